@@ -117,7 +117,7 @@ skua_result skua_body_aim(skua_world *world, skua_body body, const skua_aim_def 
     STANDARD_FLOATS;
     if (!sk_check_given(world, "def", def) || !sk_check_given(world, "out", out) ||
         !check_point(world, "from", def->from) || !check_point(world, "target", def->target) ||
-        !sk_check_range(world, "speed", def->speed, 1 / SKUA_MAX_MAGNITUDE, SKUA_MAX_SPEED) ||
+        !sk_check_range(world, "speed", def->speed, LEAST_AMOUNT, SKUA_MAX_SPEED) ||
         !sk_check_range(world, "tolerance", def->tolerance, 0, SKUA_MAX_COORDINATE))
         return refusal(world);
     search search = {.def = def, .tolerance = def->tolerance > 0 ? def->tolerance : DEFAULT_TOLERANCE};

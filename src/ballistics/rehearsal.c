@@ -2,21 +2,6 @@
 
 enum { DEFAULT_STEPS = 600 }; // ten seconds at the usual rate
 
-bool sk_check_launch(skua_world *world, skua_launch launch) {
-    return check_point(world, "launch.position", launch.position) &&
-           sk_check_vector(world, "launch.velocity", launch.velocity, SKUA_MAX_SPEED);
-}
-
-skua_body_def sk_launched(skua_world *world, skua_body body, skua_launch launch) {
-    skua_body_def def = skua_body_get(world, body);
-    def.type = SKUA_DYNAMIC;
-    def.disabled = def.asleep = false;
-    def.create_at = 0;
-    def.position = launch.position;
-    def.velocity = launch.velocity;
-    return def;
-}
-
 // Makes the stage's latest refusal the real world's.
 static bool passed_on(const rehearsal *rehearsal, bool succeeded) {
     if (!succeeded) sk_refuse(rehearsal->world, rehearsal->stage->error.code, "%s", rehearsal->stage->error.message);

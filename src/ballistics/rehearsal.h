@@ -3,9 +3,7 @@
 #ifndef SKUA_BALLISTICS_REHEARSAL_H
 #define SKUA_BALLISTICS_REHEARSAL_H
 
-#include "world/objects.h"
-
-#include <skua/skua.h>
+#include "ballistics/launch.h"
 
 typedef struct rehearsal {
     skua_world *world, *stage; // the real one, where refusals are recorded, and the copy
@@ -13,11 +11,6 @@ typedef struct rehearsal {
     float step; // s
     int max_steps;
 } rehearsal;
-
-bool sk_check_launch(skua_world *world, skua_launch launch);
-
-// The body's definition once it is launched.
-skua_body_def sk_launched(skua_world *world, skua_body body, skua_launch launch);
 
 // Checks its arguments, of which zero means the default. These three return false once they have recorded a refusal.
 bool sk_rehearsal_open(rehearsal *rehearsal, skua_world *world, skua_body body, float step, int max_steps);
@@ -31,10 +24,6 @@ void sk_rehearsal_close(rehearsal *rehearsal);
 
 static inline skua_body_state rehearsal_state(const rehearsal *rehearsal) {
     return skua_body_get_state(rehearsal->stage, rehearsal->stand_in);
-}
-
-static inline skua_arc arc_of(vec2 velocity, float seconds) {
-    return (skua_arc){velocity, skua_atan2(velocity.y, velocity.x), seconds};
 }
 
 #endif

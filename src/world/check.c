@@ -17,6 +17,15 @@ skua_result sk_out_of_memory(skua_world *world) {
                      world->heap.bytes);
 }
 
+const skua_error *skua_world_get_error(skua_world *world) {
+    static const skua_error no_world = {SKUA_BAD_ARGUMENT, 0, 0, "world is NULL: was its creation refused?"};
+    return world ? &world->error : &no_world;
+}
+
+void skua_world_clear_error(skua_world *world) {
+    if (world) world->error = (skua_error){SKUA_OK};
+}
+
 bool sk_check(skua_world *world, bool holds, const char *message) {
     if (!holds) sk_refuse(world, SKUA_BAD_ARGUMENT, "%s", message);
     return holds;

@@ -1,0 +1,85 @@
+// What a world holds: counting and listing its objects, and telling bodies by index and name.
+#include "world/blob.h"
+#include "world/objects.h"
+
+uint64_t skua_world_get_step_count(skua_world *world) { return world ? world->globals.step_count : 0; }
+
+skua_world_stats skua_world_get_stats(skua_world *world) {
+    if (!world) return (skua_world_stats){0};
+    const pool *pools = world->globals.pools;
+    int contacts = 0;
+    for (uint32_t i = 0; i < world->links.count; i++) contacts += (world->links.items[i].flags & LINK_TOUCHING) != 0;
+    return (skua_world_stats){.bodies = (int)pools[TABLE_BODIES].living,
+                              .awake_bodies = (int)awake_ids(world, TABLE_MOTIONS).count,
+                              .shapes = (int)pools[TABLE_SHAPES].living,
+                              .joints = (int)pools[TABLE_JOINTS].living,
+                              .generators = (int)pools[TABLE_GENERATORS].living,
+                              .pairs = (int)world->links.count,
+                              .contacts = contacts,
+                              .islands = (int)world->island_count,
+                              .lanes = world->host.lanes,
+                              .threads = world->host.threads,
+                              .bytes = world->heap.bytes,
+                              .peak_bytes = world->heap.peak_bytes};
+}
+
+// Every kind of handle is one 64-bit id.
+static int list_handles(skua_world *world, table_id table, void *out, int capacity) {
+    if (!world || !check_output(world, out, capacity)) return 0;
+    for (uint32_t id = 1, written = 0; id < world->globals.pools[table].end && written < (uint32_t)capacity; id++) {
+        if (!(((const slot *)record_at(world, table, id))->flags & ALIVE)) continue;
+        ((uint64_t *)out)[written++] = handle_of(world, table, id);
+    }
+    return (int)world->globals.pools[table].living;
+}
+
+int skua_world_get_bodies(skua_world *world, skua_body *out, int capacity) {
+    return list_handles(world, TABLE_BODIES, out, capacity);
+}
+int skua_world_get_joints(skua_world *world, skua_joint *out, int capacity) {
+    return list_handles(world, TABLE_JOINTS, out, capacity);
+}
+int skua_world_get_generators(skua_world *world, skua_generator *out, int capacity) {
+    return list_handles(world, TABLE_GENERATORS, out, capacity);
+}
+
+int skua_body_get_index(skua_world *world, skua_body handle) {
+    return (int)sk_table_resolve(world, TABLE_BODIES, handle.id) - 1;
+}
+
+int skua_body_get_name(skua_world *world, skua_body handle, char *out, int capacity) {
+    uint32_t id = sk_table_resolve(world, TABLE_BODIES, handle.id);
+    if (out && capacity > 0) out[0] = 0;
+    if (!id || !check_output(world, out, capacity)) return 0;
+    int size = (int)sk_blob_read(world, world->bodies[id].name, out, (size_t)capacity);
+    if (capacity) out[size < capacity ? size : capacity - 1] = 0;
+    return size;
+}
+
+skua_body skua_body_find(skua_world *world, const char *name) {
+    if (!sk_check_given(world, "name", name)) return (skua_body){0};
+    size_t size = strlen(name);
+    char held[SKUA_MAX_NAME];
+    for (uint32_t id = 1; size && id < world->globals.pools[TABLE_BODIES].end; id++)
+        if (sk_blob_read(world, world->bodies[id].name, held, sizeof held) == size && memcmp(held, name, size) == 0)
+            return body_handle(world, id);
+    return (skua_body){0};
+}
+
+int skua_body_get_shapes(skua_world *world, skua_body handle, skua_shape *out, int capacity) {
+    uint32_t id = sk_table_resolve(world, TABLE_BODIES, handle.id);
+    if (!id || !check_output(world, out, capacity)) return 0;
+    int count = 0;
+    FOR_SHAPES (shape_id, world, id)
+        if (count++ < capacity) *out++ = shape_handle(world, shape_id);
+    return count;
+}
+
+int skua_body_get_joints(skua_world *world, skua_body handle, skua_joint *out, int capacity) {
+    uint32_t id = sk_table_resolve(world, TABLE_BODIES, handle.id);
+    if (!id || !check_output(world, out, capacity)) return 0;
+    int count = 0;
+    FOR_JOINTS (end, world, id)
+        if (count++ < capacity) *out++ = (skua_joint){handle_of(world, TABLE_JOINTS, end / 2)};
+    return count;
+}
