@@ -1,10 +1,12 @@
 #include "ballistics/rehearsal.h"
 
+#include "world/generator.h"
+
 enum { DEFAULT_STEPS = 600 }; // ten seconds at the usual rate
 
 // Makes the stage's latest refusal the real world's.
 static bool passed_on(const rehearsal *rehearsal, bool succeeded) {
-    if (!succeeded) sk_refuse(rehearsal->world, rehearsal->stage->error.code, "%s", rehearsal->stage->error.message);
+    if (!succeeded) sk_pass_on(rehearsal->world, &rehearsal->stage->error);
     return succeeded;
 }
 
@@ -78,11 +80,7 @@ static bool create_stand_in(rehearsal *rehearsal, uint32_t id) {
     if (!custom || !rehearsal->stand_in.id) return rehearsal->stand_in.id;
     edit_body(stage, id)->slot.generation = world->bodies[id].slot.generation;
     rehearsal->stand_in = body_handle(stage, id);
-    for (uint32_t i = 0; i < world->force_bindings.count; i++) {
-        force_binding binding = world->force_bindings.items[i];
-        if (skua_world_bind_force(stage, binding.number, binding.function)) return false;
-    }
-    return true;
+    return sk_inherit_bindings(stage, world);
 }
 
 bool sk_rehearsal_open(rehearsal *rehearsal, skua_world *world, skua_body body, float step, int max_steps) {

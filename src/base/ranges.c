@@ -2,13 +2,18 @@
 
 #include <stdio.h>
 
+skua_result sk_check_number(const char *field, const char *suffix, double value, double low, double high,
+                            skua_error *error) {
+    if (value >= low && value <= high) return SKUA_OK;
+    char spelled[32] = "NaN"; // C libraries spell it in different ways
+    if (!__builtin_isnan(value)) (void)snprintf(spelled, sizeof spelled, "%g", value);
+    return sk_error_set(error, SKUA_BAD_ARGUMENT, "%s%s is %s; it must be from %g to %g", field, suffix, spelled, low,
+                        high);
+}
+
 skua_result sk_check_ranges(const ranged *numbers, size_t count, skua_error *error) {
-    for (const ranged *number = numbers; number < numbers + count; number++) {
-        if (number->value >= number->low && number->value <= number->high) continue;
-        char value[32] = "NaN"; // C libraries spell it in different ways
-        if (!__builtin_isnan(number->value)) (void)snprintf(value, sizeof value, "%g", number->value);
-        return sk_error_set(error, SKUA_BAD_ARGUMENT, "%s is %s; it must be from %g to %g", number->field, value,
-                            number->low, number->high);
-    }
+    for (const ranged *number = numbers; number < numbers + count; number++)
+        if (sk_check_number(number->field, "", number->value, number->low, number->high, error))
+            return SKUA_BAD_ARGUMENT;
     return SKUA_OK;
 }

@@ -1,9 +1,13 @@
-// Argument checks for the calls that have no world to record a refusal in. `error` may be NULL.
+// Argument checks that need no world to record a refusal in. `error` may be NULL.
 #ifndef SKUA_BASE_RANGES_H
 #define SKUA_BASE_RANGES_H
 
 #include "base/error.h"
 #include "base/memory.h"
+
+// Fails with SKUA_BAD_ARGUMENT unless the value is in the range. The message names the field, with the suffix after it.
+skua_result sk_check_number(const char *field, const char *suffix, double value, double low, double high,
+                            skua_error *error);
 
 typedef struct ranged {
     const char *field;

@@ -42,7 +42,7 @@ skua_result skua_world_refuse(skua_world *world, skua_result code, const char *m
     // The message may be the world's own, which is about to be written over.
     skua_error copy = {code};
     strncpy(copy.message, message, sizeof copy.message - 1);
-    return sk_refuse(world, code, "%s", copy.message);
+    return sk_pass_on(world, &copy);
 }
 
 skua_result skua_world_emit(skua_world *world, const skua_game_event *event) {
@@ -55,9 +55,7 @@ skua_result skua_world_emit(skua_world *world, const skua_game_event *event) {
         return refusal(world);
     if (world->game_events.count == SKUA_MAX_GAME_EVENTS)
         return sk_refuse(world, SKUA_OVER_LIMIT, "a tick can have at most %d game events", SKUA_MAX_GAME_EVENTS);
-    if (!ARRAY_RESERVE(&world->heap, world->game_events, world->game_events.count + 1)) return sk_out_of_memory(world);
-    world->game_events.items[world->game_events.count++] = *event;
-    return SKUA_OK;
+    return ARRAY_PUSH(&world->heap, world->game_events, *event) ? SKUA_OK : sk_out_of_memory(world);
 }
 
 int skua_world_get_game_events(skua_world *world, skua_game_event *out, int capacity) {

@@ -127,7 +127,7 @@ static bool describe(const cast *cast, const part_hit *hit, skua_cast_hit *out) 
             !avoid_seam(world, hit, to_local(frame, point), unrotate(frame.rotation, cast->move), &normal))
             return false;
     }
-    *out = (skua_cast_hit){.shape = found_shape(world, hit->shape),
+    *out = (skua_cast_hit){.shape = shape_handle(world, hit->shape),
                            .body = body_handle(world, world->parts[hit->part].body),
                            .point = point,
                            .normal = rotate(frame.rotation, normal),

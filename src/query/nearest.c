@@ -39,7 +39,7 @@ skua_nearest skua_query_nearest(skua_world *world, skua_vec2 point, float range,
     candidate best = find_nearest(&search, point, range);
     if (!best.part) return (skua_nearest){0};
     vec2 normal = rotate(pose_of_part(world, best.part).rotation, best.apart.normal);
-    return (skua_nearest){.shape = found_shape(world, best.shape),
+    return (skua_nearest){.shape = shape_handle(world, best.shape),
                           .body = body_handle(world, world->parts[best.part].body),
                           .point = sub(point, scale(normal, best.apart.distance)),
                           .normal = normal,

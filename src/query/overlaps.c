@@ -4,7 +4,7 @@
 // Empties the set.
 static int report_found(skua_world *world, skua_shape *out, int capacity) {
     id_list found = sk_id_set_list(&world->found_shapes);
-    for (int i = 0; i < (int)found.count && i < capacity; i++) out[i] = found_shape(world, found.ids[i]);
+    for (int i = 0; i < (int)found.count && i < capacity; i++) out[i] = shape_handle(world, found.ids[i]);
     sk_id_set_clear(&world->found_shapes);
     return (int)found.count;
 }

@@ -101,8 +101,4 @@ static inline pose pose_of_part(const skua_world *world, uint32_t id) {
     return world->motions[world->parts[id].body].pose;
 }
 
-static inline skua_shape found_shape(const skua_world *world, uint32_t id) {
-    return (skua_shape){handle_of(world, TABLE_SHAPES, id)};
-}
-
 #endif

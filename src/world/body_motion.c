@@ -41,7 +41,7 @@ static skua_pose pose_before(const skua_world *world, uint32_t id, float lag) {
 int skua_world_get_poses(skua_world *world, float fraction, skua_pose *out, int capacity) {
     STANDARD_FLOATS;
     if (!world || !sk_check_range(world, "fraction", fraction, 0, 1) || !check_output(world, out, capacity)) return 0;
-    int count = (int)world->globals.pools[TABLE_BODIES].end - 1;
+    int count = (int)table_end(world, TABLE_BODIES) - 1;
     for (int index = 0; index < count && index < capacity; index++) {
         uint32_t id = (uint32_t)index + 1;
         out[index] = world->bodies[id].slot.flags & ALIVE ? pose_before(world, id, 1 - fraction) : (skua_pose){0};

@@ -1,6 +1,6 @@
 #include "world/check.h"
 
-#include "base/error.h"
+#include "base/ranges.h"
 
 skua_result sk_refuse(skua_world *world, skua_result code, const char *format, ...) {
     if (!world) return SKUA_BAD_ARGUMENT;
@@ -10,6 +10,10 @@ skua_result sk_refuse(skua_world *world, skua_result code, const char *format, .
     va_end(arguments);
     if (world->host.on_error) world->host.on_error(world->host.error_context, &world->error);
     return code;
+}
+
+skua_result sk_pass_on(skua_world *world, const skua_error *error) {
+    return sk_refuse(world, error->code, "%s", error->message);
 }
 
 skua_result sk_out_of_memory(skua_world *world) {
@@ -33,10 +37,9 @@ bool sk_check(skua_world *world, bool holds, const char *message) {
 
 static bool check_number(skua_world *world, const char *field, const char *suffix, float value, float low, float high) {
     if (value >= low && value <= high) return true;
-    if (__builtin_isnan(value))
-        sk_refuse(world, SKUA_BAD_ARGUMENT, "%s%s is NaN; it must be from %g to %g", field, suffix, low, high);
-    else
-        sk_refuse(world, SKUA_BAD_ARGUMENT, "%s%s is %g; it must be from %g to %g", field, suffix, value, low, high);
+    skua_error error;
+    sk_check_number(field, suffix, value, low, high, &error);
+    sk_pass_on(world, &error);
     return false;
 }
 

@@ -9,6 +9,9 @@ __attribute__((format(printf, 3, 4))) skua_result sk_refuse(skua_world *world, s
                                                             ...);
 skua_result sk_out_of_memory(skua_world *world);
 
+// Refuses with the code and message of an error that is not the world's own.
+skua_result sk_pass_on(skua_world *world, const skua_error *error);
+
 // The code of the refusal that was just recorded.
 static inline skua_result refusal(const skua_world *world) { return world ? world->error.code : SKUA_BAD_ARGUMENT; }
 

@@ -76,21 +76,3 @@ int skua_body_get_contacts(skua_world *world, skua_body handle, skua_contact *ou
         list_contact(&listing, &world->sleeping_contacts[kept].link, &world->sleeping_contacts[kept].contact);
     return listing.count;
 }
-
-skua_events skua_world_get_events(skua_world *world) {
-    if (!world) return (skua_events){0};
-    return (skua_events){world->contact_begins.items,
-                         world->contact_ends.items,
-                         world->sensor_begins.items,
-                         world->sensor_ends.items,
-                         world->hits.items,
-                         world->moves.items,
-                         world->breaks.items,
-                         (int)world->contact_begins.count,
-                         (int)world->contact_ends.count,
-                         (int)world->sensor_begins.count,
-                         (int)world->sensor_ends.count,
-                         (int)world->hits.count,
-                         (int)world->moves.count,
-                         (int)world->breaks.count};
-}

@@ -1,7 +1,6 @@
 // Giving one world another's state.
-#include "world/check.h"
+#include "world/generator.h"
 #include "world/history.h"
-#include "world/table.h"
 
 #include <skua/history.h>
 
@@ -36,14 +35,6 @@ skua_result skua_world_copy(skua_world *world, skua_world *source) {
     return SKUA_OK;
 }
 
-static bool inherit_bindings(skua_world *clone, const skua_world *world) {
-    for (uint32_t i = 0; i < world->force_bindings.count; i++)
-        if (skua_world_bind_force(clone, world->force_bindings.items[i].number,
-                                  world->force_bindings.items[i].function))
-            return false;
-    return true;
-}
-
 skua_world *skua_world_clone(skua_world *world, const skua_host *host) {
     if (!world) return NULL;
     skua_error error;
@@ -52,12 +43,12 @@ skua_world *skua_world_clone(skua_world *world, const skua_host *host) {
     void (*on_error)(void *, const skua_error *) = def.host.on_error;
     def.host.on_error = NULL;
     skua_world *clone = skua_world_create(&def);
-    if (clone && skua_world_copy(clone, world) == SKUA_OK && inherit_bindings(clone, world)) {
+    if (clone && skua_world_copy(clone, world) == SKUA_OK && sk_inherit_bindings(clone, world)) {
         clone->host.on_error = on_error;
         return clone;
     }
     if (clone) error = clone->error;
     skua_world_destroy(clone);
-    sk_refuse(world, error.code, "%s", error.message);
+    sk_pass_on(world, &error);
     return NULL;
 }

@@ -153,7 +153,7 @@ static void draw_contacts(canvas *canvas) {
     const skua_world *world = canvas->world;
     for (uint32_t i = 0; i < world->links.count; i++)
         draw_contact(canvas, &world->links.items[i], &world->contacts.items[i]);
-    for (uint32_t id = 1; id < world->globals.pools[TABLE_SLEEPING_CONTACTS].end; id++)
+    for (uint32_t id = 1; id < table_end(world, TABLE_SLEEPING_CONTACTS); id++)
         draw_contact(canvas, &world->sleeping_contacts[id].link, &world->sleeping_contacts[id].contact);
 }
 
@@ -203,7 +203,7 @@ static void draw_hit(canvas *canvas, const skua_hit_event *hit) {
 }
 
 static void for_each_body(canvas *canvas, void (*draw)(struct canvas *canvas, uint32_t body_id)) {
-    for (uint32_t id = 1; id < canvas->world->globals.pools[TABLE_BODIES].end; id++)
+    for (uint32_t id = 1; id < table_end(canvas->world, TABLE_BODIES); id++)
         if ((canvas->world->bodies[id].slot.flags & (ALIVE | BODY_PENDING)) == ALIVE) draw(canvas, id);
 }
 

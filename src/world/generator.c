@@ -155,3 +155,11 @@ skua_result skua_world_bind_force(skua_world *world, uint32_t number, skua_force
     world->edits++;
     return SKUA_OK;
 }
+
+bool sk_inherit_bindings(skua_world *heir, const skua_world *world) {
+    for (uint32_t i = 0; i < world->force_bindings.count; i++) {
+        force_binding binding = world->force_bindings.items[i];
+        if (skua_world_bind_force(heir, binding.number, binding.function)) return false;
+    }
+    return true;
+}

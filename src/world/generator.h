@@ -15,6 +15,9 @@ bool sk_generator_acts_on(const skua_world *world, const generator *generator, u
 // NULL if the number is not bound.
 skua_force_function *sk_bound_force(const skua_world *world, uint32_t number);
 
+// Binds in `heir` what is bound in `world`. False once it has recorded a refusal there.
+bool sk_inherit_bindings(skua_world *heir, const skua_world *world);
+
 typedef struct id_range {
     uint32_t first, end;
 } id_range;

@@ -63,7 +63,7 @@ static bool check_flight(skua_world *world, const skua_generator_def *def) {
     static const uint8_t none[sizeof(skua_flight)];
     bool given = memcmp((const uint8_t *)&def->flight, none, sizeof none) != 0;
     skua_error error;
-    if (sk_flight_check(&def->flight, def->controls, &error)) return !sk_refuse(world, error.code, "%s", error.message);
+    if (sk_flight_check(&def->flight, def->controls, &error)) return !sk_pass_on(world, &error);
     return check_unused(world, def, "flight", TYPE(FLIGHT), given) &&
            check_unused(world, def, "controls", TYPE(FLIGHT), def->controls.engine || def->controls.pitch != 0) &&
            check_unused(world, def, "faces_left", TYPE(FLIGHT), def->faces_left) &&

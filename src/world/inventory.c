@@ -1,4 +1,4 @@
-// What a world holds: counting and listing its objects, and telling bodies by index and name.
+// What a world holds: counting and listing its objects and events, and telling bodies by index and name.
 #include "world/blob.h"
 #include "world/objects.h"
 
@@ -23,10 +23,28 @@ skua_world_stats skua_world_get_stats(skua_world *world) {
                               .peak_bytes = world->heap.peak_bytes};
 }
 
+skua_events skua_world_get_events(skua_world *world) {
+    if (!world) return (skua_events){0};
+    return (skua_events){world->contact_begins.items,
+                         world->contact_ends.items,
+                         world->sensor_begins.items,
+                         world->sensor_ends.items,
+                         world->hits.items,
+                         world->moves.items,
+                         world->breaks.items,
+                         (int)world->contact_begins.count,
+                         (int)world->contact_ends.count,
+                         (int)world->sensor_begins.count,
+                         (int)world->sensor_ends.count,
+                         (int)world->hits.count,
+                         (int)world->moves.count,
+                         (int)world->breaks.count};
+}
+
 // Every kind of handle is one 64-bit id.
 static int list_handles(skua_world *world, table_id table, void *out, int capacity) {
     if (!world || !check_output(world, out, capacity)) return 0;
-    for (uint32_t id = 1, written = 0; id < world->globals.pools[table].end && written < (uint32_t)capacity; id++) {
+    for (uint32_t id = 1, written = 0; id < table_end(world, table) && written < (uint32_t)capacity; id++) {
         if (!(((const slot *)record_at(world, table, id))->flags & ALIVE)) continue;
         ((uint64_t *)out)[written++] = handle_of(world, table, id);
     }
@@ -60,7 +78,7 @@ skua_body skua_body_find(skua_world *world, const char *name) {
     if (!sk_check_given(world, "name", name)) return (skua_body){0};
     size_t size = strlen(name);
     char held[SKUA_MAX_NAME];
-    for (uint32_t id = 1; size && id < world->globals.pools[TABLE_BODIES].end; id++)
+    for (uint32_t id = 1; size && id < table_end(world, TABLE_BODIES); id++)
         if (sk_blob_read(world, world->bodies[id].name, held, sizeof held) == size && memcmp(held, name, size) == 0)
             return body_handle(world, id);
     return (skua_body){0};

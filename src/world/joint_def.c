@@ -1,7 +1,5 @@
 #include "world/joint_def.h"
 
-static bool has_axis(uint32_t type) { return type == SKUA_JOINT_PRISMATIC || type == SKUA_JOINT_WHEEL; }
-
 static bool has_two_anchors(uint32_t type) { return type == SKUA_JOINT_DISTANCE || type == SKUA_JOINT_PULLEY; }
 
 bool sk_check_motor(skua_world *world, uint32_t type, skua_motor motor) {

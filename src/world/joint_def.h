@@ -9,6 +9,7 @@
 // Checks the definition, and fills in all of `out` but its slot and rings. False once it has recorded a refusal.
 bool sk_joint_from_def(skua_world *world, const skua_joint_def *def, joint *out);
 
+static inline bool has_axis(uint32_t type) { return type == SKUA_JOINT_PRISMATIC || type == SKUA_JOINT_WHEEL; }
 static inline bool is_coupling(uint32_t type) { return type == SKUA_JOINT_GEAR || type == SKUA_JOINT_PULLEY; }
 
 // What a gear or a pulley holds constant, as the bodies stand now: one side's measure plus the ratio times the other's.

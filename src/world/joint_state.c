@@ -38,7 +38,7 @@ skua_joint_state skua_joint_get_state(skua_world *world, skua_joint handle) {
     const joint_load *load = &world->joint_loads[enabled ? id : 0];
     const motion *a = &world->motions[joint->bodies[0]], *b = &world->motions[joint->bodies[1]];
     vec2 on_a = anchor_of(world, joint, 0), on_b = anchor_of(world, joint, 1), gap = sub(on_b, on_a);
-    bool slides = joint->type == SKUA_JOINT_PRISMATIC || joint->type == SKUA_JOINT_WHEEL;
+    bool slides = has_axis(joint->type);
     vec2 axis = slides ? rotate(a->pose.rotation, joint->axis) : direction_of(gap);
     // A sliding axis turns with a, so its travel changes with a's velocity where b's anchor is.
     vec2 drift =

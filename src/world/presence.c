@@ -6,7 +6,6 @@ void sk_place_joint(skua_world *world, uint32_t joint_id) {
     bool enabled = a & b & MOTION_ENABLED, awake = enabled && (is_awake_dynamic(a) || is_awake_dynamic(b));
     if (awake == (bool)(world->joint_loads[joint_id].flags & AWAKE)) return;
     joint_load *load = sk_edit(world, TABLE_JOINT_LOADS, joint_id);
-
     load->flags = awake ? AWAKE : 0;
 }
 

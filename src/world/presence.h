@@ -3,7 +3,7 @@
 #ifndef SKUA_WORLD_PRESENCE_H
 #define SKUA_WORLD_PRESENCE_H
 
-#include "world/table.h"
+#include "world/ring.h"
 
 static inline bool is_asleep(uint32_t motion_flags) {
     return (motion_flags & (MOTION_DYNAMIC | AWAKE)) == MOTION_DYNAMIC;

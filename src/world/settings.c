@@ -52,6 +52,6 @@ skua_result skua_world_set(skua_world *world, const skua_world_def *def) {
     uint32_t substeps = world->globals.substeps;
     if (!sk_apply_settings(world, def)) return refusal(world);
     world->edits += world->globals.substeps != substeps; // they limit how far the plan may refine
-    for (uint32_t id = 1; wake_all && id < world->globals.pools[TABLE_BODIES].end; id++) sk_wake(world, id);
+    for (uint32_t id = 1; wake_all && id < table_end(world, TABLE_BODIES); id++) sk_wake(world, id);
     return SKUA_OK;
 }

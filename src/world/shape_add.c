@@ -70,7 +70,7 @@ static skua_shape add_outline(builder *builder, const vec2 *points, int count, f
     outline *split = &world->outline;
     skua_error error;
     if (sk_outline_split(&world->heap, points, count, split, &error)) {
-        sk_refuse(world, error.code, "%s", error.message);
+        sk_pass_on(world, &error);
         return REFUSED;
     }
     size_t outline_size = split->points.count * sizeof(vec2);
