@@ -1,7 +1,8 @@
 // Box2D behind the benchmarks' interface. It is compiled only where CMake finds Box2D installed.
 #include "engine.h"
 #include "memory.h"
-#include "system.h"
+#include "program.h"
+#include "streams.h"
 
 #include <box2d/box2d.h>
 #include <stdlib.h>

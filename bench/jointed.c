@@ -1,6 +1,6 @@
 // The workloads that have joints.
+#include "program.h"
 #include "scene.h"
-#include "text.h"
 
 #include <stdlib.h>
 

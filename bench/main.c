@@ -1,7 +1,9 @@
 // The benchmark program: chooses the parts to run, and writes their report.
+#include "files.h"
 #include "parts.h"
+#include "program.h"
 #include "scene.h"
-#include "system.h"
+#include "streams.h"
 
 #include <string.h>
 

@@ -2,6 +2,7 @@
 #ifndef SKUA_BENCH_REPORT_H
 #define SKUA_BENCH_REPORT_H
 
+#include "program.h"
 #include "text.h"
 
 enum { MOST_TABLES = 16, MOST_COLUMNS = 24, MOST_ROWS = 24 };

@@ -1,7 +1,7 @@
 #include "run.h"
 
 #include "memory.h"
-#include "text.h"
+#include "program.h"
 #include "timing.h"
 
 #include <math.h>

@@ -1,7 +1,8 @@
 // Skua behind the benchmarks' interface.
 #include "engine.h"
 #include "memory.h"
-#include "system.h"
+#include "program.h"
+#include "streams.h"
 
 #include <stdalign.h>
 #include <stdlib.h>

@@ -1,5 +1,6 @@
 // A save after one step, and a restore after one more, in both engines.
 #include "parts.h"
+#include "program.h"
 #include "scene.h"
 #include "timing.h"
 

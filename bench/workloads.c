@@ -1,6 +1,6 @@
 // The list of workloads, and those that have no joints. Sleep is off unless a workload is about sleep.
+#include "program.h"
 #include "scene.h"
-#include "text.h"
 
 #include <math.h>
 #include <string.h>

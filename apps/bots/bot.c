@@ -1,7 +1,7 @@
 #include "bot.h"
 
 #include "outbox.h"
-#include "system.h"
+#include "stopwatch.h"
 
 #include <math.h>
 #include <stdlib.h>

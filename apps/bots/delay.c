@@ -1,6 +1,6 @@
 #include "delay.h"
 
-#include "text.h"
+#include "program.h"
 
 #include <math.h>
 #include <stdlib.h>

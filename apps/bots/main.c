@@ -1,8 +1,10 @@
 // skua-bots: real clients that play on a server, to test it or to load it. See docs/server.md.
 #include "loop.h"
 #include "options.h"
+#include "program.h"
 #include "report.h"
-#include "system.h"
+#include "stopwatch.h"
+#include "streams.h"
 #include "target.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "report.h"
 
-#include "system.h"
+#include "streams.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,9 @@
 // skua aero: the forces on the preset airplane in level flight to the right.
 #include "commands.h"
+#include "decimal.h"
 #include "options.h"
-#include "system.h"
+#include "program.h"
+#include "streams.h"
 
 #include <math.h>
 #include <skua/skua.h>

@@ -1,8 +1,11 @@
 // skua diff: finds where two worlds, or two replays, first differ.
 #include "commands.h"
+#include "escape.h"
+#include "files.h"
 #include "games.h"
+#include "program.h"
 #include "report.h"
-#include "system.h"
+#include "streams.h"
 
 #include <inttypes.h>
 #include <string.h>

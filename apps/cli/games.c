@@ -1,6 +1,8 @@
 #include "games.h"
 
-#include "system.h"
+#include "files.h"
+#include "program.h"
+#include "streams.h"
 
 #include <dogfight/dogfight.h>
 #include <inttypes.h>

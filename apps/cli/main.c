@@ -1,6 +1,7 @@
 // The skua command: picks a command by its name.
 #include "commands.h"
-#include "system.h"
+#include "program.h"
+#include "streams.h"
 
 #include <skua/skua.h>
 #include <stdio.h>

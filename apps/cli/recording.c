@@ -1,6 +1,7 @@
 #include "recording.h"
 
-#include "system.h"
+#include "files.h"
+#include "streams.h"
 
 static bool check_recorded(const recording *recording, bool recorded) {
     if (!recorded) complain("cannot record %s: %s", recording->path, skua_world_get_error(recording->world)->message);

@@ -1,8 +1,11 @@
 // skua render: steps a scene, and draws it as SVG from the library's debug drawing.
 #include "commands.h"
+#include "escape.h"
+#include "files.h"
+#include "program.h"
 #include "simulation.h"
+#include "streams.h"
 #include "svg.h"
-#include "system.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

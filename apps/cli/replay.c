@@ -1,8 +1,12 @@
 // skua replay: verifies a replay, lists its keyframes, or shows the world at one of its ticks.
 #include "commands.h"
+#include "escape.h"
+#include "files.h"
 #include "games.h"
+#include "program.h"
 #include "report.h"
-#include "system.h"
+#include "stopwatch.h"
+#include "streams.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

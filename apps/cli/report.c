@@ -1,5 +1,8 @@
 #include "report.h"
 
+#include "decimal.h"
+#include "escape.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>

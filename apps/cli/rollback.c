@@ -1,6 +1,7 @@
 #include "rollback.h"
 
-#include "system.h"
+#include "program.h"
+#include "stopwatch.h"
 
 #include <inttypes.h>
 #include <stdio.h>

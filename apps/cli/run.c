@@ -1,7 +1,8 @@
 // skua run: steps a scene, and prints its bodies as JSON lines or as a summary for people.
 #include "commands.h"
+#include "program.h"
 #include "report.h"
-#include "system.h"
+#include "streams.h"
 
 #include <limits.h>
 

@@ -1,7 +1,9 @@
 // skua scale: what a real projectile becomes at game speed.
 #include "commands.h"
+#include "decimal.h"
 #include "options.h"
-#include "system.h"
+#include "program.h"
+#include "streams.h"
 
 #include <skua/skua.h>
 

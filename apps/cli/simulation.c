@@ -1,6 +1,9 @@
 #include "simulation.h"
 
-#include "system.h"
+#include "files.h"
+#include "program.h"
+#include "stopwatch.h"
+#include "streams.h"
 
 #include <inttypes.h>
 #include <stdio.h>

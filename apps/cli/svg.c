@@ -1,6 +1,10 @@
 // Everything is written in pixels, y down, so that lines and text keep their size at any scale.
 #include "svg.h"
 
+#include "decimal.h"
+#include "escape.h"
+#include "program.h"
+
 #include <math.h>
 
 #define GROUND "#11151c"

@@ -1,6 +1,6 @@
 #include "trails.h"
 
-#include "text.h"
+#include "program.h"
 
 #include <stdlib.h>
 

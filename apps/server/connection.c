@@ -1,7 +1,8 @@
 #include "connection.h"
 
+#include "escape.h"
 #include "outbox.h"
-#include "system.h"
+#include "stopwatch.h"
 #include "traffic.h"
 
 #define DEFAULT_ROOM "default"
@@ -74,10 +75,22 @@ void connection_drop(connection *connection, cause cause, const char *reason) {
     cut_off(connection, cause, reason);
 }
 
-static const char *read_room_name(struct lws *socket, char query[MOST_QUERY]) {
+static bool read_parameter(struct lws *socket, int index, char parameter[MOST_QUERY]) {
+    return lws_hdr_copy_fragment(socket, parameter, MOST_QUERY, WSI_TOKEN_HTTP_URI_ARGS, index) >= 0;
+}
+
+// libwebsockets splits a query at ';' as at '&', and does not say which it met. So what follows the name is taken for
+// the rest of it, unless it is a key with a value: "a;b" must not lead to the room "a". Returns NULL for a bad name.
+static const char *read_room_name(struct lws *socket, char parameter[MOST_QUERY]) {
     static const char key[] = "room=";
-    for (int i = 0; lws_hdr_copy_fragment(socket, query, MOST_QUERY, WSI_TOKEN_HTTP_URI_ARGS, i) >= 0; i++)
-        if (strncmp(query, key, strlen(key)) == 0) return query[strlen(key)] ? query + strlen(key) : DEFAULT_ROOM;
+    for (int i = 0; read_parameter(socket, i, parameter); i++) {
+        if (strncmp(parameter, key, strlen(key)) != 0) continue;
+        char next[MOST_QUERY];
+        if (read_parameter(socket, i + 1, next) && !strchr(next, '=')) return NULL;
+        const char *name = parameter + strlen(key);
+        if (!name[0]) break;
+        return is_room_name(name) ? name : NULL;
+    }
     return DEFAULT_ROOM;
 }
 
@@ -106,11 +119,11 @@ void connection_open(connection *connection, struct lws *socket) {
     *connection = (struct connection){.server = server, .socket = socket, .open_time = now, .inspected = now};
     connection->explained = bytes_read_from(lws_get_socket_fd(socket));
     server->websockets++;
-    char query[MOST_QUERY];
-    const char *name = read_room_name(socket, query);
+    char parameter[MOST_QUERY];
+    const char *name = read_room_name(socket, parameter);
     if (server->draining)
         refuse(connection, CAUSE_SHUTDOWN, "the server is shutting down");
-    else if (!is_room_name(name))
+    else if (!name)
         refuse(connection, CAUSE_ROOM_NAME, "a room's name must have 1 to 64 letters, digits, hyphens or underscores");
     else if (server->connections >= server->settings.connections)
         refuse(connection, CAUSE_FULL, "the server has too many connections; try later");

@@ -1,8 +1,9 @@
 #include "http.h"
 
-#include "files.h"
 #include "origin.h"
+#include "program.h"
 #include "server.h"
+#include "web_folder.h"
 
 #include <stdlib.h>
 #include <strings.h>

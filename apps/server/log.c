@@ -1,5 +1,6 @@
 #include "server.h"
-#include "system.h"
+#include "stopwatch.h"
+#include "streams.h"
 
 enum { LINES_A_SECOND = 20, LINES_AT_ONCE = 1000 };
 

@@ -1,7 +1,9 @@
 // skua-server: starts, runs rooms until a signal comes, and drains. See docs/server.md.
 #include "connection.h"
+#include "program.h"
 #include "sockets.h"
-#include "system.h"
+#include "stopwatch.h"
+#include "streams.h"
 
 #include <signal.h>
 

@@ -1,7 +1,5 @@
 #include "match_file.h"
 
-#include "system.h"
-
 #include <dogfight/dogfight.h>
 #include <errno.h>
 #include <time.h>

@@ -1,7 +1,8 @@
 #include "room.h"
 
 #include "connection.h"
-#include "system.h"
+#include "program.h"
+#include "stopwatch.h"
 
 #include <dogfight/dogfight.h>
 #include <stdlib.h>

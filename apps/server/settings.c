@@ -1,7 +1,8 @@
 #include "settings.h"
 
 #include "origin.h"
-#include "system.h"
+#include "program.h"
+#include "streams.h"
 
 #include <dogfight/dogfight.h>
 #include <errno.h>

@@ -3,7 +3,7 @@
 
 #include "connection.h"
 #include "http.h"
-#include "system.h"
+#include "streams.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,6 +1,8 @@
 #include "options.h"
 
-#include "system.h"
+#include "files.h"
+#include "program.h"
+#include "streams.h"
 
 #include <stdlib.h>
 #include <string.h>

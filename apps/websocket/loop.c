@@ -1,6 +1,7 @@
 #include "loop.h"
 
-#include "system.h"
+#include "stopwatch.h"
+#include "streams.h"
 
 #include <math.h>
 #include <signal.h>

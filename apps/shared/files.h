@@ -1,22 +1,11 @@
-// Files, streams and the clock: all that differs between POSIX, Windows and WASI. What fails here says why itself.
-#ifndef SKUA_SHARED_SYSTEM_H
-#define SKUA_SHARED_SYSTEM_H
+// Files and their paths, on POSIX, Windows and WASI. What fails here says why itself.
+#ifndef SKUA_SHARED_FILES_H
+#define SKUA_SHARED_FILES_H
 
 #include "text.h"
 
 #include <stdbool.h>
 #include <stdio.h>
-
-enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2, EXIT_DIFFERS = 3 };
-
-// Each program defines it.
-extern const char program_name[];
-
-// Writes "PROGRAM: ..." as one line on standard error.
-__attribute__((format(printf, 1, 2))) void complain(const char *format, ...);
-
-// Writes the text to standard output at once, and empties it.
-bool print(text *text);
 
 // Appends a file, or standard input for "-". Refuses more than 2047 MiB, without reading on.
 bool read_file(const char *path, text *contents);
@@ -36,10 +25,5 @@ bool is_same_file(const char *a, const char *b);
 
 // Returns what follows the path's last separator.
 const char *file_name_of(const char *path);
-
-// Seconds from some fixed moment.
-double clock_seconds(void);
-
-bool errors_go_to_terminal(void);
 
 #endif

@@ -1,12 +1,13 @@
-#include "system.h"
+#include "files.h"
+
+#include "streams.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { CHUNK_SIZE = 1 << 14, MOST_DRAFTS = 100 };
@@ -19,19 +20,11 @@ enum { CHUNK_SIZE = 1 << 14, MOST_DRAFTS = 100 };
 
 #define SEPARATORS "/\\:"
 
-static void use_bytes(FILE *stream) { _setmode(_fileno(stream), _O_BINARY); }
 static bool reach_disk(FILE *file) { return _commit(_fileno(file)) == 0; }
 
 static bool move_over(const char *from, const char *to) {
     errno = EACCES; // the usual cause; this call does not set it
     return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING);
-}
-
-double clock_seconds(void) {
-    LARGE_INTEGER ticks, rate;
-    QueryPerformanceCounter(&ticks);
-    QueryPerformanceFrequency(&rate);
-    return (double)ticks.QuadPart / (double)rate.QuadPart;
 }
 #else
 #define SEPARATORS "/"
@@ -39,42 +32,9 @@ double clock_seconds(void) {
 #define O_BINARY 0
 #endif
 
-static void use_bytes(FILE *stream) { (void)stream; }
 static bool reach_disk(FILE *file) { return fsync(fileno(file)) == 0; }
 static bool move_over(const char *from, const char *to) { return rename(from, to) == 0; }
-
-double clock_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
 #endif
-
-bool errors_go_to_terminal(void) { return isatty(fileno(stderr)); }
-
-void complain(const char *format, ...) {
-    text raw = {0}, line = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    text_format_list(&raw, format, arguments);
-    va_end(arguments);
-    text_add_escaped(&line, raw.bytes, FOR_TERMINAL);
-    (void)fprintf(stderr, "%s: %s\n", program_name, line.bytes);
-    text_free(&raw);
-    text_free(&line);
-}
-
-static bool send_to(FILE *stream, const void *bytes, size_t size) {
-    return (size == 0 || fwrite(bytes, 1, size, stream) == size) && fflush(stream) == 0;
-}
-
-bool print(text *text) {
-    use_bytes(stdout);
-    bool sent = send_to(stdout, text->bytes, text->size);
-    if (!sent) complain("cannot write to standard output: %s", strerror(errno));
-    text->size = 0;
-    return sent;
-}
 
 static bool read_stream(FILE *stream, const char *path, text *contents) {
     struct stat status;

@@ -1,5 +1,6 @@
-#include "files.h"
+#include "web_folder.h"
 
+#include "program.h"
 #include "text.h"
 
 #include <stdbool.h>
