@@ -1,4 +1,5 @@
 // Clients that send exactly what a test tells them to.
+import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createConnection, createServer } from "node:net";
 import { WebSocket, WebSocketServer } from "ws";
@@ -14,6 +15,12 @@ export async function connect(test, url, options) {
   await once(socket, "open");
   socket.on("error", () => {}); // a write can meet the server's close, and `closed` tells the rest
   return socket;
+}
+
+export async function assertClosed(socket, code, words) {
+  const closed = await socket.closed;
+  assert.match(closed.reason, words);
+  assert.equal(closed.code, code);
 }
 
 // Sends bytes as they are, and returns all that comes back before the server closes.

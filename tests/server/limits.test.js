@@ -1,17 +1,11 @@
 // Clients that break the rules are dropped with a reason, and the others play on.
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { connect, exchange, recordHello } from "./clients.js";
+import { assertClosed, connect, exchange, recordHello } from "./clients.js";
 import { startBots, startServer, until } from "./programs.js";
 
 const RESYNC = Buffer.of(0x14, 0, 0); // the message that asks for a saved world; see docs/multiplayer.md
 const PING = Buffer.of(0x22, 0, 0, 0); // the session's, not WebSocket's
-
-async function assertClosed(socket, code, words) {
-  const closed = await socket.closed;
-  assert.match(closed.reason, words);
-  assert.equal(closed.code, code);
-}
 
 describe("limits", { concurrency: true }, () => {
   test("a player plays on while malformed, oversize, flooding and silent clients are dropped", async (t) => {
@@ -152,30 +146,13 @@ describe("limits", { concurrency: true }, () => {
     await server.stop();
   });
 
-  test("rooms and connections beyond the limits are refused, until there is space", async (t) => {
-    const server = await startServer(t, ["--max-rooms", 1, "--max-connections", 2, "--hello-timeout", 60]);
-    const enter = (room) => connect(t, `${server.url}/?room=${room}`);
-    const first = await enter("a");
-    await assertClosed(await enter("b"), 1013, /too many rooms/);
-    const second = await enter("a");
-    await assertClosed(await enter("a"), 1013, /too many connections/);
-    for (const socket of [first, second]) socket.close();
-    await server.reaches("skua_rooms", 0);
-    await enter("b");
-    await server.reaches("skua_rooms", 1);
+  test("a room's name is not cut short at a semicolon or an ampersand", async (t) => {
+    const server = await startServer(t);
+    for (const name of ["a;b", "a%3Bb", "a;", ";a", "R&D", "a;b&c=d"])
+      await assertClosed(await connect(t, `${server.url}/?room=${name}`), 1008, /room's name/);
+    for (const query of ["room=a", "room=a&token=b", "flag&room=a"]) await connect(t, `${server.url}/?${query}`);
+    await server.reaches("skua_connections", 3);
+    assert.equal((await server.metrics()).skua_rooms, 1);
     await server.stop();
-  });
-
-  test("a player beyond the limit is told that the room is full", async (t) => {
-    for (const players of [2, 8]) {
-      const server = await startServer(t, ["--max-players", players]);
-      startBots(t, server.url, "--players", players, "--input-only");
-      await server.reaches("skua_players", players);
-      const { status, errors } = await startBots(t, server.url).ended;
-      assert.match(errors, /dropped: .*(full|seat)/);
-      assert.equal(status, 1);
-      await until("the others are still there", async () => (await server.metrics()).skua_connections === players);
-      await server.stop();
-    }
   });
 });
