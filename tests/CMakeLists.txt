@@ -43,3 +43,4 @@ if(SKUA_APPS)
 endif()
 
 add_subdirectory(docs)
+add_subdirectory(layers)
