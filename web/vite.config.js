@@ -1,4 +1,4 @@
-// Builds the playground: one page for each entry of PAGES, all under the same bar.
+// Builds the playground: one page for each entry of PAGES, all with the same head and the same bar.
 import { basename, resolve } from "node:path";
 import { defineConfig } from "vite";
 
@@ -24,6 +24,8 @@ const sharedParts = {
   transformIndexHtml: {
     order: "pre",
     handler: (_, { filename }) => [
+      { tag: "meta", attrs: { charset: "utf-8" } },
+      { tag: "meta", attrs: { name: "viewport", content: "width=device-width, initial-scale=1" } },
       { tag: "link", attrs: { rel: "icon", href: "icon.svg" }, injectTo: "head" },
       { tag: "link", attrs: { rel: "stylesheet", href: "/shared/theme.css" } },
       { tag: "header", attrs: { class: "bar" }, children: bar(basename(filename)), injectTo: "body-prepend" },

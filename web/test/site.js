@@ -5,7 +5,7 @@ import { after, before } from "node:test";
 import { preview } from "vite";
 import { launchChromium } from "../../tests/browser/chromium.js";
 
-export const DESKTOP = { viewport: { width: 1280, height: 760 } };
+const DESKTOP = { viewport: { width: 1280, height: 760 } };
 export const SMALL = { viewport: { width: 720, height: 440 } }; // few pixels to paint where there is no GPU
 export const COARSE = { ...SMALL, deviceScaleFactor: 0.25 }; // fewer still, for a page that paints every frame
 export const PHONE = { viewport: { width: 390, height: 780 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
