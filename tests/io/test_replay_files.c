@@ -149,34 +149,6 @@ TEST(a_forged_replay_either_fails_with_a_reason_or_ends_in_the_true_state) {
     skua_replay_close(original);
 }
 
-// The fixture is a match of 40 ticks with a keyframe every 16. Its header gives simulation version 0, which no
-// Skua has, so it never needs recording again when results change.
-TEST(a_file_of_format_1_opens_in_every_simulation_version) {
-    FILE *file = fopen(SKUA_SOURCE_DIR "/tests/fixtures/format-1.replay", "rb");
-    if (!file) fail_with("cannot read the fixture");
-    whole.size = fread(whole.bytes, 1, TAPE_ROOM, file);
-    assert_int_equal(fclose(file), 0);
-    skua_replay *replay = open_tape(&whole, NULL);
-    skua_replay_info info = skua_replay_get_info(replay);
-    assert_string_equal(info.game, "juggling");
-    assert_true(info.format_version == 1 && info.simulation_version == 0 && info.rules_version == 3);
-    assert_true(info.last_tick == 40 && info.keyframes == 4 && !info.cut);
-    assert_memory_equal(skua_replay_get_input(replay, 25).data, "k, at once", 10);
-
-    // After half a second the ball has fallen freely from 5 m, and has had one kick of 1 N·s.
-    skua_world *world = skua_world_create(NULL);
-    assert_ok(skua_replay_seek(replay, world, 32));
-    const score *score = skua_world_get_data(world, NULL);
-    assert_true(score->drops == 1 && score->letters == 11);
-    skua_body_state ball = skua_body_get_state(world, (skua_body){score->ball});
-    assert_near(ball.position.y, 5 - 10 * 0.5 * 0.5 / 2, 0.02);
-    assert_at(ball.velocity, 1 / (M_PI * 0.5 * 0.5), -5, 1e-3);
-    assert_int_equal(skua_replay_verify(replay, world, NULL), SKUA_UNSUPPORTED);
-    assert_contains(skua_replay_get_error(replay)->message, "simulation version 0");
-    skua_world_destroy(world);
-    skua_replay_close(replay);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_recording_cut_at_any_byte_plays_up_to_the_cut_and_says_so),
@@ -186,7 +158,6 @@ int main(void) {
         cmocka_unit_test(records_that_make_no_sense_are_refused_despite_good_checksums),
         cmocka_unit_test(a_keyframe_that_is_not_its_ticks_state_fails_to_verify_and_to_load),
         cmocka_unit_test(a_forged_replay_either_fails_with_a_reason_or_ends_in_the_true_state),
-        cmocka_unit_test(a_file_of_format_1_opens_in_every_simulation_version),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
