@@ -5,6 +5,7 @@
 #include <skua/base.h>
 
 static inline bool within(float value, float limit) { return value >= -limit && value <= limit; } // false for NaN
+static inline bool counts_to(int32_t value, int32_t limit) { return value >= 0 && value <= limit; }
 static inline float least(float a, float b) { return a < b ? a : b; }
 static inline float most(float a, float b) { return a > b ? a : b; }
 static inline float size_of(float value) { return most(value, -value); }

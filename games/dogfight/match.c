@@ -3,8 +3,6 @@
 
 #define DAMAGED "the dogfight's game data is damaged: "
 
-static bool counts_to(int32_t value, int32_t limit) { return value >= 0 && value <= limit; }
-
 // Each of these returns what is wrong, or NULL.
 static const char *flaw_in_flight(skua_world *world, const flight *flight) {
     const skua_airplane *airplane = &flight->airplane;

@@ -37,7 +37,6 @@ skua_result sling_relay(skua_world *world, skua_result result, skua_error *error
     return result;
 }
 
-static bool counts_to(int32_t value, int32_t limit) { return value >= 0 && value <= limit; }
 static bool spans(float value, float limit) { return value >= 0 && value <= limit; }
 
 // Each of these returns what is wrong, or NULL.
