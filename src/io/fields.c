@@ -99,7 +99,7 @@ vec2 sk_value_vector(loader *loader, const json_value *value, range range) {
     if (!value) return (vec2){0, 0};
     if (loader->rube) return read_export_vector(loader, value, range);
     if (value->kind != JSON_KIND_LIST || value->size != 2) {
-        fail_expected(loader, value, "a list of two numbers");
+        fail_expected(loader, value, "a list of two numbers, such as [1.5, -2]");
         return (vec2){0, 0};
     }
     float x = sk_value_number(loader, value + 1, range);
@@ -209,6 +209,14 @@ uint64_t sk_field_unsigned(fields *fields, const char *key) {
 
 vec2 sk_field_vector(fields *fields, const char *key, range range) {
     return sk_value_vector(fields->loader, sk_field(fields, key), range);
+}
+
+float sk_needed_number(fields *fields, const char *key, range range) {
+    return sk_value_number(fields->loader, sk_field_needed(fields, key), range);
+}
+
+vec2 sk_needed_vector(fields *fields, const char *key, range range) {
+    return sk_value_vector(fields->loader, sk_field_needed(fields, key), range);
 }
 
 static void fail_missing_choice(fields *fields, const char *key, const char *const *words, int count) {

@@ -111,6 +111,10 @@ int64_t sk_field_integer(fields *fields, const char *key, int64_t fallback, int6
 uint64_t sk_field_unsigned(fields *fields, const char *key);
 vec2 sk_field_vector(fields *fields, const char *key, range range);
 
+// As above, but an absent field counts as missing.
+float sk_needed_number(fields *fields, const char *key, range range);
+vec2 sk_needed_vector(fields *fields, const char *key, range range);
+
 // Returns the place of the field's word among `count` words, whose gaps may be NULL. A negative fallback makes the
 // field a needed one, and its absence a fault at once, since the other keys depend on it.
 int sk_field_choice(fields *fields, const char *key, int fallback, const char *const *words, int count);

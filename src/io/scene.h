@@ -33,6 +33,9 @@ void sk_scene_add_force(loader *loader, const json_value *object);
 skua_flight sk_scene_flight(fields *owner, skua_flight_controls *controls, bool *faces_left);
 skua_airframe sk_scene_airframe(fields *owner);
 
+// Reads a vector that is not zero. Its absence gives zero.
+vec2 sk_scene_direction(fields *fields, const char *key);
+
 // Reads a list of exactly `count` points. NULL leaves them as they are.
 void sk_scene_points(loader *loader, const json_value *list, vec2 *points, uint32_t count);
 

@@ -4,14 +4,6 @@
 
 #include <string.h>
 
-static vec2 needed_vector(fields *force, const char *key, range range) {
-    return sk_value_vector(force->loader, sk_field_needed(force, key), range);
-}
-
-static float needed_number(fields *force, const char *key, range range) {
-    return sk_value_number(force->loader, sk_field_needed(force, key), range);
-}
-
 static void read_scope(fields *force, skua_generator_def *def) {
     loader *loader = force->loader;
     def->body = sk_scene_find_body(loader, sk_field(force, "body"));
@@ -31,22 +23,22 @@ static void read_resistance(fields *force, skua_generator_def *def) {
 }
 
 static void read_spring(fields *force, skua_generator_def *def) {
-    def->anchor = needed_vector(force, "anchor", RANGE_COORDINATE);
-    def->length = needed_number(force, "length", RANGE_LENGTH);
-    def->stiffness = needed_number(force, "stiffness", RANGE_AMOUNT);
+    def->anchor = sk_needed_vector(force, "anchor", RANGE_COORDINATE);
+    def->length = sk_needed_number(force, "length", RANGE_LENGTH);
+    def->stiffness = sk_needed_number(force, "stiffness", RANGE_AMOUNT);
     def->damping = sk_field_number(force, "damping", 0, RANGE_AMOUNT);
     def->offset = sk_field_vector(force, "offset", RANGE_COORDINATE);
 }
 
 static void read_attractor(fields *force, skua_generator_def *def) {
-    def->anchor = needed_vector(force, "anchor", RANGE_COORDINATE);
-    def->strength = needed_number(force, "strength", RANGE_SIGNED);
+    def->anchor = sk_needed_vector(force, "anchor", RANGE_COORDINATE);
+    def->strength = sk_needed_number(force, "strength", RANGE_SIGNED);
     def->falloff = (int)sk_field_integer(force, "falloff", 0, 0, 2);
     def->length = sk_field_number(force, "length", 0, RANGE_LENGTH);
 }
 
 static void read_water(fields *force, skua_generator_def *def) {
-    def->density = needed_number(force, "density", RANGE_AMOUNT);
+    def->density = sk_needed_number(force, "density", RANGE_AMOUNT);
     def->velocity = sk_field_vector(force, "velocity", RANGE_SPEED);
     def->linear = sk_field_number(force, "linear", 0, RANGE_AMOUNT);
     const json_value *height = sk_field(force, "height");
@@ -79,18 +71,18 @@ static size_t read_parameters(loader *loader, const json_value *value, uint8_t b
 
 static void read_own_keys(fields *force, skua_generator_def *def, uint8_t parameters[SKUA_MAX_PARAMETER_SIZE]) {
     switch (def->type) {
-    case SKUA_GENERATOR_CONSTANT: def->force = needed_vector(force, "force", RANGE_SIGNED); break;
+    case SKUA_GENERATOR_CONSTANT: def->force = sk_needed_vector(force, "force", RANGE_SIGNED); break;
     case SKUA_GENERATOR_GRAVITY:
-        def->acceleration = needed_vector(force, "acceleration", RANGE_SIGNED);
+        def->acceleration = sk_needed_vector(force, "acceleration", RANGE_SIGNED);
         def->replaces_gravity = sk_field_flag(force, "replaces_gravity", false);
         break;
     case SKUA_GENERATOR_DRAG: read_resistance(force, def); break;
     case SKUA_GENERATOR_WIND:
-        def->velocity = needed_vector(force, "velocity", RANGE_SPEED);
+        def->velocity = sk_needed_vector(force, "velocity", RANGE_SPEED);
         read_resistance(force, def);
         break;
     case SKUA_GENERATOR_THRUST:
-        def->force = needed_vector(force, "force", RANGE_SIGNED);
+        def->force = sk_needed_vector(force, "force", RANGE_SIGNED);
         def->offset = sk_field_vector(force, "offset", RANGE_COORDINATE);
         break;
     case SKUA_GENERATOR_SPRING:

@@ -20,7 +20,7 @@ static skua_motor read_motor(fields *joint) {
     fields part = sk_fields_open(joint->loader, sk_field(joint, "motor"));
     skua_motor motor = {.enabled = part.object != NULL};
     motor.speed = sk_field_number(&part, "speed", 0, RANGE_SPEED);
-    motor.max = sk_value_number(part.loader, sk_field_needed(&part, "max"), RANGE_EFFORT);
+    motor.max = sk_needed_number(&part, "max", RANGE_EFFORT);
     sk_fields_close(&part);
     return motor;
 }
@@ -29,7 +29,7 @@ static skua_linear_motor read_linear_motor(fields *joint) {
     fields part = sk_fields_open(joint->loader, sk_field(joint, "linear_motor"));
     skua_linear_motor motor = {.enabled = part.object != NULL};
     motor.velocity = sk_field_vector(&part, "velocity", RANGE_SPEED);
-    motor.max = sk_value_number(part.loader, sk_field_needed(&part, "max"), RANGE_EFFORT);
+    motor.max = sk_needed_number(&part, "max", RANGE_EFFORT);
     sk_fields_close(&part);
     return motor;
 }
@@ -37,7 +37,7 @@ static skua_linear_motor read_linear_motor(fields *joint) {
 static skua_spring read_spring(fields *joint, const char *key, bool takes_target) {
     fields part = sk_fields_open(joint->loader, sk_field(joint, key));
     skua_spring spring = {.enabled = part.object != NULL};
-    spring.hertz = sk_value_number(part.loader, sk_field_needed(&part, "hertz"), RANGE_SPRING);
+    spring.hertz = sk_needed_number(&part, "hertz", RANGE_SPRING);
     spring.damping = sk_field_number(&part, "damping", 0, RANGE_SPRING);
     if (takes_target) spring.target = sk_field_number(&part, "target", 0, RANGE_ANGLE);
     const json_value *max = sk_field(&part, "max");
@@ -63,24 +63,20 @@ static void read_length(fields *joint, skua_joint_def *def) {
 }
 
 static void read_placement(fields *joint, skua_joint_def *def) {
-    loader *loader = joint->loader;
     bool has_length = def->type == SKUA_JOINT_DISTANCE || def->type == SKUA_JOINT_PULLEY;
     def->local = sk_field_flag(joint, "local", false);
     if (def->local || has_length) {
-        def->anchor_a = sk_value_vector(loader, sk_field_needed(joint, "anchor_a"), RANGE_COORDINATE);
-        def->anchor_b = sk_value_vector(loader, sk_field_needed(joint, "anchor_b"), RANGE_COORDINATE);
+        def->anchor_a = sk_needed_vector(joint, "anchor_a", RANGE_COORDINATE);
+        def->anchor_b = sk_needed_vector(joint, "anchor_b", RANGE_COORDINATE);
     } else {
-        def->anchor = sk_value_vector(loader, sk_field_needed(joint, "anchor"), RANGE_COORDINATE);
+        def->anchor = sk_needed_vector(joint, "anchor", RANGE_COORDINATE);
     }
     if (has_length)
         read_length(joint, def);
     else if (def->local)
         def->reference_angle = sk_field_number(joint, "reference_angle", 0, RANGE_ANGLE);
-    if (def->type == SKUA_JOINT_PRISMATIC || def->type == SKUA_JOINT_WHEEL) {
-        const json_value *axis = sk_field(joint, "axis");
-        def->axis = sk_value_vector(loader, axis, RANGE_COORDINATE);
-        if (axis && is_zero(def->axis)) sk_load_fail(loader, axis, "has no direction");
-    }
+    if (def->type == SKUA_JOINT_PRISMATIC || def->type == SKUA_JOINT_WHEEL)
+        def->axis = sk_scene_direction(joint, "axis");
 }
 
 static void read_drive(fields *joint, skua_joint_def *def) {
@@ -96,8 +92,8 @@ static void read_drive(fields *joint, skua_joint_def *def) {
 }
 
 static void read_pulley(fields *joint, skua_joint_def *def) {
-    def->ground_a = sk_value_vector(joint->loader, sk_field_needed(joint, "ground_a"), RANGE_COORDINATE);
-    def->ground_b = sk_value_vector(joint->loader, sk_field_needed(joint, "ground_b"), RANGE_COORDINATE);
+    def->ground_a = sk_needed_vector(joint, "ground_a", RANGE_COORDINATE);
+    def->ground_b = sk_needed_vector(joint, "ground_b", RANGE_COORDINATE);
     def->ratio = sk_field_number(joint, "ratio", 1, RANGE_POSITIVE);
     def->rigid = sk_field_flag(joint, "rigid", false);
 }

@@ -36,6 +36,13 @@ skua_filter sk_scene_filter(fields *fields) {
     return sk_load_filter(category, mask, (int32_t)sk_field_integer(fields, "group", 0, INT32_MIN, INT32_MAX));
 }
 
+vec2 sk_scene_direction(fields *fields, const char *key) {
+    const json_value *value = sk_field(fields, key);
+    vec2 direction = sk_value_vector(fields->loader, value, RANGE_COORDINATE);
+    if (value && is_zero(direction)) sk_load_fail(fields->loader, value, "has no direction");
+    return direction;
+}
+
 void sk_scene_points(loader *loader, const json_value *list, vec2 *points, uint32_t count) {
     if (sk_value_is(loader, list, JSON_KIND_LIST) && list->size != count)
         sk_load_fail(loader, list, "expected a list of %u points, found a list of %u", (unsigned)count,
@@ -57,19 +64,9 @@ static void read_common_fields(new_shape *shape, uint32_t color) {
     shape->def.filter = sk_scene_filter(fields);
     shape->def.report_contacts = sk_field_flag(fields, "report_contacts", false);
     shape->def.report_hits = sk_field_flag(fields, "report_hits", false);
-    const json_value *one_way = sk_field(fields, "one_way");
-    shape->def.one_way = sk_value_vector(fields->loader, one_way, RANGE_COORDINATE);
-    if (one_way && is_zero(shape->def.one_way)) sk_load_fail(fields->loader, one_way, "has no direction");
+    shape->def.one_way = sk_scene_direction(fields, "one_way");
     shape->def.color = sk_scene_color(fields, color);
     shape->def.user_data = sk_field_unsigned(fields, "user_data");
-}
-
-static vec2 read_point(fields *fields, const char *key) {
-    return sk_value_vector(fields->loader, sk_field_needed(fields, key), RANGE_COORDINATE);
-}
-
-static float read_radius(fields *fields) {
-    return sk_value_number(fields->loader, sk_field_needed(fields, "radius"), RANGE_SIZE);
 }
 
 // Leaves them in the loader's points, and returns how many there are.
@@ -84,7 +81,7 @@ static int read_points(fields *fields) {
 }
 
 static skua_shape add_circle(new_shape *shape) {
-    skua_circle circle = {.radius = read_radius(&shape->fields)};
+    skua_circle circle = {.radius = sk_needed_number(&shape->fields, "radius", RANGE_SIZE)};
     circle.center = sk_field_vector(&shape->fields, "center", RANGE_COORDINATE);
     if (!sk_fields_close(&shape->fields)) return no_shape;
     return skua_shape_add_circle(shape->world, shape->body, &circle, &shape->def);
@@ -92,7 +89,7 @@ static skua_shape add_circle(new_shape *shape) {
 
 static skua_shape add_box(new_shape *shape) {
     fields *fields = &shape->fields;
-    skua_box box = {.size = sk_value_vector(fields->loader, sk_field_needed(fields, "size"), RANGE_SIZE)};
+    skua_box box = {.size = sk_needed_vector(fields, "size", RANGE_SIZE)};
     box.center = sk_field_vector(fields, "center", RANGE_COORDINATE);
     box.angle = sk_field_number(fields, "angle", 0, RANGE_ANGLE);
     box.radius = sk_field_number(fields, "radius", 0, RANGE_LENGTH);
@@ -101,9 +98,9 @@ static skua_shape add_box(new_shape *shape) {
 }
 
 static skua_shape add_capsule(new_shape *shape) {
-    skua_capsule capsule = {.a = read_point(&shape->fields, "a")};
-    capsule.b = read_point(&shape->fields, "b");
-    capsule.radius = read_radius(&shape->fields);
+    skua_capsule capsule = {.a = sk_needed_vector(&shape->fields, "a", RANGE_COORDINATE)};
+    capsule.b = sk_needed_vector(&shape->fields, "b", RANGE_COORDINATE);
+    capsule.radius = sk_needed_number(&shape->fields, "radius", RANGE_SIZE);
     if (!sk_fields_close(&shape->fields)) return no_shape;
     return skua_shape_add_capsule(shape->world, shape->body, &capsule, &shape->def);
 }
@@ -117,8 +114,8 @@ static skua_shape add_polygon(new_shape *shape) {
 }
 
 static skua_shape add_segment(new_shape *shape) {
-    skua_segment segment = {.a = read_point(&shape->fields, "a")};
-    segment.b = read_point(&shape->fields, "b");
+    skua_segment segment = {.a = sk_needed_vector(&shape->fields, "a", RANGE_COORDINATE)};
+    segment.b = sk_needed_vector(&shape->fields, "b", RANGE_COORDINATE);
     if (!sk_fields_close(&shape->fields)) return no_shape;
     return skua_shape_add_segment(shape->world, shape->body, &segment, &shape->def);
 }
