@@ -43,6 +43,11 @@ typedef struct json_document {
 skua_result sk_json_parse(heap *heap, const void *bytes, size_t size, json_document *document, skua_error *error);
 void sk_json_free(json_document *document);
 
+// The parser's first two steps. One returns the end of "the file is ..." if the bytes are no text that it reads, or
+// else NULL. The other makes the text UTF-8 without a byte-order mark, and is false if memory runs out.
+const char *sk_json_wrong_encoding(const json_document *document);
+bool sk_json_decode(json_document *document);
+
 static inline bool json_is_container(const json_value *value) {
     return value->kind == JSON_KIND_LIST || value->kind == JSON_KIND_OBJECT;
 }

@@ -64,6 +64,8 @@ static bool fail_encoding(parser *parser) {
     return fail(parser, SKUA_BAD_FILE, "byte 0x%02X is not valid UTF-8; save the file as UTF-8", peek(parser, 0));
 }
 
+static bool is_curly_quote(uint32_t character) { return character >= 0x201C && character <= 0x201E; }
+
 static bool expected(parser *parser, const char *wanted) {
     const char *here = parser->document->text + parser->at;
     uint32_t character = 0, word = word_size(parser);
@@ -71,11 +73,12 @@ static bool expected(parser *parser, const char *wanted) {
         return fail(parser, SKUA_BAD_FILE, "expected %s, but the file ends; it may have been cut short", wanted);
     if (word) return fail(parser, SKUA_BAD_FILE, "expected %s, found %s", wanted, sk_excerpt(here, word).text);
     if (!sk_utf8_decode(here, parser->document->size - parser->at, &character)) return fail_encoding(parser);
-    if (character == '\'' || (character >= 0x2018 && character <= 0x201E))
+    if (character == '\'' || character == 0x2018 || is_curly_quote(character))
         return fail(parser, SKUA_BAD_FILE, "expected %s; JSON quotes text with plain double quotes (\")", wanted);
     if (character > ' ' && character < 0x7F)
         return fail(parser, SKUA_BAD_FILE, "expected %s, found '%c'", wanted, *here);
-    return fail(parser, SKUA_BAD_FILE, "expected %s, found the character U+%04X", wanted, (unsigned)character);
+    return fail(parser, SKUA_BAD_FILE, "expected %s, found the character U+%04X%s", wanted, (unsigned)character,
+                is_control(character) ? "" : "; outside quotes, use plain ASCII spaces, signs and digits");
 }
 
 static bool skip_block_comment(parser *parser) {
@@ -89,13 +92,20 @@ static bool skip_block_comment(parser *parser) {
 
 static bool ends_line(int c) { return c == '\n' || c == '\r' || c == END_OF_TEXT; }
 
+// Some editors show U+2028 and U+2029 as line ends. A comment stops there too, so that what follows is refused, not
+// lost.
+static void skip_line_comment(parser *parser) {
+    for (; !ends_line(peek(parser, 0)); parser->at++)
+        if (peek(parser, 0) == 0xE2 && peek(parser, 1) == 0x80 && (peek(parser, 2) | 1) == 0xA9) return;
+}
+
 static bool skip_blanks(parser *parser) {
     for (;;) {
         int c = peek(parser, 0);
         if (c == ' ' || c == '\t' || c == '\n' || c == '\r') {
             parser->at++;
         } else if (c == '/' && peek(parser, 1) == '/') {
-            while (!ends_line(peek(parser, 0))) parser->at++;
+            skip_line_comment(parser);
         } else if (c == '/' && peek(parser, 1) == '*') {
             if (!skip_block_comment(parser)) return false;
         } else {
@@ -161,10 +171,18 @@ static bool read_string(parser *parser, json_value *value) {
     value->kind = JSON_KIND_STRING;
     value->string = document->strings.count;
     parser->at++;
+    uint32_t curly = 0; // where the latest curly quote is
     for (bool closed = false; !closed;) {
+        uint32_t start = parser->at;
         uint32_t character = 0; // the closing quote leaves it so, which ends the copy
         closed = take(parser, '"');
+        // A string that runs into a line's end or the next string was most likely meant to stop at its curly quote.
+        if (curly && (closed ? is_word_part(peek(parser, 0)) : ends_line(peek(parser, 0)))) {
+            parser->at = curly;
+            return expected(parser, "a closing quote");
+        }
         if (!closed && !read_character(parser, &character)) return false;
+        if (is_curly_quote(character)) curly = start;
         if (!ARRAY_RESERVE(document->heap, document->strings, document->strings.count + 4))
             return out_of_memory(parser);
         document->strings.count +=
@@ -204,12 +222,13 @@ static bool read_word(parser *parser, json_value *value) {
     parser->at = value->offset;
     const char *text = parser->document->text + parser->at;
     uint32_t size = value->size = word_size(parser);
-    if (size == 0) return expected(parser, "a value");
     value->kind = is_word(text, size, "null") ? JSON_KIND_NULL : JSON_KIND_FLAG;
     if (value->kind == JSON_KIND_NULL || is_word(text, size, "true") || is_word(text, size, "false")) {
         parser->at += size;
         return true;
     }
+    if (parser->depth == 0) return expected(parser, "JSON");
+    if (size == 0) return expected(parser, "a value");
     if (is_digit(*text) || strchr("+-.", *text))
         return fail(parser, SKUA_BAD_FILE, "%s is not a JSON number, such as 12, -0.5 or 1e-3",
                     sk_excerpt(text, size).text);
@@ -274,6 +293,8 @@ static bool continue_container(parser *parser) {
     if (container->size++ > 0) {
         uint32_t comma = parser->at;
         if (!take(parser, ',')) return expected(parser, keyed ? "',' or '}'" : "',' or ']'");
+        if (keyed && is_digit(parser->document->text[comma - 1]) && is_digit(peek(parser, 0)))
+            return fail(parser, SKUA_BAD_FILE, "a number has no comma in it; write it like 1234.5");
         if (!skip_blanks(parser)) return false;
         if (peek(parser, 0) == closer) {
             parser->at = comma;
@@ -284,36 +305,15 @@ static bool continue_container(parser *parser) {
 }
 
 static bool read_document(parser *parser) {
+    const char *wrong = sk_json_wrong_encoding(parser->document);
+    if (wrong) return fail(parser, SKUA_BAD_FILE, "the file is %s", wrong);
+    if (!sk_json_decode(parser->document)) return out_of_memory(parser);
     if (!skip_blanks(parser)) return false;
     if (peek(parser, 0) == END_OF_TEXT) return fail(parser, SKUA_BAD_FILE, "the file is empty");
     if (!read_value(parser)) return false;
     while (parser->depth > 0)
         if (!continue_container(parser)) return false;
     return skip_blanks(parser) && (peek(parser, 0) == END_OF_TEXT || expected(parser, "the end of the file"));
-}
-
-// JSON starts with an ASCII character, so zero bytes give away a wide encoding even without its byte-order mark.
-static bool settle_encoding(parser *parser) {
-    json_document *document = parser->document;
-    int first = peek(parser, 0), second = peek(parser, 1);
-    bool big_endian = (first == 0xFE && second == 0xFF) || (first == 0 && second > 0);
-    bool little_endian = (first == 0xFF && second == 0xFE) || (first > 0 && second == 0);
-    if ((little_endian && peek(parser, 2) == 0 && peek(parser, 3) == 0) || (first == 0 && second == 0))
-        return fail(parser, SKUA_BAD_FILE, "the file is UTF-32 or not text; save it as UTF-8");
-    if (big_endian || little_endian) {
-        if (document->size % 2) return fail(parser, SKUA_BAD_FILE, "the file looks like UTF-16, but has an odd size");
-        size_t units = document->size / 2;
-        document->converted = sk_allocate(document->heap, 3 * units);
-        if (!document->converted) return out_of_memory(parser);
-        document->size =
-            (uint32_t)sk_utf16_to_utf8((const uint8_t *)document->text, units, big_endian, document->converted);
-        document->text = document->converted;
-    }
-    if (peek(parser, 0) == 0xEF && peek(parser, 1) == 0xBB && peek(parser, 2) == 0xBF) {
-        document->text += 3;
-        document->size -= 3;
-    }
-    return true;
 }
 
 skua_result sk_json_parse(heap *heap, const void *bytes, size_t size, json_document *document, skua_error *error) {
@@ -323,7 +323,7 @@ skua_result sk_json_parse(heap *heap, const void *bytes, size_t size, json_docum
     document->text = size ? bytes : "";
     document->size = (uint32_t)size;
     parser parser = {.document = document, .subject = NO_VALUE, .error = error};
-    if (settle_encoding(&parser)) read_document(&parser);
+    read_document(&parser);
     ARRAY_FREE(heap, parser.keys);
     return parser.result;
 }

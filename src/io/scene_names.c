@@ -5,15 +5,24 @@
 
 #include <string.h>
 
+static bool is_ascii(const char *text) {
+    while (*text && (uint8_t)*text < 0x80) text++;
+    return !*text;
+}
+
 static void fail_unknown_name(loader *loader, const directory *directory, const json_value *name) {
     const json_document *document = &loader->document;
     spelling spelling = {.typed = json_text(document, name)};
     for (uint32_t i = 0; i < directory->name_count; i++)
         sk_spelling_offer(&spelling, json_text(document, directory->names[i].string));
+    excerpt typed = sk_json_excerpt(document, name);
+    // Making the two forms equal would take Unicode's tables.
+    const char *hint = is_ascii(spelling.typed) ? "" : " (any accents must be encoded alike: NFC or NFD)";
     if (spelling.nearest)
-        sk_load_fail(loader, name, "no %s is named \"%s\"; did you mean \"%s\"?", directory->noun,
-                     sk_json_excerpt(document, name).text, sk_excerpt(spelling.nearest, strlen(spelling.nearest)).text);
-    sk_load_fail(loader, name, "no %s is named \"%s\"", directory->noun, sk_json_excerpt(document, name).text);
+        sk_load_fail(loader, name, "no %s is named \"%s\"%s; did you mean \"%s\"?", directory->noun, typed.text, hint,
+                     sk_excerpt(spelling.nearest, strlen(spelling.nearest)).text);
+    else
+        sk_load_fail(loader, name, "no %s is named \"%s\"%s", directory->noun, typed.text, hint);
 }
 
 static uint32_t index_of_name(loader *loader, const directory *directory, const json_value *name) {

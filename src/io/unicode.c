@@ -1,5 +1,6 @@
 #include "io/unicode.h"
 
+#include <stdio.h>
 #include <string.h>
 
 // By length in bytes: the first code point that needs it, and the mark in the leading byte.
@@ -55,17 +56,38 @@ size_t sk_utf16_to_utf8(const uint8_t *bytes, size_t units, bool big_endian, cha
     return size;
 }
 
+// The characters that make two names look alike and differ.
+static bool is_unseen(uint32_t character) {
+    static const uint16_t ranges[][2] = {
+        {0x00A0, 0x00A0}, // no-break space
+        {0x00AD, 0x00AD}, // soft hyphen
+        {0x0300, 0x036F}, // combining accents
+        {0x2000, 0x200F}, // spaces, joiners and marks of direction
+        {0x2028, 0x202F}, // line ends, overrides of direction and the narrow no-break space
+        {0x205F, 0x206F}, // more of the same
+        {0xFEFF, 0xFEFF}, // byte-order mark
+    };
+    for (size_t i = 0; i < sizeof ranges / sizeof *ranges; i++)
+        if (character >= ranges[i][0] && character <= ranges[i][1]) return true;
+    return false;
+}
+
 excerpt sk_excerpt(const char *text, size_t size) {
     static const char ellipsis[] = "...";
     excerpt quoted = {{0}};
-    size_t kept = sk_utf8_fit(text, size, sizeof quoted.text - sizeof ellipsis), written = 0;
-    for (size_t at = 0; at < kept;) {
+    for (size_t at = 0, written = 0; at < size;) {
         uint32_t character = 0;
-        size_t length = sk_utf8_decode(text + at, kept - at, &character);
-        bool control = character < ' ' || (character >= 0x7F && character < 0xA0);
-        written += sk_utf8_encode(control ? '?' : character, quoted.text + written);
+        size_t length = sk_utf8_decode(text + at, size - at, &character);
+        char shown[sizeof "\\u0000"];
+        size_t width = is_unseen(character) ? (size_t)snprintf(shown, sizeof shown, "\\u%04X", (uint16_t)character)
+                                            : sk_utf8_encode(is_control(character) ? '?' : character, shown);
+        if (written + width + sizeof ellipsis > sizeof quoted.text) {
+            memcpy(quoted.text + written, ellipsis, sizeof ellipsis);
+            break;
+        }
+        memcpy(quoted.text + written, shown, width);
+        written += width;
         at += length ? length : 1;
     }
-    if (kept < size) memcpy(quoted.text + written, ellipsis, sizeof ellipsis);
     return quoted;
 }

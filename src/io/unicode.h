@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 static inline bool is_continuation_byte(char byte) { return ((uint8_t)byte & 0xC0) == 0x80; }
+static inline bool is_control(uint32_t character) { return character < ' ' || (character >= 0x7F && character < 0xA0); }
 static inline bool is_high_surrogate(uint32_t unit) { return unit >= 0xD800 && unit < 0xDC00; }
 static inline bool is_low_surrogate(uint32_t unit) { return unit >= 0xDC00 && unit < 0xE000; }
 static inline uint32_t join_surrogates(uint32_t high, uint32_t low) {
@@ -29,7 +30,8 @@ typedef struct excerpt {
     char text[48];
 } excerpt;
 
-// Shortens valid UTF-8 and blanks its control characters, so that a message stays one harmless line.
+// Shortens valid UTF-8 and blanks its control characters, so that a message stays one harmless line. What
+// cannot be seen, such as a no-break space or a separate accent, is written as its \u escape.
 excerpt sk_excerpt(const char *text, size_t size);
 
 #endif

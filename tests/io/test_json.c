@@ -130,6 +130,11 @@ TEST(comments_a_byte_order_mark_and_any_line_ending_are_taken) {
     check_reads_as(text, sizeof text - 1, "{\"a\": [1, \"// kept /* */\"]}");
 }
 
+TEST(curly_quotes_inside_a_string_and_a_doubled_mark_are_taken) {
+    static const char text[] = "\uFEFF\uFEFF{\"\u201Ca\u201D\": \"\u201Eb\u201C\"\n}";
+    check_reads_as(text, sizeof text - 1, text + 2 * strlen("\uFEFF"));
+}
+
 TEST(utf16_is_read_in_either_order_with_or_without_a_mark) {
     static const uint16_t units[] = {0xFEFF, '[', '"', 0xE9, 0xD83D, 0xDC26, '"', ']'};
     for (size_t big = 0; big < 2; big++) {
@@ -172,12 +177,27 @@ TEST(a_fault_has_its_line_column_path_and_cause) {
         {"[1] /* a", 1, 5, "never closed"},
         {"[1,\xC2\xA0 2]", 1, 4, "U+00A0"},
         {"{\"a\": [1", 1, 9, "cut short"},
+        {"{\"a\": 1,5}", 1, 9, "a number has no comma in it"},
+        {"[\u22121]", 1, 2, "U+2212; outside quotes, use plain ASCII"},
+        {"{\u201Ca\u201D: 1}", 1, 2, "plain double quotes"},
+        {"{\"a\u201D: 1,\n}", 1, 4, "plain double quotes"},
+        {"{\"a\": \"b\u201C, \"c\": 1}", 1, 9,
+         "a: expected a closing quote; JSON quotes text with plain double quotes"},
+        {"[1 // a\u2028, 2\n]", 1, 8, "U+2028"},
+        {"{}\x1A", 1, 3, "expected the end of the file, found the character U+001A"},
+        {"<!DOCTYPE html>", 1, 1, "expected JSON, found '<'"},
+        {"\x1F\x8B\x08", 1, 1, "compressed with gzip"},
+        {"PK\3\4", 1, 1, "a zip archive"},
+        {"{\\rtf1\\ansi", 1, 1, "rich text"},
+        {"\xFF\xFE\n", 1, 1, "UTF-16 with an odd size"},
         {"{} {}", 1, 4, "expected the end of the file"},
     };
     for (int i = 0; i < LENGTH(cases); i++)
         check_refusal(cases[i].text, strlen(cases[i].text), SKUA_BAD_FILE, cases[i].line, cases[i].column,
                       cases[i].words);
     check_refusal("\xFF\xFE\0\0[\0\0\0", 8, SKUA_BAD_FILE, 1, 1, "UTF-32");
+    check_refusal("\0\0\0[", 4, SKUA_BAD_FILE, 1, 1, "UTF-32");
+    check_refusal("{}", sizeof "{}", SKUA_BAD_FILE, 1, 3, "U+0000");
     check_refusal("[\0\"\0\0\xD8\"\0]\0", 10, SKUA_BAD_FILE, 1, 3, "not valid UTF-16");
 }
 
@@ -202,6 +222,8 @@ TEST(a_repeat_is_found_among_very_many_keys) {
 
 TEST(excerpts_are_short_whole_characters_without_controls) {
     assert_string_equal(sk_excerpt("a\x1B[0m\n\xC2\x9B", 8).text, "a?[0m??");
+    static const char unseen[] = "e\u0301\u00A0\u00E9\u202E";
+    assert_string_equal(sk_excerpt(unseen, sizeof unseen - 1).text, "e\\u0301\\u00A0\u00E9\\u202E");
     char euros[90];
     for (size_t i = 0; i < sizeof euros; i++) euros[i] = "\xE2\x82\xAC"[i % 3];
     excerpt quoted = sk_excerpt(euros, sizeof euros);
@@ -213,6 +235,7 @@ int main(void) {
         cmocka_unit_test(mutated_text_is_accepted_and_read_exactly_as_jansson_does),
         cmocka_unit_test(every_cut_of_a_document_is_refused),
         cmocka_unit_test(comments_a_byte_order_mark_and_any_line_ending_are_taken),
+        cmocka_unit_test(curly_quotes_inside_a_string_and_a_doubled_mark_are_taken),
         cmocka_unit_test(utf16_is_read_in_either_order_with_or_without_a_mark),
         cmocka_unit_test(a_fault_has_its_line_column_path_and_cause),
         cmocka_unit_test(nesting_and_size_are_refused_just_past_their_limits),

@@ -147,6 +147,9 @@ TEST(joints_and_forces_arrive) {
     skua_world_destroy(world);
 }
 
+#define PUSHED(name, reference)                                                                                        \
+    SCENE("'bodies': [{'name': '" name "'}], 'forces': [{'type': 'constant', 'body': '" reference "'}]")
+
 TEST(a_mistake_is_named_with_its_field_and_cause) {
     static const char *const cases[][2] = {
         {"[]", "a scene is a JSON object"},
@@ -162,7 +165,12 @@ TEST(a_mistake_is_named_with_its_field_and_cause) {
          "bodies[0]: unknown key \"angularVelocity\"; did you mean \"angular_velocity\"?"},
         {BODY("'pos': [0, 0]"), "did you mean \"position\"?"},
         {BODY("'type': 'Static'"), "unknown type \"Static\"; did you mean \"static\"?"},
-        {BODY("'position': [1, 2, 3]"), "position: expected a list of two numbers, found a list of 3"},
+        {BODY("'position': [1,5, 3]"),
+         "position: expected a list of two numbers, such as [1.5, -2], found a list of 3"},
+        {BODY("'angle\u200B': 1"), "unknown key \"angle\\u200B\"; did you mean \"angle\"?"},
+        {PUSHED("Br\u00FCcke", "Bru\u0308cke"), "named \"Bru\\u0308cke\" (any accents must be encoded alike"},
+        {PUSHED("e\u0301te\u0301", "\u00E9t\u00E9"), "named \"\u00E9t\u00E9\" (any accents must be encoded alike"},
+        {PUSHED("big\u00A0box", "big box"), "named \"big box\"; did you mean \"big\\u00A0box\"?"},
         {BODY("'position': [0, 1e999]"), "position[1]: must be from -1e+06 to 1e+06, but is 1e999"},
         {BODY("'angle': '3F800000'"), "angle: expected a number, found the string \"3F800000\""},
         {BODY("'bullet': 1"), "bullet: expected true or false, found 1"},
