@@ -1,13 +1,12 @@
 #include "base/ranges.h"
 
-#include <stdio.h>
-
 skua_result sk_check_number(const char *field, const char *suffix, double value, double low, double high,
                             skua_error *error) {
     if (value >= low && value <= high) return SKUA_OK;
-    char spelled[32] = "NaN"; // C libraries spell it in different ways
-    if (!__builtin_isnan(value)) (void)snprintf(spelled, sizeof spelled, "%g", value);
-    return sk_error_set(error, SKUA_BAD_ARGUMENT, "%s%s is %s; it must be from %g to %g", field, suffix, spelled, low,
+    if (__builtin_isnan(value)) // C libraries spell it in different ways
+        return sk_error_set(error, SKUA_BAD_ARGUMENT, "%s%s is NaN; it must be from %g to %g", field, suffix, low,
+                            high);
+    return sk_error_set(error, SKUA_BAD_ARGUMENT, "%s%s is %g; it must be from %g to %g", field, suffix, value, low,
                         high);
 }
 
