@@ -36,6 +36,7 @@ static void shoot(arena *arena, int index) {
     skua_body_def def = {.position = plus(seen->position, times(seen->nose, MUZZLE)),
                          .velocity = plus(seen->velocity, times(seen->nose, MUZZLE_SPEED)),
                          .gravity_scale = BULLET_GRAVITY,
+                         .fixed_rotation = true,
                          .bullet = true,
                          .mass.mass = BULLET_MASS,
                          .destroy_at = arena->tick + BULLET_TICKS};

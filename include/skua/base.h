@@ -9,9 +9,7 @@
 // User data is part of the state, and so of the hash: peers that compare hashes must store ids there, not pointers.
 //
 // Source code and files stay compatible with later releases; compiled programs only within one minor version. Structs
-// gain fields only at the end, and a new field's zero means the old behaviour. Enums may gain values, but their numbers
-// never change. Limits may rise, except those that size a caller's buffer: SKUA_MAX_NAME, SKUA_MAX_PLAYER_NAME,
-// SKUA_MAX_PACKET and SKUA_MAX_REASON. The wording of messages may change, and SKUA_LINKAGE is not for programs to use.
+// may gain fields at the end, enums may gain values, and limits may widen: see docs/compatibility.md.
 #ifndef SKUA_BASE_H
 #define SKUA_BASE_H
 
@@ -41,7 +39,7 @@
 #define SKUA_VERSION_PATCH 0
 
 // Builds with the same simulation version give the same bits for the same calls.
-#define SKUA_SIMULATION_VERSION 3
+#define SKUA_SIMULATION_VERSION 4
 
 #define SKUA_MAX_COORDINATE 1e6f // m, for positions and sizes; a body that flies this far stays at the edge
 #define SKUA_MIN_SIZE 1e-4f      // m, for radii and the sides of boxes
@@ -53,7 +51,7 @@
 #define SKUA_MAX_SUBSTEPS 256
 #define SKUA_MAX_THREADS 64
 #define SKUA_MAX_OBJECTS 4000000      // of each kind in a world: bodies, shapes, convex parts, joints, generators
-#define SKUA_MAX_PAIRS 8000000        // pairs of convex parts that are near each other at once
+#define SKUA_MAX_PAIRS 8000000        // in a step, of each: parts near parts, parts in sensors, generators on bodies
 #define SKUA_MAX_OUTLINE_POINTS 4096  // in one polygon
 #define SKUA_MAX_CHAIN_POINTS 1000000 // in one chain
 #define SKUA_MAX_NAME 255             // bytes of UTF-8, without the final zero

@@ -31,7 +31,9 @@ typedef struct skua_body_def {
     bool asleep;      // a dynamic body starts asleep, and keeps its velocity for when it wakes
     bool never_sleep; // also keeps awake what it touches or is joined to
     bool disabled;    // out of the simulation, with its shapes, joints and generators
-    skua_mass mass;   // if mass.mass is 0, mass comes from the shapes; with no mass there either, it is 1 kg
+    // Default: from the shapes, or 1 kg if they have none. With an inertia it is taken whole. Without one, the shapes'
+    // inertia is scaled to the mass, and a centre of zero means theirs.
+    skua_mass mass;
     // Step counts at which the body joins the simulation and is destroyed, each at the start of the next step. Until
     // it joins, the body is `pending` and acts as if disabled. Zero means at once, and never.
     uint64_t create_at, destroy_at;

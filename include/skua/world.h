@@ -72,8 +72,8 @@ SKUA_API skua_result skua_world_set(skua_world *world, const skua_world_def *def
 
 // Advances by `seconds`, then clears every body's accumulated force. Keep the step fixed, such as 1/60. If memory or
 // SKUA_MAX_PAIRS runs out, nothing moves, time does not advance, and the step can be tried again. The exception is
-// memory for events: the step is then taken, its events are empty, and the begins and ends that it owed come with the
-// next.
+// room for events, sensors' among them: the step is then taken, its events are empty, and the begins and ends that it
+// owed come with the next.
 SKUA_API skua_result skua_world_step(skua_world *world, float seconds);
 
 // Returns the number of steps done.

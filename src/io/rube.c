@@ -72,7 +72,8 @@ static void read_motion(fields *body, skua_body_def *def) {
     // Box2D is given the velocity before the mass, and so takes it for the origin's.
     vec2 arm = rotate((vec2){skua_cos(def->angle), skua_sin(def->angle)}, def->mass.center);
     def->velocity = add(def->velocity, scale(left_of(arm), def->angular_velocity));
-    if (def->angular_velocity != 0 && (def->fixed_rotation || def->mass.inertia == 0))
+    def->fixed_rotation |= def->mass.inertia == 0;
+    if (def->angular_velocity != 0 && def->fixed_rotation)
         sk_load_warn(body->loader, sk_field(body, "angularVelocity"), "is not honoured on a body that cannot turn");
 }
 

@@ -99,6 +99,7 @@ static void add_body(loader *loader, const json_value *object, body_list *gone_a
     read_motion(&fields, &def);
     const json_value *shapes = sk_field(&fields, "shapes");
     def.mass = read_mass(&fields, shapes);
+    def.fixed_rotation |= sk_field(&fields, "inertia") && def.mass.inertia == 0;
     bool gone = read_lifetime(&fields, &def);
     def.user_data = sk_field_unsigned(&fields, "user_data");
     uint32_t color = sk_scene_color(&fields, 0);

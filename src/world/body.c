@@ -15,7 +15,7 @@ static bool check_definition(skua_world *world, const skua_body_def *def) {
            check_amount(world, "mass.mass", def->mass.mass) && check_point(world, "mass.center", def->mass.center) &&
            check_amount(world, "mass.inertia", def->mass.inertia) &&
            sk_check(world, def->mass.mass > 0 || (def->mass.inertia == 0 && is_zero(def->mass.center)),
-                    "mass.mass is 0, but its center or inertia is given; give all of the mass or none") &&
+                    "mass.mass is 0, but its center or inertia is given; give the mass too") &&
            sk_check(world, !def->destroy_at || def->destroy_at >= def->create_at, "destroy_at is before create_at") &&
            sk_check_name(world, def->name);
 }
@@ -26,13 +26,12 @@ static void define_body(skua_world *world, uint32_t id, const skua_body_def *def
     body *body = edit_body(world, id);
     uint32_t flags = with_flag(ALIVE, BODY_FIXED_ROTATION, def->fixed_rotation);
     flags = with_flag(flags, BODY_DISABLED, def->disabled);
-    flags = with_flag(flags, BODY_PENDING, def->create_at > world->globals.step_count);
-    body->slot.flags = with_flag(flags, BODY_GIVEN_MASS, def->mass.mass > 0);
+    body->slot.flags = with_flag(flags, BODY_PENDING, def->create_at > world->globals.step_count);
     body->type = def->type;
     body->linear_damping = def->linear_damping;
     body->angular_damping = def->angular_damping;
     body->gravity_scale = setting_of(def->gravity_scale, def->no_gravity, def->filled_in, 1);
-    body->mass = def->mass;
+    body->given_mass = def->mass;
     body->create_at = def->create_at;
     body->destroy_at = def->destroy_at;
     body->user_data = def->user_data;
@@ -117,7 +116,7 @@ skua_body_def skua_body_get(skua_world *world, skua_body handle) {
                            .asleep = is_asleep(motion->flags) || body->slot.flags & BODY_STARTS_ASLEEP,
                            .never_sleep = motion->flags & MOTION_NEVER_SLEEP,
                            .disabled = body->slot.flags & BODY_DISABLED,
-                           .mass = body->slot.flags & BODY_GIVEN_MASS ? body->mass : (skua_mass){0},
+                           .mass = body->given_mass,
                            .create_at = body->create_at,
                            .destroy_at = body->destroy_at,
                            .user_data = body->user_data,

@@ -11,13 +11,11 @@
 
 static void add_shape(const skua_world *world, body *body, uint32_t shape_id) {
     const shape *shape = &world->shapes[shape_id];
-    if (!(body->slot.flags & BODY_GIVEN_MASS)) {
-        skua_mass added = shape->unit_mass;
-        added.mass = min_of(added.mass * shape->density, MOST_MASS);
-        added.inertia = min_of(added.inertia * shape->density, MOST_MASS);
-        body->mass = sk_mass_combine(body->mass, added);
-        body->mass.inertia = min_of(body->mass.inertia, MOST_MASS);
-    }
+    skua_mass added = shape->unit_mass;
+    added.mass = min_of(added.mass * shape->density, MOST_MASS);
+    added.inertia = min_of(added.inertia * shape->density, MOST_MASS);
+    body->shapes_mass = sk_mass_combine(body->shapes_mass, added);
+    body->shapes_mass.inertia = min_of(body->shapes_mass.inertia, MOST_MASS);
     body->categories |= shape->filter.category;
     if (shape->slot.flags & SHAPE_SENSOR) return;
     FOR_PARTS (part_id, world, shape_id) {
@@ -30,7 +28,15 @@ static void add_shape(const skua_world *world, body *body, uint32_t shape_id) {
 
 static skua_mass mass_in_effect(const body *body) {
     if (body->type != SKUA_DYNAMIC) return (skua_mass){0};
-    skua_mass mass = body->mass.mass > 0 ? body->mass : (skua_mass){.mass = FALLBACK_MASS};
+    skua_mass mass = body->shapes_mass.mass > 0 ? body->shapes_mass : (skua_mass){.mass = FALLBACK_MASS};
+    skua_mass given = body->given_mass;
+    if (given.inertia > 0) {
+        mass = given;
+    } else if (given.mass > 0) {
+        mass.inertia = min_of(mass.inertia / mass.mass * given.mass, MOST_MASS);
+        mass.mass = given.mass;
+        if (!is_zero(given.center)) mass.center = given.center;
+    }
     mass.mass = max_of(mass.mass, LEAST_MASS);
     if (mass.inertia > 0) mass.inertia = max_of(mass.inertia, LEAST_INERTIA);
     return mass;
@@ -48,7 +54,7 @@ static void derive(body *body) {
 
 void sk_body_measure(skua_world *world, uint32_t id) {
     body *body = edit_body(world, id);
-    if (!(body->slot.flags & BODY_GIVEN_MASS)) body->mass = (skua_mass){0};
+    body->shapes_mass = (skua_mass){0};
     body->thickness = SKUA_MAX_COORDINATE;
     body->extent = NO_BOUNDS;
     body->categories = 0;

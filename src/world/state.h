@@ -32,8 +32,7 @@ enum body_flag {
     BODY_FIXED_ROTATION = RECORD_OWN_FLAGS,
     BODY_DISABLED = 8,
     BODY_PENDING = 16,
-    BODY_GIVEN_MASS = 32,
-    BODY_STARTS_ASLEEP = 64 // until it first wakes
+    BODY_STARTS_ASLEEP = 32 // until it first wakes
 };
 
 typedef struct body {
@@ -43,7 +42,7 @@ typedef struct body {
     float linear_damping, angular_damping, gravity_scale;
     float reach;     // m: how far its farthest corner is from the centre
     float thickness; // m: that of its thinnest solid part
-    skua_mass mass;  // as given, or summed from its shapes
+    skua_mass given_mass, shapes_mass;
     uint32_t type;
     uint32_t first_shape, first_generator;
     uint32_t first_joint_end, joint_count; // a joint's end is its id × 2 + 0 for a, 1 for b

@@ -20,7 +20,7 @@ TEST(absent_fields_take_the_formats_defaults) {
     skua_body_def last = skua_body_get(world, body_at(world, 2));
     assert_true(last.type == SKUA_KINEMATIC && last.disabled);
     skua_mass mass = skua_body_get_mass(world, body_at(world, 1));
-    assert_true(mass.mass == 1 && mass.inertia == 0);
+    assert_true(mass.mass == 1 && skua_body_get(world, body_at(world, 1)).fixed_rotation);
     skua_material material;
     skua_shape_def shape = skua_shape_get(world, shape_at(world, 1, 0), &material);
     assert_true(material.friction == 0 && shape.filter.category == 1 && shape.filter.ignore == 0);

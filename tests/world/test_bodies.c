@@ -61,12 +61,12 @@ TEST(a_body_may_turn_many_times_in_one_step) {
 }
 
 TEST(a_fixed_rotation_or_no_inertia_keeps_a_body_from_turning) {
-    skua_body_def defs[] = {{.angle = 0.4f, .fixed_rotation = true}, {.angle = 0.4f, .mass = {.mass = 2}}};
+    skua_body_def defs[] = {{.angle = 0.4f, .fixed_rotation = true}, {.angle = 0.4f, .mass = {2}}};
     for (int i = 0; i < LENGTH(defs); i++) {
         skua_world *world = new_earth();
         new_ground(world, NULL);
         defs[i].position.y = 2;
-        skua_body crate = new_box(world, 1, 1, &defs[i], NULL);
+        skua_body crate = new_box(world, 1, 1, &defs[i], SHAPE(.massless = !defs[i].fixed_rotation));
         if (defs[i].fixed_rotation) skua_body_set_angular_velocity(world, crate, 3);
         skua_body_apply_angular_impulse(world, crate, 3);
         run_for(world, 2);
@@ -95,6 +95,25 @@ TEST(mass_follows_the_shapes_as_they_come_change_and_go) {
     assert_at(position_of(world, body), 0, 0, 1e-6);
     // The centre of mass has moved 3 m along a body that spins at 3 rad/s.
     assert_at(velocity_of(world, body), 1, 2 + 3 * 3, 1e-5);
+    finish(world);
+}
+
+TEST(a_mass_given_alone_keeps_the_shapes_centre_and_scales_their_inertia) {
+    skua_world *world = new_space();
+    skua_body body = skua_body_create(world, BODY(.mass = {80}));
+    skua_shape_add_circle(world, body, &(skua_circle){0.5f, {0, 2}}, NULL);
+    skua_mass mass = skua_body_get_mass(world, body);
+    assert_near(mass.mass, 80, 0);
+    assert_at(mass.center, 0, 2, 0);
+    assert_near(mass.inertia, 80 * 0.5 * 0.5 / 2, 1e-5);
+
+    skua_shape_add_circle(world, body, &(skua_circle){0.5f, {0, 4}}, NULL);
+    CHANGE_BODY(world, body, mass.center, (skua_vec2){1, 0});
+    mass = skua_body_get_mass(world, body);
+    assert_near(mass.mass, 80, 0);
+    assert_at(mass.center, 1, 0, 0);
+    assert_near(mass.inertia, 80 * (0.5 * 0.5 / 2 + 1), 1e-4);
+    assert_near(skua_body_get(world, body).mass.inertia, 0, 0);
     finish(world);
 }
 
@@ -263,6 +282,7 @@ int main(void) {
         cmocka_unit_test(a_body_may_turn_many_times_in_one_step),
         cmocka_unit_test(a_fixed_rotation_or_no_inertia_keeps_a_body_from_turning),
         cmocka_unit_test(mass_follows_the_shapes_as_they_come_change_and_go),
+        cmocka_unit_test(a_mass_given_alone_keeps_the_shapes_centre_and_scales_their_inertia),
         cmocka_unit_test(a_given_mass_overrides_the_shapes_until_it_is_taken_back),
         cmocka_unit_test(points_and_velocities_convert_between_frames),
         cmocka_unit_test(a_teleport_keeps_velocity_and_meets_nothing_on_the_way),

@@ -58,7 +58,7 @@ static const field global_fields[] = {
 #define RECORD body
 static const field body_fields[] = {
     NUMBER("type", type, 0, SKUA_KINEMATIC),
-    FLAGS("flags", slot.flags, BODY_STARTS_ASLEEP, "alive - fixed_rotation disabled pending given_mass starts_asleep"),
+    FLAGS("flags", slot.flags, BODY_STARTS_ASLEEP, "alive - fixed_rotation disabled pending starts_asleep"),
     BLOB("name", name),
     WIDE_NUMBER("user_data", user_data),
     FLOATS("linear_damping", linear_damping, AMOUNT),
@@ -66,9 +66,12 @@ static const field body_fields[] = {
     FLOATS("gravity_scale", gravity_scale, WITHIN(SKUA_MAX_MAGNITUDE)),
     WIDE_NUMBER("create_at", create_at),
     WIDE_NUMBER("destroy_at", destroy_at),
-    FLOATS("mass.mass", mass.mass, UP_TO(FLT_MAX)),
-    FLOATS("mass.center", mass.center, LOCAL),
-    FLOATS("mass.inertia", mass.inertia, UP_TO(FLT_MAX)),
+    FLOATS("mass.mass", given_mass.mass, AMOUNT),
+    FLOATS("mass.center", given_mass.center, LOCAL),
+    FLOATS("mass.inertia", given_mass.inertia, AMOUNT),
+    FLOATS("shapes.mass", shapes_mass.mass, UP_TO(FLT_MAX)),
+    FLOATS("shapes.center", shapes_mass.center, LOCAL),
+    FLOATS("shapes.inertia", shapes_mass.inertia, UP_TO(FLT_MAX)),
     FLOATS("center", center, LOCAL),
     FLOATS("inverse_mass", inverse_mass, UP_TO(2e12F)),       // twice that of the least mass in effect
     FLOATS("inverse_inertia", inverse_inertia, UP_TO(2e18F)), // likewise
