@@ -7,6 +7,8 @@
 
 // The separation of a point that is not there. Metres.
 #define NO_CONTACT 1e9F
+// How much deeper than the true overlap a face may find a shape, and still stand in for a corner. Metres.
+#define MOST_EXTRA_DEPTH 0.02F
 
 // Each pair is ordered so that a chain's edge is `a` and a circle is `b`.
 typedef enum pair_kind {

@@ -12,8 +12,6 @@
 #define JOIN_TOLERANCE 0.005F
 // At a join that turns by more than 60 degrees, an edge's line runs too deep inside its neighbour to be pushed along.
 #define SHARP_JOIN_COSINE 0.5F
-// How much deeper than the true overlap an edge's own face may find it, and still stand in for it. Metres.
-#define MOST_EXTRA_DEPTH 0.02F
 
 typedef struct wide_corner {
     wide2 point, normal;

@@ -204,7 +204,8 @@ KERNEL void finish_vector(const solver *solver, uint32_t vector) {
     store_pose(world, &ids, head, first_pair(LOAD_SLOTS(solver->frames, center, vector)), travel);
     SCATTER(world->motions, velocity, ids.at, storable(velocity.x, SKUA_MAX_SPEED),
             storable(velocity.y, SKUA_MAX_SPEED), storable(velocity.z, SKUA_MAX_SPEED), (wide){0});
-    SCATTER(world->motions, force, ids.at, .w = storable(lost, solver->seconds));
+    // One stopped at a bounce that was due just after the step's end is ahead of time, and keeps that.
+    SCATTER(world->motions, force, ids.at, .w = storable(wide_positive(lost), solver->seconds));
     SCATTER(world->motions, travel, ids.at, storable(travel.linear.x, MOST_TRAVEL),
             storable(travel.linear.y, MOST_TRAVEL), storable(travel.angular, MOST_TRAVEL),
             GATHER(world->motions, travel, ids.at).w);

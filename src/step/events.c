@@ -1,6 +1,8 @@
 // The event stages, and the events that need no pairing: moves and breaks.
 #include "step/step.h"
 
+#define EVENTS_LOST ": the step was taken, but its events are empty"
+
 skua_result sk_prepare_events(stepper *step) {
     skua_world *world = step->world;
     event_memory *memory = &step->events;
@@ -97,8 +99,9 @@ skua_result sk_find_events(stepper *step) {
                  sk_compare_touches(step);
     if (!found) {
         clear_events(world);
-        return sk_refuse(world, SKUA_OUT_OF_MEMORY,
-                         "out of memory for events: the step was taken, but its events are empty");
+        if (step->events.sightings.count == SKUA_MAX_PAIRS)
+            return sk_too_many_pairs(world, "of a sensor and a shape in it" EVENTS_LOST);
+        return sk_refuse(world, SKUA_OUT_OF_MEMORY, "out of memory for events" EVENTS_LOST);
     }
     world->unsensed_parts.count = 0;
     return SKUA_OK;

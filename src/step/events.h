@@ -60,7 +60,7 @@ struct stepper;
 // Before the changed parts are settled: brings their sleeping touches back to the world's list.
 skua_result sk_note_changed_parts(struct stepper *step);
 
-// The parts of sk_find_events. False if there is no memory.
+// The parts of sk_find_events. False if there is no memory, or there would be over SKUA_MAX_PAIRS sightings.
 bool sk_sight_sensors(struct stepper *step);
 bool sk_compare_touches(struct stepper *step);
 

@@ -11,6 +11,8 @@ static skua_result list_for_body(stepper *step, uint32_t body_id, uint32_t owner
             return sk_refuse(world, SKUA_BAD_ARGUMENT,
                              "a custom generator's function %u is not bound; call skua_world_bind_force",
                              generator->function);
+        if (step->generators.shares.count == SKUA_MAX_PAIRS)
+            return sk_too_many_pairs(world, "of a generator and a body that it acts on");
         if (!ARRAY_PUSH(&world->heap, step->generators.shares,
                         (generator_share){body_id, id, generator->slot.generation}))
             return sk_out_of_memory(world);

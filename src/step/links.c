@@ -4,9 +4,8 @@
 
 #define NEW_LINK 0x80000000U // marks a source that is an index into the new keys
 
-skua_result sk_too_many_pairs(skua_world *world) {
-    return sk_refuse(world, SKUA_OVER_LIMIT,
-                     "more than %d pairs of shapes are near each other: are many bodies on one spot?", SKUA_MAX_PAIRS);
+skua_result sk_too_many_pairs(skua_world *world, const char *of_what) {
+    return sk_refuse(world, SKUA_OVER_LIMIT, "there are more than %d pairs %s", SKUA_MAX_PAIRS, of_what);
 }
 
 static bool link_lasts(const skua_world *world, const pair_link *link) {
@@ -139,7 +138,7 @@ skua_result sk_update_links(stepper *step, const uint64_t *keys, uint32_t count)
     if (!ARRAY_RESERVE(&world->heap, step->link_sources, (size_t)world->links.count + count))
         return sk_out_of_memory(world);
     uint32_t merged = merge_order(world, keys, count, step->link_sources.items);
-    if (merged > SKUA_MAX_PAIRS) return sk_too_many_pairs(world);
+    if (merged > SKUA_MAX_PAIRS) return sk_too_many_pairs(world, OF_NEAR_SHAPES);
     if (!ARRAY_RESERVE(&world->heap, world->links, merged) || !ARRAY_RESERVE(&world->heap, world->contacts, merged))
         return sk_out_of_memory(world);
     if (sk_note_changed_parts(step)) return refusal(world);

@@ -70,7 +70,7 @@ static skua_result search(stepper *step) {
         sk_crew_for(step->crew, step->strips.entries.count, PARTS_PER_CHUNK, step->kernels->sweep_strips, step);
         sk_crew_for(step->crew, step->searching.count, PARTS_PER_CHUNK, search_trees, step);
         count = atomic_load(&step->found_count);
-        if (count > SKUA_MAX_PAIRS) return sk_too_many_pairs(world);
+        if (count > SKUA_MAX_PAIRS) return sk_too_many_pairs(world, OF_NEAR_SHAPES);
     } while (count > step->found.capacity);
 
     if (!ARRAY_RESERVE(&world->heap, step->sort_spare, count)) return sk_out_of_memory(world);

@@ -16,12 +16,29 @@
 // A hidden face that slants under the surface is met this many times the separation from its corner, at 3 degrees.
 #define MARGIN_PER_SEPARATION 20.0F
 
+// More fixed parts than this in one place are a heap rather than a surface, and each would have to look at all.
+enum { MOST_NEIGHBOURS = 128 };
+
+typedef struct neighbours {
+    uint32_t count, ids[MOST_NEIGHBOURS];
+} neighbours;
+
 typedef struct corner_survey {
     vec2 point, probes[4]; // for the faces before and after the corner: near, then far
     bool hidden[2];
     bool covered;
     float nearest;
 } corner_survey;
+
+// Lists the other fixed parts whose boxes meet `box`, or none if they are too many.
+static void find_neighbours(const skua_world *world, uint32_t fixed, bounds box, neighbours *out) {
+    tree_query query;
+    tree_query_start(&query, &world->trees, FIXED_TREE, box);
+    out->count = 0;
+    for (uint32_t id; out->count < MOST_NEIGHBOURS && (id = tree_query_next(&query));)
+        if (id != fixed) out->ids[out->count++] = id;
+    if (out->count == MOST_NEIGHBOURS) out->count = 0;
+}
 
 // Whether any of the neighbour lies ahead of `from` along `normal`, all in the neighbour's frame.
 static bool lies_ahead(const convex *neighbour, vec2 from, vec2 normal, float radius) {
@@ -67,15 +84,14 @@ static corner_survey survey_corner(const skua_world *world, const fixed_contact 
     corner before = shape->corners[faces[0]], at = shape->corners[faces[1]],
            after = shape->corners[(faces[1] + 1) % shape->count];
     corner_survey survey = {.point = at.point, .nearest = NO_CONTACT};
-    for (int i = 0; i < 4; i++)
-        survey.probes[i] = probe(shape, at.point, i % 2 ? after.point : before.point, i % 2 ? at.normal : before.normal,
-                                 i < 2 ? NEAR_PROBE : FAR_PROBE);
     // Every box has far more than FLUSH to spare.
     vec2 place = to_world(world->motions[world->parts[contact->fixed].body].pose, at.point);
-    tree_query query;
-    tree_query_start(&query, &world->trees, FIXED_TREE, (bounds){place, place});
-    for (uint32_t id; (id = tree_query_next(&query));)
-        if (id != contact->fixed) survey_neighbour(world, contact, id, &survey);
+    neighbours near;
+    find_neighbours(world, contact->fixed, (bounds){place, place}, &near);
+    for (int i = 0; i < 4 && near.count; i++)
+        survey.probes[i] = probe(shape, at.point, i % 2 ? after.point : before.point, i % 2 ? at.normal : before.normal,
+                                 i < 2 ? NEAR_PROBE : FAR_PROBE);
+    for (uint32_t i = 0; i < near.count; i++) survey_neighbour(world, contact, near.ids[i], &survey);
     return survey;
 }
 
@@ -111,11 +127,12 @@ seam sk_find_seam(const skua_world *world, const fixed_contact *contact) {
 
 bool sk_is_buried(const skua_world *world, uint32_t fixed, uint32_t moving, pose start, pose then) {
     const convex *shape = &world->convexes[moving];
-    tree_query query;
-    tree_query_start(&query, &world->trees, FIXED_TREE, sk_convex_bounds(shape, then));
-    for (uint32_t id; (id = tree_query_next(&query));) {
-        if (id == fixed || !sk_parts_may_collide(world, id, moving) ||
-            !is_zero(world->shapes[world->parts[id].shape].one_way) || world->convexes[id].flags & CONVEX_ONE_SIDED)
+    neighbours near;
+    find_neighbours(world, fixed, sk_convex_bounds(shape, then), &near);
+    for (uint32_t i = 0; i < near.count; i++) {
+        uint32_t id = near.ids[i];
+        if (!sk_parts_may_collide(world, id, moving) || !is_zero(world->shapes[world->parts[id].shape].one_way) ||
+            world->convexes[id].flags & CONVEX_ONE_SIDED)
             continue;
         pose place = world->motions[world->parts[id].body].pose;
         float before = sk_convex_separation(&world->convexes[id], shape, relative_pose(place, start)).distance;

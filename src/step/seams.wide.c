@@ -1,7 +1,5 @@
 #include "step/seams.h"
 
-// How much deeper than the overlaps that it replaces an open face may find the moving part. Metres.
-#define MOST_EXTRA_DEPTH 0.02F
 #define TIE 1e-4F // m
 
 static vec2 lane_of(wide2 v, int lane) { return (vec2){v.x[lane], v.y[lane]}; }

@@ -37,7 +37,8 @@ static bool try_pair(stepper *step, uint32_t sensor_id, uint32_t visitor_id) {
         bool moved = length(sub(a->move, b->move)) >= LEAST_CROSSING || abs_of(a->turn - b->turn) >= LEAST_CROSSING;
         if (met.kind != IMPACT_CLOSE && (met.kind != IMPACT_HIT || !moved)) continue;
         sighting_kind kind = met.kind == IMPACT_CLOSE && i == 0 ? SEEN_INSIDE : SEEN_CROSSING;
-        return ARRAY_PUSH(&world->heap, step->events.sightings, (sighting){{sensor->shape, visitor->shape}, kind, 0});
+        return step->events.sightings.count < SKUA_MAX_PAIRS &&
+               ARRAY_PUSH(&world->heap, step->events.sightings, (sighting){{sensor->shape, visitor->shape}, kind, 0});
     }
     return true;
 }

@@ -89,7 +89,8 @@ bool sk_parts_may_collide(const skua_world *world, uint32_t part_a, uint32_t par
 // Merges sorted keys into the links, drops the links that have ended, and settles the changed parts.
 skua_result sk_update_links(stepper *step, const uint64_t *keys, uint32_t count);
 
-skua_result sk_too_many_pairs(skua_world *world);
+#define OF_NEAR_SHAPES "of shapes near each other: are many bodies on one spot?"
+skua_result sk_too_many_pairs(skua_world *world, const char *of_what);
 
 // Returns the link of two parts, or NULL.
 const pair_link *sk_find_link(const skua_world *world, uint32_t part, uint32_t other_part);

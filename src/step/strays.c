@@ -56,7 +56,7 @@ static void take_back(stepper *step, const stray *stray) {
         clamp_vector(sub(center, rotate(motion->pose.rotation, stray->leg.pivot)), SKUA_MAX_COORDINATE);
     motion->travel = clamp_vector(sub(motion->travel, scale(stray->leg.move, unflown)), MOST_TRAVEL);
     motion->turn = clamp(motion->turn - stray->leg.turn * unflown, -MOST_TRAVEL, MOST_TRAVEL);
-    motion->owed = min_of(motion->owed + stray->share * unflown * step->seconds, step->seconds);
+    motion->owed = clamp(motion->owed + stray->share * unflown * step->seconds, 0, step->seconds);
 }
 
 void sk_catch_strays(stepper *step) {

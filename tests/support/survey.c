@@ -16,7 +16,7 @@ static void survey_shape(skua_world *world, skua_shape shape, digest *out) {
     DIGEST(out, info.type, info.body.id, info.point_count, info.part_count, info.radius, info.loop, info.one_sided,
            info.area, XY(info.bounds.low), XY(info.bounds.high));
     skua_vec2 points[MOST_LISTED];
-    digest_bytes(out, points, listed(skua_shape_get_points(world, shape, points, MOST_LISTED)) * sizeof *points);
+    digest_floats(out, points, listed(skua_shape_get_points(world, shape, points, MOST_LISTED)) * sizeof *points);
     skua_shape others[MOST_LISTED];
     digest_bytes(out, others, listed(skua_shape_get_overlaps(world, shape, others, MOST_LISTED)) * sizeof *others);
 }
@@ -28,7 +28,7 @@ static void survey_motion(skua_world *world, skua_body body, digest *out) {
     skua_vec2 point = {0.3f, -0.7f};
     skua_vec2 answers[] = {skua_body_to_world(world, body, point), skua_body_to_local(world, body, point),
                            skua_body_get_velocity_at(world, body, point), skua_body_get_force(world, body)};
-    digest_bytes(out, answers, sizeof answers);
+    digest_floats(out, answers, sizeof answers);
     skua_mass mass = skua_body_get_mass(world, body);
     DIGEST(out, MASS(mass), skua_body_get_torque(world, body));
     skua_body_state between = skua_body_get_state_between(world, body, 0.3f);
@@ -41,7 +41,7 @@ static void survey_contacts(skua_world *world, skua_body body, digest *out) {
         skua_contact found = contacts[i];
         DIGEST(out, found.shape.id, found.other_shape.id, found.other_body.id, XY(found.normal), found.separation,
                found.force);
-        digest_bytes(out, found.points, found.point_count * sizeof *found.points);
+        digest_floats(out, found.points, found.point_count * sizeof *found.points);
     }
 }
 
@@ -83,13 +83,13 @@ static void survey_generator(skua_world *world, skua_generator generator, digest
            def.replaces_gravity, XY(def.velocity), def.linear, def.quadratic, XY(def.anchor), XY(def.offset),
            def.length, def.stiffness, def.damping, def.strength, def.falloff, def.density, def.height,
            def.controls.engine, def.controls.pitch, def.faces_left, def.function, def.parameter_size, def.user_data);
-    digest_bytes(out, &def.flight, sizeof def.flight);
+    digest_floats(out, &def.flight, sizeof def.flight);
     uint8_t parameters[SKUA_MAX_PARAMETER_SIZE];
     digest_bytes(out, parameters, skua_generator_get_parameters(world, generator, parameters, sizeof parameters));
     skua_body bodies[MOST_LISTED];
     for (int i = 0, count = listed(skua_world_get_bodies(world, bodies, MOST_LISTED)); i < count; i++) {
         skua_force_load share = skua_generator_get_share(world, generator, bodies[i]);
-        digest_bytes(out, &share, sizeof share);
+        digest_floats(out, &share, sizeof share);
     }
 }
 
@@ -143,7 +143,7 @@ static void survey_drawing(skua_world *world, digest *out) {
         DIGEST(out, figure.type, figure.role, figure.first, figure.count, figure.radius, figure.color, figure.body.id,
                figure.generator.id);
     }
-    digest_bytes(out, drawing.points, drawing.point_count * sizeof *drawing.points);
+    digest_floats(out, drawing.points, drawing.point_count * sizeof *drawing.points);
 }
 
 // The count of islands describes the last step rather than the state, so it is among script_step's answers.
@@ -158,20 +158,24 @@ static void survey_settings(skua_world *world, digest *out) {
     digest_bytes(out, data, size);
 }
 
-uint64_t survey(skua_world *world) {
-    digest out = {0};
-    survey_settings(world, &out);
+void survey_into(skua_world *world, digest *out) {
+    survey_settings(world, out);
     skua_body bodies[MOST_LISTED];
     for (int i = 0, count = listed(skua_world_get_bodies(world, bodies, MOST_LISTED)); i < count; i++)
-        survey_body(world, bodies[i], &out);
+        survey_body(world, bodies[i], out);
     skua_joint joints[MOST_LISTED];
     for (int i = 0, count = listed(skua_world_get_joints(world, joints, MOST_LISTED)); i < count; i++)
-        survey_joint(world, joints[i], &out);
+        survey_joint(world, joints[i], out);
     skua_generator generators[MOST_LISTED];
     for (int i = 0, count = listed(skua_world_get_generators(world, generators, MOST_LISTED)); i < count; i++)
-        survey_generator(world, generators[i], &out);
-    survey_events(world, &out);
-    survey_place(world, (skua_vec2){0.5f, 0.3f}, (skua_vec2){75, 0.2f}, &(skua_query_filter){.sensors = true}, &out);
-    survey_drawing(world, &out);
+        survey_generator(world, generators[i], out);
+    survey_events(world, out);
+    survey_place(world, (skua_vec2){0.5f, 0.3f}, (skua_vec2){75, 0.2f}, &(skua_query_filter){.sensors = true}, out);
+    survey_drawing(world, out);
+}
+
+uint64_t survey(skua_world *world) {
+    digest out = {0};
+    survey_into(world, &out);
     return out.value;
 }

@@ -10,6 +10,7 @@ enum { MOST_LISTED = 512 }; // objects of one kind that are surveyed, or chosen 
 
 // Returns a digest of all the answers but the world's hash, of which it is an independent check.
 uint64_t survey(skua_world *world);
+void survey_into(skua_world *world, digest *out);
 
 // Adds the answers of every query at a place, and of every cast from there.
 void survey_place(skua_world *world, skua_vec2 place, skua_vec2 move, const skua_query_filter *filter, digest *out);

@@ -339,22 +339,6 @@ TEST(a_missing_world_is_refused) {
     assert_false(skua_body_exists(NULL, (skua_body){1}));
 }
 
-TEST(a_step_with_too_many_pairs_moves_nothing_and_works_once_they_are_gone) {
-    enum { CROWD = 4100 };
-    _Static_assert(CROWD * (CROWD - 1) / 2 > SKUA_MAX_PAIRS, "every ball pairs with every other");
-    static skua_body balls[CROWD];
-    world = new_earth();
-    for (int i = 0; i < CROWD; i++) balls[i] = new_ball(world, 1, NULL, NULL);
-    assert_int_equal(skua_world_step(world, TICK), SKUA_OVER_LIMIT);
-    assert_contains(skua_world_get_error(world)->message, "pairs");
-    assert_int_equal(skua_world_get_step_count(world), 0);
-    assert_near(speed_of(world, balls[0]), 0, 0);
-    for (int i = 1; i < CROWD; i++) skua_body_destroy(world, balls[i]);
-    run_steps(world, 1);
-    assert_near(speed_of(world, balls[0]), GRAVITY * TICK, 1e-5);
-    skua_world_destroy(world);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bad_world_settings_and_steps_are_refused),
@@ -368,7 +352,6 @@ int main(void) {
         cmocka_unit_test(every_call_refuses_a_stale_shape_joint_or_generator),
         cmocka_unit_test(a_missing_pointer_is_refused),
         cmocka_unit_test(a_missing_world_is_refused),
-        cmocka_unit_test(a_step_with_too_many_pairs_moves_nothing_and_works_once_they_are_gone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,64 @@
+// Whatever the API accepts, however unreasonable, leaves a sound world: its answers are finite, it can be saved and
+// opened, and it is still deterministic.
+#include "hostile/monsters.h"
+#include "hostile/sound.h"
+#include "support/survey.h"
+
+enum { STEPS = 12 };
+
+// For a longer search: test_hostile_monsters FIRST_SEED END_SEED.
+static int first_seed = 0, end_seed = 200;
+
+static void look_around(lair *lair, digest *out) {
+    survey_into(lair->world, out);
+    survey_place(lair->world, any_place(lair), any_offset(lair), NULL, out);
+    skua_preview_def def = {{any_place(lair), any_vector(lair, 10, SKUA_MAX_SPEED)}, .max_steps = 3};
+    skua_vec2 path[5] = {0};
+    skua_preview preview = skua_body_preview(lair->world, any_body(lair), &def, path, LENGTH(path));
+    DIGEST(out, XY(preview.normal), XY(preview.position), XY(preview.velocity), preview.seconds);
+    digest_floats(out, path, sizeof path);
+}
+
+static uint64_t live_through(int seed, bool reopening) {
+    lair lair = new_lair(seed, (skua_host){.lanes = reopening ? 4 : 0});
+    digest answers = {0};
+    for (int step = 0; step < STEPS; step++) {
+        provoke(&lair);
+        if (reopening && step % 2) assert_sound(lair.world, seed);
+        assert_ok(skua_world_step(lair.world, seed % 3 ? TICK : any_size(&lair, TICK, SKUA_MIN_STEP, SKUA_MAX_STEP)));
+        if (reopening && step % 2) assert_sound(lair.world, seed);
+        if (step % 4 == seed % 4) look_around(&lair, &answers);
+        if (answers.saw_non_finite) fail_with("seed %d, step %d: an answer is not finite", seed, step);
+    }
+    uint64_t hash = skua_world_hash(lair.world);
+    skua_world_destroy(lair.world);
+    return hash ^ answers.value;
+}
+
+TEST(numbers_from_all_over_the_allowed_ranges_leave_a_sound_world) {
+    for (int seed = first_seed; seed < end_seed; seed++)
+        if (live_through(seed, true) != live_through(seed, false)) fail_with("seed %d: two runs differ", seed);
+}
+
+TEST(a_world_survives_a_long_run_of_random_changes) {
+    for (int seed = 0; seed < 6; seed++) {
+        dice dice = {seed};
+        skua_world *world = new_earth();
+        build_stalls(world, 4);
+        for (int step = 0; step < 400; step++) {
+            for (int change = 0; change < (step % 100 < 40) * seed; change++) meddle(world, &dice);
+            run_steps(world, 1);
+        }
+        assert_sound(world, seed);
+        finish(world);
+    }
+}
+
+int main(int count, char **words) {
+    if (count == 3) first_seed = (int)strtol(words[1], NULL, 10), end_seed = (int)strtol(words[2], NULL, 10);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(numbers_from_all_over_the_allowed_ranges_leave_a_sound_world),
+        cmocka_unit_test(a_world_survives_a_long_run_of_random_changes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
