@@ -2,20 +2,20 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { WebSocket } from "ws";
 import { game, inputSize, skua } from "../../examples/sumo/game.js";
 import { launchChromium } from "../../tests/browser/chromium.js";
+import { sample } from "../../tests/docs/sample.js";
 import { REPOSITORY } from "./project.js";
 
 const PATIENCE = { timeout: 120_000 }; // ms; only a failing test waits this long
 const now = () => performance.now() / 1000;
 
 async function startServer(t) {
-  const script = join(REPOSITORY, "examples/sumo/server.js");
-  const server = spawn(process.execPath, [script, "0"], { stdio: ["ignore", "pipe", "inherit"] });
+  const [, script] = /^make js && node (\S+)$/.exec(sample("examples/sumo/README.md", "make js"));
+  const server = spawn(process.execPath, [script, "0"], { cwd: REPOSITORY, stdio: ["ignore", "pipe", "inherit"] });
   t.after(() => server.kill());
   const [line] = await once(server.stdout, "data");
   return /http:\/\/127\.0\.0\.1:\d+\//.exec(line)[0];

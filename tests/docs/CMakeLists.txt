@@ -16,8 +16,15 @@ if(SKUA_APPS)
            COMMAND tests/docs/check-commands $<TARGET_FILE:skua_cli> ${pages})
 endif()
 
+file(GLOB_RECURSE other_pages RELATIVE ${root} CONFIGURE_DEPENDS ${root}/examples/*.md)
+list(APPEND other_pages js/README.md)
+file(GLOB runners CONFIGURE_DEPENDS ${root}/tests/*/check* ${root}/tests/*/*.sh ${root}/tests/*/*.test.js
+     ${root}/js/test/*.test.js)
+add_test(NAME docs/coverage WORKING_DIRECTORY ${root}
+         COMMAND awk -f tests/docs/blocks.awk -f tests/docs/coverage.awk Makefile ${runners} ${pages} ${other_pages})
+
 # The server's sources name its metrics, and the build files its options.
 file(GLOB sources ${root}/include/skua/*.h ${root}/apps/server/*.c ${root}/CMakeLists.txt ${root}/cmake/*.cmake
      ${root}/*/CMakeLists.txt)
 add_test(NAME docs/references WORKING_DIRECTORY ${root}
-         COMMAND awk -f tests/docs/references.awk Makefile ${sources} ${pages} js/README.md)
+         COMMAND awk -f tests/docs/references.awk Makefile ${sources} ${pages} ${other_pages})

@@ -1,8 +1,7 @@
 # Usage, from the repository's root: awk -f references.awk Makefile SOURCE... PAGE...
 #
 # Checks that what the pages refer to exists: relative links, their anchors, make targets, and names that start with
-# skua_ or SKUA_, which must be words of some source. Also that the README links to every page of the manual, and that
-# no sample is in a language that the tests would pass over.
+# skua_ or SKUA_, which must be words of some source. Also that the README links to every page of the manual.
 
 function complain(place, message) {
     print place ": " message > "/dev/stderr"
@@ -29,16 +28,11 @@ function resolve(link,    path) {
     path = FILENAME
     sub(/[^\/]*$/, "", path)
     path = path link
-    sub(/^[^\/]+\/\.\.\//, "", path)
+    while (sub(/[^\/.]+\/\.\.\//, "", path)) continue
     return path
 }
 
-BEGIN {
-    NAME = "(skua|SKUA)_[A-Za-z0-9_]*[A-Za-z0-9]_?"
-    # js/test/docs.test.js runs the first two's samples. tests/packaging/ has its own copies of the third's recipes.
-    # The README's shell sample is only make targets.
-    tested_elsewhere["docs/javascript.md"] = tested_elsewhere["js/README.md"] = tested_elsewhere["docs/building.md"] = 1
-}
+BEGIN { NAME = "(skua|SKUA)_[A-Za-z0-9_]*[A-Za-z0-9]_?" }
 
 FILENAME == "Makefile" && /^[a-z0-9-]+:/ { targets[substr($1, 1, index($1, ":") - 1)] = 1 }
 
@@ -56,12 +50,7 @@ FNR == 1 { pages[FILENAME] = 1; fenced = 0 }
         if (!index(names, " " found[i] (found[i] ~ /_$/ ? "" : " "))) complain(here, "nothing is named " found[i])
 }
 
-$1 ~ /^```/ {
-    fenced = !fenced
-    if ($1 !~ /^```(c|cpp|json)?$/ && !(FILENAME in tested_elsewhere) && FILENAME $1 != "README.md```sh")
-        complain(here, "no test runs a sample in " substr($1, 4))
-    next
-}
+$1 ~ /^```/ { fenced = !fenced; next }
 
 {
     for (i = find_all($0, (fenced ? "^" : "(`|^    )") "make [a-z][a-z0-9-]*", found); i; i--) {

@@ -34,11 +34,24 @@ expect_symbols() {
         fail "$1 lacks (<) or adds (>) these symbols. List a new function in symbols.txt; never remove one"
 }
 
-# build_project NAME CMAKE_OPTION...: builds a copy of that project, with hello.c, in $work/NAME/build.
+# The recipes come from the manual, so that it cannot drift from what works.
+sample() { "$here/../docs/sample" "$@"; }
+
+# follow FOLDER COMMANDS: runs a shell sample there.
+follow() (
+    cd "$1"
+    quietly sh -ec "${2:?the sample is missing}"
+)
+
+sample docs/building.md 'find_package' >"$work/installed.cmake"
+sample docs/building.md 'include(FetchContent)' >"$work/fetched.cmake"
+
+# build_project NAME CMAKE_OPTION...: builds a copy of that project, with hello.c and its sample, in $work/NAME/build.
 build_project() {
     project=$work/$1
     cp -R "$here/$1" "$project"
     cp examples/hello.c "$project"
+    cp "$work/$1.cmake" "$project/sample.cmake"
     shift
     quietly cmake -S "$project" -B "$project/build" "$@"
     quietly cmake --build "$project/build" -j "${JOBS:-1}"

@@ -4,9 +4,11 @@ import { randomBytes } from "node:crypto";
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
+import { sample } from "../docs/sample.js";
 import { connect, exchange } from "./clients.js";
 import { run, SERVER, startServer, temporaryFolder, until } from "./programs.js";
 
+const POLICY = sample("docs/playground.md", "Content-Security-Policy");
 const SECRET = "not to be served";
 
 async function serveFiles(t, files) {
@@ -38,7 +40,7 @@ test("files come whole, with their media types and the playground's policy", asy
     const response = await fetch(server.address + path);
     assert.equal(response.headers.get("content-type").split(";")[0], type);
     assert.equal(response.headers.get("x-content-type-options"), "nosniff");
-    assert.match(response.headers.get("content-security-policy"), /script-src 'self' 'wasm-unsafe-eval'/);
+    assert.equal(`Content-Security-Policy: ${response.headers.get("content-security-policy")}`, POLICY);
     const expected = { "?room=a": "home", "assets/a.wasm": module }[path] ?? path;
     assert.ok(Buffer.from(await response.arrayBuffer()).equals(Buffer.from(expected)), path);
   }

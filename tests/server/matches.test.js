@@ -4,6 +4,7 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { sample } from "../docs/sample.js";
 import { connect, freePort } from "./clients.js";
 import { BOTS, COMMAND, play, run, startBots, startServer, temporaryFolder, until } from "./programs.js";
 
@@ -115,6 +116,14 @@ describe("matches", { concurrency: true }, () => {
       await server.reaches("skua_connections", 0);
       assert.equal((await server.metrics()).skua_rooms, 1);
     }
+    await server.stop();
+  });
+
+  test("the manual's command for the bots works, when pointed at this server and cut short", async (t) => {
+    const server = await startServer(t);
+    const [, flags] = /^\S+ --url \S+ (.*)$/.exec(sample("docs/server.md", "build/skua-bots"));
+    const totals = await play(t, server.url, ...flags.replace(/--seconds \d+/, "--seconds 1").split(" "));
+    assert.equal(totals.desyncs, 0);
     await server.stop();
   });
 

@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(hello VERSION 1 LANGUAGES C)
 
-include(FetchContent)
+include(FetchContent) # the sample does so too, but its variables are not Skua's
 find_package(Threads) # part of the C library, and all that Skua may look for
 
 function(list_settings out)
@@ -20,8 +20,7 @@ function(list_settings out)
 endfunction()
 
 list_settings(before)
-FetchContent_Declare(skua GIT_REPOSITORY ${REPOSITORY} GIT_TAG main)
-FetchContent_MakeAvailable(skua)
+include(sample.cmake) # from docs/building.md
 list_settings(after)
 
 list(REMOVE_ITEM after ${before})

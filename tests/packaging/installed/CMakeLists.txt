@@ -2,9 +2,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(hello C)
 
-find_package(skua 0.1 REQUIRED)
-add_executable(hello hello.c)
-target_link_libraries(hello PRIVATE skua::skua)
+include(sample.cmake) # from docs/building.md
 
 add_executable(hello_shared hello.c)
 target_link_libraries(hello_shared PRIVATE skua::shared)
