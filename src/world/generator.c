@@ -151,7 +151,9 @@ skua_result skua_world_bind_force(skua_world *world, uint32_t number, skua_force
     if (place == world->force_bindings.count &&
         !ARRAY_PUSH(&world->heap, world->force_bindings, (force_binding){number, NULL}))
         return sk_out_of_memory(world);
-    world->force_bindings.items[place].function = function;
+    force_binding *bindings = world->force_bindings.items;
+    bindings[place].function = function;
+    if (!function) bindings[place] = bindings[--world->force_bindings.count];
     world->edits++;
     return SKUA_OK;
 }

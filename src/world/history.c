@@ -2,19 +2,9 @@
 
 #include "world/check.h"
 #include "world/hash.h"
-#include "world/table.h"
+#include "world/journal.h"
 
 #include <skua/history.h>
-
-typedef struct journal_entry {
-    uint32_t table, id;
-} journal_entry;
-
-// A record may be logged twice, when a snapshot was replaced, so order matters: last to first when going back.
-typedef struct journal {
-    ARRAY(journal_entry) entries;
-    ARRAY(uint32_t) fields; // the entries' records, one after another
-} journal;
 
 typedef struct snapshot {
     globals globals;
@@ -37,30 +27,9 @@ static snapshot *snapshot_at(history *history, uint32_t place) {
     return &history->snapshots[(history->first + place) % history->capacity];
 }
 
-static size_t journal_bytes(const journal *journal) {
-    return journal->entries.count * sizeof(journal_entry) + journal->fields.count * sizeof(uint32_t);
-}
-
-static bool reserve_journal(heap *heap, journal *journal, size_t more_entries, size_t more_fields) {
-    return ARRAY_RESERVE(heap, journal->entries, journal->entries.count + more_entries) &&
-           ARRAY_RESERVE(heap, journal->fields, journal->fields.count + more_fields);
-}
-
-static void free_journal(heap *heap, journal *journal) {
-    ARRAY_FREE(heap, journal->entries);
-    ARRAY_FREE(heap, journal->fields);
-}
-
-static void forget_unsaved(skua_world *world) {
-    journal *unsaved = &world->history->unsaved;
-    for (uint32_t i = 0; i < unsaved->entries.count; i++)
-        id_set_put(&world->tables[unsaved->entries.items[i].table].logged, unsaved->entries.items[i].id, false);
-    unsaved->entries.count = unsaved->fields.count = 0;
-}
-
 void sk_history_clear(skua_world *world) {
     if (!world->history) return;
-    forget_unsaved(world);
+    sk_journal_forget(world, &world->history->unsaved);
     world->history->count = world->history->present = 0;
     world->history->lost = world->logging = false;
 }
@@ -71,40 +40,17 @@ void sk_history_free(skua_world *world) {
     sk_history_clear(world);
     for (uint32_t i = 0; i < history->capacity; i++) {
         ARRAY_FREE(&world->heap, history->snapshots[i].bytes);
-        free_journal(&world->heap, &history->snapshots[i].journal);
+        sk_journal_free(&world->heap, &history->snapshots[i].journal);
     }
-    free_journal(&world->heap, &history->unsaved);
+    sk_journal_free(&world->heap, &history->unsaved);
     sk_release(&world->heap, history);
     world->history = NULL;
 }
 
 void sk_history_log(skua_world *world, table_id table, uint32_t id) {
-    journal *unsaved = &world->history->unsaved;
-    uint32_t size = sk_table_kinds[table].record_size, fields = size / sizeof(uint32_t);
-    if (!reserve_journal(&world->heap, unsaved, 1, fields)) {
-        sk_history_clear(world);
-        world->history->lost = true;
-        return;
-    }
-    unsaved->entries.items[unsaved->entries.count++] = (journal_entry){table, id};
-    memcpy(unsaved->fields.items + unsaved->fields.count, record_at(world, table, id), size);
-    unsaved->fields.count += fields;
-    id_set_put(&world->tables[table].logged, id, true);
-}
-
-static void swap_records(skua_world *world, journal *journal, bool forward) {
-    uint32_t offset = forward ? 0 : journal->fields.count;
-    for (uint32_t i = 0; i < journal->entries.count; i++) {
-        journal_entry entry = journal->entries.items[forward ? i : journal->entries.count - 1 - i];
-        uint32_t size = sk_table_kinds[entry.table].record_size, held[LARGEST_RECORD / sizeof(uint32_t)];
-        if (!forward) offset -= size / sizeof(uint32_t);
-        void *record = record_at(world, entry.table, entry.id);
-        memcpy(held, record, size);
-        memcpy(record, journal->fields.items + offset, size);
-        memcpy(journal->fields.items + offset, held, size);
-        if (forward) offset += size / sizeof(uint32_t);
-        sk_mark_unindexed(world, entry.table, entry.id);
-    }
+    if (sk_journal_log(world, &world->history->unsaved, table, id)) return;
+    sk_history_clear(world);
+    world->history->lost = true;
 }
 
 // Awake ids mostly come in runs, and each run is one copy.
@@ -172,14 +118,6 @@ static void read_snapshot(skua_world *world, const snapshot *snapshot) {
     for (list_id id = 0; id < LIST_COUNT; id++) copy_list(id, &world->lists[id], &view.lists[id]);
 }
 
-static void append_journal(journal *to, const journal *from) {
-    if (!from->entries.count) return;
-    memcpy(to->entries.items + to->entries.count, from->entries.items, from->entries.count * sizeof(journal_entry));
-    memcpy(to->fields.items + to->fields.count, from->fields.items, from->fields.count * sizeof(uint32_t));
-    to->entries.count += from->entries.count;
-    to->fields.count += from->fields.count;
-}
-
 // Makes room for a snapshot without disturbing the one in its place, which stays valid if there is no memory.
 static bool reserve_snapshot(skua_world *world, snapshot *target, bool replacing) {
     history *history = world->history;
@@ -190,7 +128,7 @@ static bool reserve_snapshot(skua_world *world, snapshot *target, bool replacing
     if (size > target->bytes.capacity && !ARRAY_RESERVE(&world->heap, target->bytes, history->most_bytes)) return false;
     const journal *unsaved = &history->unsaved;
     if (replacing)
-        return reserve_journal(&world->heap, &target->journal, unsaved->entries.count, unsaved->fields.count);
+        return sk_journal_reserve(&world->heap, &target->journal, unsaved->entries.count, unsaved->fields.count);
     return ARRAY_RESERVE(&world->heap, target->journal.entries, unsaved->entries.count) &&
            ARRAY_RESERVE(&world->heap, target->journal.fields, unsaved->fields.count);
 }
@@ -212,8 +150,8 @@ skua_result skua_history_save(skua_world *world) {
     history->count = place + 1;
     // Nothing lies before the oldest snapshot, so it needs no journal.
     if (!replacing || place == 0) target->journal.entries.count = target->journal.fields.count = 0;
-    if (place > 0) append_journal(&target->journal, &history->unsaved);
-    forget_unsaved(world);
+    if (place > 0) sk_journal_append(world, &target->journal, &history->unsaved);
+    sk_journal_forget(world, &history->unsaved);
     write_snapshot(world, target);
     history->lost = false;
     world->logging = true;
@@ -258,11 +196,11 @@ skua_result skua_history_restore(skua_world *world, uint64_t step) {
     if (!check_held(world, step)) return refusal(world);
     history *history = world->history;
     uint32_t place = find_step(history, step);
-    swap_records(world, &history->unsaved, false);
-    forget_unsaved(world);
+    sk_journal_swap(world, &history->unsaved);
+    sk_journal_forget(world, &history->unsaved);
     for (; history->present > place; history->present--)
-        swap_records(world, &snapshot_at(history, history->present)->journal, false);
-    while (history->present < place) swap_records(world, &snapshot_at(history, ++history->present)->journal, true);
+        sk_journal_swap(world, &snapshot_at(history, history->present)->journal);
+    while (history->present < place) sk_journal_swap(world, &snapshot_at(history, ++history->present)->journal);
     read_snapshot(world, snapshot_at(history, place));
     sk_state_replaced(world);
     return SKUA_OK;
