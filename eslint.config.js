@@ -20,4 +20,21 @@ export default [
       ],
     },
   },
+  {
+    files: ["web/**/*.js"],
+    ignores: ["web/home/**"], // its pictures show the other pages
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        {
+          patterns: [
+            {
+              regex: "\\.\\./(home|sandbox|calculator|slingshot|dogfight)/",
+              message: "What two pages use belongs in web/shared/.",
+            },
+          ],
+        },
+      ],
+    },
+  },
 ];

@@ -1,13 +1,11 @@
 // The airfields, and the airplanes as the dogfight shows them, drawn in metres.
 import { drawAirplane } from "../shared/airplane.js";
-import { TURN, disc, fill, stroke, trace } from "../shared/paint.js";
+import { CREAM, INK, TURN, disc, fill, stroke, trace } from "../shared/paint.js";
 import { palette } from "../shared/palette.js";
 
 /** @typedef {import("../shared/camera.js").Point} Point */
 /** @typedef {import("../shared/paint.js").Context} Context */
 
-const INK = "#1b2233";
-const CREAM = "#fff4dc";
 const TARMAC = { color: "#4a5265", depth: 0.8, dash: 2, lamps: 6 }; // and m: its depth, and the markings' spacings
 const TRACER_SECONDS = 0.045; // of flight that a bullet's streak covers
 const HALF_SPAN = 1.7; // m, of the wings, which show in a roll

@@ -1,5 +1,5 @@
 // What the rules' events, and the airplanes' engines, look and sound like.
-import { clamp, mix } from "../shared/paint.js";
+import { CREAM, INK, clamp, mix } from "../shared/paint.js";
 import { palette } from "../shared/palette.js";
 import { Particles } from "../shared/particles.js";
 import { Shake } from "../shared/shake.js";
@@ -124,7 +124,7 @@ export class Effects {
  * @returns {Spray[]}
  */
 function spraysOf({ kind, subject, object, value }) {
-  const scraps = { ...SPRAYS.debris, colors: [paintOf(subject), "#fff4dc", paintOf(subject), "#1b2233"] };
+  const scraps = { ...SPRAYS.debris, colors: [paintOf(subject), CREAM, paintOf(subject), INK] };
   switch (kind) {
     case "spawned":
       return [{ ...SPRAYS.ring, size: 3 }];

@@ -1,5 +1,5 @@
 // The instruments, scores and messages that lie over the canvas. Names only ever go in as text.
-import { find, make, setText } from "../shared/dom.js";
+import { find, hashText, make, setText } from "../shared/dom.js";
 import { clamp } from "../shared/paint.js";
 import { paintOf } from "./rules.js";
 
@@ -89,6 +89,6 @@ export function showNetwork({ info, rollbackDepth, latency, failure, live }) {
   setText(element("trouble-title"), failure?.title ?? "");
   setText(element("trouble-text"), failure?.text ?? "");
   const { tick, checkedTick, checkedHash, desyncs } = info;
-  const hash = checkedHash.toString(16).padStart(16, "0");
+  const hash = hashText(checkedHash);
   Object.assign(element("network").dataset, { live, tick, checkedTick, checkedHash: hash, desyncs });
 }

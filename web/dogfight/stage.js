@@ -1,7 +1,7 @@
 // Draws a match, from the sky forwards.
-import { drawPiece } from "../home/pieces.js";
-import { mix, noise } from "../shared/paint.js";
+import { INK, mix, noise } from "../shared/paint.js";
 import { calm } from "../shared/palette.js";
+import { drawPiece } from "../shared/pieces.js";
 import { SKIES, drawScenery, fillCloud } from "../shared/scenery.js";
 import { Terrain } from "../shared/terrain.js";
 import { drawBuildings, drawFighter, drawRunway, drawTracer } from "./art.js";
@@ -12,7 +12,7 @@ import { paintOf } from "./rules.js";
 const TURF = 1; // m
 const BEYOND = 200; // m for which the land is drawn on, to each side and down, so that no view sees its end
 const WISPS = { width: 26, height: 17, lowest: 1, share: 0.6 }; // m of sky for each, the first row, and how many exist
-const HAZE = { color: "#1b2233", opacity: "50", depth: 14 }; // beyond the map's bounds; m in which it thickens
+const HAZE = { color: INK, opacity: "50", depth: 14 }; // beyond the map's bounds; m in which it thickens
 
 export class Stage {
   #land;

@@ -1,6 +1,6 @@
 // The home page: a simulation to play with, and a card for each other page.
 import { Camera } from "../shared/camera.js";
-import { find, make, setText } from "../shared/dom.js";
+import { find, hashText, make, setText } from "../shared/dom.js";
 import { calm } from "../shared/palette.js";
 import { startPage } from "../shared/start.js";
 import { Surface, everyFrame } from "../shared/surface.js";
@@ -91,6 +91,6 @@ startPage((skua) => {
     view.draw();
     panel.dataset.state = toy.state;
     setText(step, String(toy.world.getStepCount()));
-    setText(hash, toy.world.hash().toString(16).padStart(16, "0"));
+    setText(hash, hashText(toy.world.hash()));
   });
 });

@@ -2,7 +2,7 @@
 
 /** @typedef {import("../shared/camera.js").Point} Point */
 /** @typedef {ReturnType<import("../shared/start.js").Engine["createWorld"]>} World */
-/** @typedef {{body: ReturnType<World["createBody"]>} & import("./pieces.js").Piece} Placed */
+/** @typedef {{body: ReturnType<World["createBody"]>} & import("../shared/pieces.js").Piece} Placed */
 
 /** The part of the world that is always in view. */
 export const STAGE = { low: { x: -9, y: 0 }, high: { x: 7.4, y: 7 } };

@@ -3,11 +3,11 @@ import { Camera } from "../shared/camera.js";
 import { disc } from "../shared/paint.js";
 import { palette } from "../shared/palette.js";
 import { Particles } from "../shared/particles.js";
+import { drawLine, drawPiece } from "../shared/pieces.js";
 import { SKIES } from "../shared/scenery.js";
 import { Surface } from "../shared/surface.js";
 import { drawRope } from "../slingshot/art/rigging.js";
 import { drawBackdrop } from "./backdrop.js";
-import { drawLine, drawPiece } from "./pieces.js";
 import { HOOK, ROPE_LENGTH, STAGE } from "./scene.js";
 
 const GROUND_PIXELS = 66; // of earth in view, for the buttons to lie on

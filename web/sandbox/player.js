@@ -1,5 +1,5 @@
 // Time: runs the timeline against the screen's clock, and keeps the controls and readings under the world.
-import { find, setText } from "../shared/dom.js";
+import { find, hashText, setText } from "../shared/dom.js";
 import { showError } from "./notices.js";
 import { Playback } from "./timeline.js";
 
@@ -134,6 +134,6 @@ export class Player {
     showReading("step", String(step));
     showReading("awake", `${awakeBodies}/${bodies}`);
     showReading("cost", Number.isNaN(stopwatch.mean) ? "–" : `${stopwatch.mean.toFixed(3)} ms`);
-    showReading("hash", world.hash().toString(16).padStart(16, "0"));
+    showReading("hash", hashText(world.hash()));
   }
 }

@@ -1,6 +1,6 @@
 // The preset airplane as a small racer, drawn in metres with y up. Its spinner, fin and keel stand on the three corners
 // of the preset's chassis, and its wheels are the preset's.
-import { TURN, disc, fill, stroke } from "./paint.js";
+import { CREAM, INK, TURN, disc, fill, stroke } from "./paint.js";
 
 /** @typedef {import("./paint.js").Context} Context */
 /**
@@ -14,8 +14,6 @@ import { TURN, disc, fill, stroke } from "./paint.js";
  * @property {number} [wheelAngle] rad, relative to the chassis
  */
 
-const INK = "#1b2233";
-const CREAM = "#fff4dc";
 const STEEL = "#aab6c9";
 const SHADE = "#1b223330";
 const GLOSS = "#ffffff59";

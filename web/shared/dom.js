@@ -65,3 +65,6 @@ export function dropFocusAfterClicks() {
 export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** @param {bigint} hash @returns {string} as the skua command prints it */
+export const hashText = (hash) => hash.toString(16).padStart(16, "0");

@@ -1,4 +1,5 @@
 // Pans and zooms a camera by mouse, touch, wheel and keys. A page may claim a pointer for a drag of its own.
+import { clamp } from "./paint.js";
 
 /** @typedef {import("./camera.js").Point} Point */
 /** @typedef {{move: (pixel: Point) => void, end: (cancelled: boolean) => void}} Claim */
@@ -133,7 +134,7 @@ export class Gestures {
     const point = camera.toWorld(from);
     // A page may have put the camera beyond the limits, and then it must not jump back.
     const { scale } = camera;
-    camera.scale = Math.min(Math.max(scale * factor, Math.min(least, scale)), Math.max(most, scale));
+    camera.scale = clamp(scale * factor, Math.min(least, scale), Math.max(most, scale));
     camera.pin(point, to);
     changed?.();
   }

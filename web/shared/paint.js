@@ -4,6 +4,8 @@
 /** @typedef {CanvasRenderingContext2D} Context */
 
 export const TURN = 2 * Math.PI;
+export const INK = "#1b2233"; // the art's black
+export const CREAM = "#fff4dc"; // and its white
 
 /**
  * Looks random, and is the same in every frame, so art can be scattered with nothing stored.

@@ -1,4 +1,5 @@
 // The rules' search for a good shot, spread over frames. The match must not tick from its start until the launch.
+import { clamp } from "../shared/paint.js";
 
 const FRAME_BUDGET = { least: 10, most: 50 }; // ms; within these, as long as the rest of the frame takes
 const BATCH = 20; // ticks between looks at the time
@@ -24,7 +25,7 @@ export class Hint {
   advance() {
     const { rules, world } = this.#match;
     const now = performance.now();
-    const until = now + Math.min(FRAME_BUDGET.most, Math.max(FRAME_BUDGET.least, now - this.#pausedAt));
+    const until = now + clamp(now - this.#pausedAt, FRAME_BUDGET.least, FRAME_BUDGET.most);
     while (!this.search.done && performance.now() < until) {
       this.search = rules.findHint(world, this.#scratch, this.search, BATCH);
     }

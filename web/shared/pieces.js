@@ -1,16 +1,15 @@
-// Crates, balls, letters and lines, drawn in metres for the home page's simulation and cards.
-import { disc, stroke, trace } from "../shared/paint.js";
-import { palette } from "../shared/palette.js";
+// Crates, balls, letters and lines, drawn in metres.
+import { INK, disc, stroke, trace } from "./paint.js";
+import { palette } from "./palette.js";
 
-/** @typedef {import("../shared/camera.js").Point} Point */
-/** @typedef {import("../shared/paint.js").Context} Context */
+/** @typedef {import("./camera.js").Point} Point */
+/** @typedef {import("./paint.js").Context} Context */
 /** @typedef {{kind: "crate", size: Point}} Crate */
 /** @typedef {{kind: "block", size: Point, color: string}} Block */
 /** @typedef {{kind: "ball", radius: number, color: string}} Ball */
 /** @typedef {{kind: "letter", lines: Point[][], radius: number, color: keyof typeof palette}} Letter */
 /** @typedef {Crate | Block | Ball | Letter} Piece */
 
-const INK = "#1b2233";
 const WOOD = "#dfa765";
 const GRAIN = "#b57c42";
 const OUTLINE = 0.06; // m
