@@ -63,8 +63,8 @@ static uint32_t drop_idle_gears(const skua_world *world, plan *plan, uint32_t jo
     return kept;
 }
 
-static uint32_t list_contacts(const skua_world *world, constraint *out) {
-    uint32_t count = 0;
+// Appends to the `count` that `out` holds, and returns the new count.
+static uint32_t list_contacts(const skua_world *world, constraint *out, uint32_t count) {
     for (uint32_t i = 0; i < world->links.count; i++) {
         const pair_link *link = &world->links.items[i];
         out[count] = (constraint){i,
@@ -259,7 +259,7 @@ skua_result sk_plan_batches(stepper *step) {
             plan->dynamic_bodies.items[bodies.count++] = awake.ids[i];
 
     list_joints(world, joints, plan->constraints.items);
-    plan->constraints.count = joints.count + list_contacts(world, plan->constraints.items + joints.count);
+    plan->constraints.count = list_contacts(world, plan->constraints.items, joints.count);
     world->island_count = sk_find_islands(world, plan, bodies, joints.count);
     joints.count = drop_idle_gears(world, plan, joints.count);
     fill_batches(world, plan, bodies);
