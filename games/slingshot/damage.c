@@ -84,7 +84,8 @@ void sling_take_hits(skua_world *world, game *game) {
     }
 }
 
-static void explode(skua_world *world, game *game, piece *bomb) {
+// False if memory ran out.
+static bool explode(skua_world *world, game *game, piece *bomb) {
     happening news = sling_about(world, bomb, SLINGSHOT_EXPLODED);
     news.radius = sling_kinds[bomb->kind].reach;
     news.points = sling_kinds[bomb->kind].points;
@@ -98,6 +99,7 @@ static void explode(skua_world *world, game *game, piece *bomb) {
         skua_shape shapes[MAX_BLAST_SHAPES];
         skua_probe disc = {.position = news.point, .radius = news.radius * (ring + 1) / BLAST_RINGS};
         int count = skua_query_overlap_shape(world, &disc, NULL, shapes, MAX_BLAST_SHAPES);
+        if (count == 0 && lacked_memory(world)) return false; // otherwise it finds at least the bomb
         for (int i = 0; i < count && i < MAX_BLAST_SHAPES; i++) {
             piece *piece = sling_find(game, skua_shape_get_info(world, shapes[i]).body);
             if (!piece || reached[piece - game->pieces]) continue;
@@ -105,19 +107,21 @@ static void explode(skua_world *world, game *game, piece *bomb) {
             sling_harm(world, game, piece, BLAST_DAMAGE[ring] * factor_against(bomb, piece));
         }
     }
-    skua_world_explode(world, &(skua_explosion){news.point, .radius = news.radius / 2, .falloff = news.radius,
-                                                .impulse_per_meter = BLAST_IMPULSE});
+    skua_explosion blast = {news.point, .radius = news.radius / 2, .falloff = news.radius,
+                            .impulse_per_meter = BLAST_IMPULSE};
+    return skua_world_explode(world, &blast) != SKUA_OUT_OF_MEMORY;
 }
 
-void sling_burn_fuses(skua_world *world, game *game) {
+skua_result sling_burn_fuses(skua_world *world, game *game) {
     FOR_PIECES (piece, game) {
         if (!piece->fuse || (piece->flags & (DOOMED | WAITING))) continue;
         if (--piece->fuse > 0) continue;
-        if (sling_kinds[piece->kind].reach > 0)
-            explode(world, game, piece);
-        else
+        if (sling_kinds[piece->kind].reach == 0)
             sling_destroy(world, game, piece);
+        else if (!explode(world, game, piece))
+            return SKUA_OUT_OF_MEMORY;
     }
+    return SKUA_OK;
 }
 
 void sling_clear_away(skua_world *world, game *game) {

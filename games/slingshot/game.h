@@ -94,6 +94,9 @@ happening sling_about(skua_world *world, const piece *piece, slingshot_happening
 // Adds the happening to the tick's list, and its points to the score.
 void sling_tell(game *game, happening news);
 
+// Whether the world's latest refusal was for memory. A tick starts with none.
+static inline bool lacked_memory(skua_world *world) { return skua_world_get_error(world)->code == SKUA_OUT_OF_MEMORY; }
+
 // birds.c
 void sling_load_bird(skua_world *world, game *game);
 skua_pull sling_pull(const game *game, skua_vec2 pull);
@@ -107,7 +110,7 @@ slingshot_input sling_shot_input(const game *game, const slingshot_shot *shot);
 void sling_take_hits(skua_world *world, game *game);
 void sling_harm(skua_world *world, game *game, piece *piece, float joules);
 void sling_destroy(skua_world *world, game *game, piece *piece);
-void sling_burn_fuses(skua_world *world, game *game);
+skua_result sling_burn_fuses(skua_world *world, game *game);
 void sling_clear_away(skua_world *world, game *game);
 
 // turn.c: one tick of a game that has been checked.

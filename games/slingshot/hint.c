@@ -139,6 +139,7 @@ static skua_result pursue(void *context, skua_world *world, const void *input, s
             result = sling_relay(quest->scratch, skua_world_copy(quest->scratch, world), quest->error);
             if (result != SKUA_OK) break;
             search->trial = plan_shot(world, game, search);
+            if (lacked_memory(world)) return sling_relay(world, SKUA_OUT_OF_MEMORY, quest->error);
             search->trial_tap_point = (skua_vec2){0};
             search->trying = true;
             quest->steps -= PLANNING_STEPS;

@@ -171,7 +171,8 @@ typedef struct slingshot_search {
 
 // Goes on with the search for about `steps` ticks, which it plays in `scratch`: a clone of the world that the caller
 // makes, leaves alone between calls, and destroys. `world` does not change. `out` may be `search` itself. The result
-// is the same on every machine, however the steps are shared out. Refuses a world that is not aiming.
+// is the same on every machine, however the steps are shared out. Refuses a world that is not aiming. After a
+// refusal for memory, begin the search again.
 //
 // The best shot does exactly what it did in the trial if it is played from the same state. So do not tick the world
 // between the start of the search and the launch, unless it was `still`.

@@ -130,12 +130,12 @@ skua_result sling_advance(skua_world *world, game *game, slingshot_input input) 
     if (result != SKUA_OK) return result;
 
     sling_take_hits(world, game);
-    sling_burn_fuses(world, game);
+    result = sling_burn_fuses(world, game);
     bool moving = watch_pieces(world, game);
     sling_clear_away(world, game);
     // The last target may also fall late, while the next bird waits.
     if (game->phase == SLINGSHOT_FLYING ? turn_is_over(game, moving)
                                         : game->phase == SLINGSHOT_AIMING && sling_count_targets(game) == 0)
         end_turn(world, game);
-    return SKUA_OK;
+    return result;
 }
