@@ -66,11 +66,11 @@ static skua_mass weigh_shapes(loader *loader, const json_value *shapes) {
 }
 
 // What is not given comes from the shapes, as if their densities were scaled to the given mass.
-static skua_mass read_mass(fields *body, const json_value *shapes) {
+static void read_mass(fields *body, const json_value *shapes, skua_body_def *def) {
     loader *loader = body->loader;
     const json_value *total = sk_field(body, "mass"), *center = sk_field(body, "center_of_mass");
     const json_value *inertia = sk_field(body, "inertia");
-    if (!total && !center && !inertia) return (skua_mass){0};
+    if (!total && !center && !inertia) return;
     skua_mass mass = total && center && inertia ? (skua_mass){.mass = 1} : weigh_shapes(loader, shapes);
     if (total) {
         float given = sk_value_number(loader, total, RANGE_POSITIVE);
@@ -79,7 +79,8 @@ static skua_mass read_mass(fields *body, const json_value *shapes) {
     }
     if (center) mass.center = sk_value_vector(loader, center, RANGE_COORDINATE);
     if (inertia) mass.inertia = sk_value_number(loader, inertia, RANGE_AMOUNT);
-    return mass;
+    def->mass = mass;
+    def->fixed_rotation |= inertia && mass.inertia == 0; // a definition's zero means the shapes' inertia
 }
 
 // Returns whether the body is gone before the first step, which a definition cannot say: its zero means never.
@@ -98,8 +99,7 @@ static void add_body(loader *loader, const json_value *object, body_list *gone_a
     skua_body_def def = {.name = read_name(&fields)};
     read_motion(&fields, &def);
     const json_value *shapes = sk_field(&fields, "shapes");
-    def.mass = read_mass(&fields, shapes);
-    def.fixed_rotation |= sk_field(&fields, "inertia") && def.mass.inertia == 0;
+    read_mass(&fields, shapes, &def);
     bool gone = read_lifetime(&fields, &def);
     def.user_data = sk_field_unsigned(&fields, "user_data");
     uint32_t color = sk_scene_color(&fields, 0);
