@@ -10,6 +10,10 @@ TESTS ?= .
 PORT ?= 8080
 # For example: BENCH='pyramid queries --threads 2', or BENCH=--help.
 BENCH ?=
+# The fuzz targets, and how long `make fuzz` runs each. FUZZ_FLAGS goes to libFuzzer.
+FUZZ ?= scene rube saved replay network
+FUZZ_SECONDS ?= 600
+FUZZ_FLAGS ?=
 
 PICTURE = $(BUILD)/$(basename $(notdir $(SCENE))).svg
 C_FILES = $(shell find * -name '*.[ch]' -not -path 'build/*' -not -path 'node_modules/*' -not -path '$(BUILD)/*')
@@ -22,6 +26,7 @@ RUN_WASM = node apps/wasi/launch.js
 # Tells the JavaScript tests where the native programs are.
 PROGRAMS = SKUA_COMMAND=$(abspath $(BUILD))/skua SKUA_SERVER=$(abspath $(BUILD))/skua-server \
     SKUA_BOTS=$(abspath $(BUILD))/skua-bots
+SANITIZED = -DCMAKE_BUILD_TYPE=Sanitize -DSKUA_SANITIZE='address;undefined;float-cast-overflow'
 MAKEFLAGS += --no-print-directory
 
 # $(call configure,FOLDER,FLAGS) and $(call run_tests,FOLDER,FLAGS,BUILD_FLAGS)
@@ -48,9 +53,20 @@ define build_module
 	node js/generator/build.js $(BUILD)/wasm/$(1).wasm $(2) $(3)
 endef
 
+# $(call run_fuzzers,FOLDER,FLAGS,LIBFUZZER_FLAGS) leaves each target's log beside its corpus, and shows the end of it.
+define run_fuzzers
+	@scripts/install-packages build test fuzz
+	$(call configure,$(1),-DCMAKE_C_COMPILER=clang -DSKUA_FUZZ=ON -DSKUA_APPS=OFF $(SANITIZED) $(2))
+	cmake --build $(1) -j $(JOBS) --target skua-fuzz
+	@for target in $(FUZZ); do \
+	    tests/fuzz/run $(1) $$target $(3) $(FUZZ_FLAGS) >$(1)/$$target.log 2>&1 || { tail -n 80 $(1)/$$target.log; exit 1; }; \
+	    echo "$$target: $$(grep -a DONE $(1)/$$target.log)"; \
+	done
+endef
+
 .PHONY: all arm64 wasm js web-engine web server run play record-hashes bench bench-js bench-server lint format clean help
 .PHONY: lint-c lint-js test test-asan test-tsan test-targets test-js test-server test-web
-.PHONY: package test-packaging test-mingw
+.PHONY: package test-packaging test-mingw fuzz test-fuzz
 .NOTPARALLEL:
 
 all: ## Build the optimised libraries, the skua command and the examples
@@ -95,12 +111,20 @@ test: ## Install what is missing and run the tests
 	$(call run_tests,$(BUILD))
 
 test-asan: ## Run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
-	$(call run_tests,$(BUILD)/asan,-DCMAKE_BUILD_TYPE=Sanitize -DSKUA_SANITIZE='address;undefined;float-cast-overflow')
+	$(call run_tests,$(BUILD)/asan,$(SANITIZED))
 
 test-tsan: TESTS = $(subst $() ,|,$(THREADED_TESTS))
 test-tsan: ## Run the tests that use threads under ThreadSanitizer
 	$(call run_tests,$(BUILD)/tsan,-DCMAKE_BUILD_TYPE=Sanitize -DSKUA_SANITIZE=thread,\
 	    --target $(subst /,_,$(THREADED_TESTS:%=test/%)))
+
+fuzz: ## Fuzz each reader in FUZZ for FUZZ_SECONDS, under the sanitizers
+	$(call run_fuzzers,$(BUILD)/fuzz,,-max_total_time=$(FUZZ_SECONDS))
+
+# Optimising would take longer than it saves.
+test-fuzz: ## Fuzz each reader briefly, from its seeds alone and with the same mutations every time
+	rm -rf $(FUZZ:%=$(BUILD)/test-fuzz/%)
+	$(call run_fuzzers,$(BUILD)/test-fuzz,-DCMAKE_C_FLAGS=-O0,-seed=1 -runs=500 -reload=0)
 
 test-targets: arm64 wasm all ## Check that Clang, ARM64 and WebAssembly give the same bits
 	$(call build_command,clang,-DCMAKE_C_COMPILER=clang)

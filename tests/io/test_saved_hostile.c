@@ -1,46 +1,5 @@
 // Files whose checksums are right and whose contents are not. Whatever is accepted must be safe to use.
-#include "io/saved/schema.h"
-#include "io/saving.h"
-#include "support/calls.h"
-#include "support/script.h"
-#include "support/survey.h"
-
-enum { MOST_BODIES = 64 };
-
-static skua_force_load no_load(__attribute__((unused)) const skua_body_sample *body,
-                               __attribute__((unused)) const void *parameters, __attribute__((unused)) size_t size) {
-    return (skua_force_load){0};
-}
-
-static void bind_whatever_is_named(skua_world *world) {
-    for (uint32_t id = 1; id < table_end(world, TABLE_GENERATORS); id++)
-        assert_ok(skua_world_bind_force(world, world->generators[id].function, no_load));
-}
-
-// Reads, steps, edits, rewinds and empties the world, which must stay one that can be saved and opened.
-static void use_up(skua_world *world, uint64_t seed) {
-    bind_whatever_is_named(world);
-    bind_random_forces(world, true);
-    assert_ok(skua_history_reset(world, 2));
-    assert_ok(skua_history_save(world));
-    uint64_t answers = survey(world), start = skua_world_get_step_count(world);
-    run_steps(world, 2);
-    skua_body bodies[MOST_BODIES];
-    int count = skua_world_get_bodies(world, bodies, MOST_BODIES);
-    for (int i = 0; i < count && i < MOST_BODIES; i += 2) assert_ok(skua_body_wake(world, bodies[i]));
-    for (uint64_t i = 0; i < 3; i++) script_tick(world, seed + i);
-    skua_world_destroy(reopened(world));
-    assert_ok(skua_history_restore(world, start));
-    assert_int_equal(survey(world), answers);
-    while (skua_world_get_bodies(world, bodies, 1)) assert_ok(skua_body_destroy(world, bodies[0]));
-    for (skua_generator field; skua_world_get_generators(world, &field, 1);)
-        assert_ok(skua_generator_destroy(world, field));
-    run_steps(world, 1);
-    assert_int_equal(world->touches.count + world->globals.pools[TABLE_SLEEPING_TOUCHES].living, 0);
-    skua_world_stats left = skua_world_get_stats(world);
-    assert_int_equal(left.shapes + left.joints + left.generators + left.pairs, 0);
-    skua_world_destroy(world);
-}
+#include "io/hostile.h"
 
 // Frees the file, and says whether it was accepted.
 static bool try_out(file file, uint64_t seed) {
@@ -69,33 +28,6 @@ TEST(a_file_with_random_bytes_changed_is_refused_or_safe) {
     }
     assert_between(accepted, 100, 2000);
     finish(world);
-}
-
-// Values that are nearly right get past the most checks.
-static uint32_t plausible_word(const skua_world *world, dice *dice, const field *field, uint32_t word) {
-    if (field->kind == FIELD_FLOATS) {
-        float values[] = {field->low, field->high, 0, 1e-40f, -1, 1, field->high / 1000, NAN};
-        memcpy(&word, &values[random_below(dice, LENGTH(values))], sizeof word);
-        return word;
-    }
-    if (field->kind == FIELD_FLAGS) return word ^ 1U << random_below(dice, __builtin_popcount(field->most));
-    if (field->kind == FIELD_ID || field->kind == FIELD_BLOB)
-        return random_below(dice, (int)table_end(world, field->table) + 1);
-    if (field->kind == FIELD_END) return random_below(dice, 2 * (int)table_end(world, field->table) + 1);
-    return random_below(dice, 2) ? word + random_below(dice, 5) - 2 : (uint32_t)random_below(dice, 9) - 1;
-}
-
-// Writes to the state behind the engine's back, so the world is then fit only to be saved and destroyed.
-static void spoil_a_field(skua_world *world, dice *dice) {
-    const section *section = &sk_sections[random_below(dice, SECTION_COUNT)];
-    int count = (int)sk_section_count(world, section);
-    if (!count || !section->fields.count) return;
-    uint32_t id = random_below(dice, count);
-    field_list fields = fields_of(world, section, id);
-    const field *field = &fields.items[random_below(dice, (int)fields.count)];
-    uint8_t *at = (uint8_t *)sk_section_records(world, section) + (size_t)id * sk_section_record_size(section) +
-                  field->offset + WORD * random_below(dice, (int)field->words);
-    store_u32(at, plausible_word(world, dice, field, load_u32(at)));
 }
 
 TEST(a_state_with_random_fields_changed_is_refused_or_safe) {

@@ -1,0 +1,260 @@
+// Plays a script of the network target. It reaches into the two ends only to queue messages and to read tokens.
+#include "fuzz/network.h"
+#include "net/authority.h"
+#include "net/client.h"
+
+enum {
+    SEATS = 2,
+    INPUT_SIZE = 2,
+    MOST_TICKS = 160, // of all the worlds together
+    MOST_FRAMES = 96,
+    MOST_QUEUED = 1 << 16, // bytes of forged messages
+    MOST_FLOOD = 14,       // as a power of two; more than the ticks that a client keeps waiting
+    STATE_PIECE = 2000,    // bytes
+    TIMEOUT = 6            // s; above the stall that makes a client ask for a saved world
+};
+
+const framing script_framing = {SCRIPT_HEAD, LEAST_RECORD_HEAD};
+
+typedef struct link {
+    skua_world *world;
+    skua_client *client;
+    skua_peer peer;
+    skua_transport transport;
+    bool muted[2]; // the client, and the authority's end
+    bool meddled;
+    skua_world *forged; // the last world that was forged, as the forged ticks have left it
+    uint8_t forged_record[MOST_RECORD];
+} link;
+
+typedef struct theatre {
+    skua_world *world;
+    skua_authority *authority;
+    link links[LINKS];
+    skua_game game;
+    double now, tick_time;
+    int ticks_left, frames;
+    size_t queued;
+    listener *listen;
+} theatre;
+
+static channel *channel_of(const theatre *theatre, const link *link, bool of_authority) {
+    if (!of_authority) return &link->client->channel;
+    return &theatre->authority->peers.items[link->peer.id % SKUA_MAX_CONNECTIONS]->channel;
+}
+
+static void deliver(theatre *theatre, link *link, bool from_authority, skua_bytes packet) {
+    file exact = file_of(packet.data, packet.size);
+    assert_ok(from_authority
+                  ? skua_client_receive(link->client, exact.bytes, exact.size, theatre->now)
+                  : skua_authority_receive(theatre->authority, link->peer, exact.bytes, exact.size, theatre->now));
+    free(exact.bytes);
+}
+
+static void say_nothing(__attribute__((unused)) void *context) {}
+
+static skua_bytes take(theatre *theatre, link *link, bool from_authority) {
+    if (link->muted[from_authority])
+        return sk_channel_take(channel_of(theatre, link, from_authority), theatre->now, say_nothing, NULL);
+    return from_authority ? skua_authority_take(theatre->authority, link->peer) : skua_client_take(link->client);
+}
+
+static void carry(theatre *theatre, link *link, bool from_authority, uint8_t weather) {
+    int copies = 1;
+    if (link->transport == SKUA_TRANSPORT_DATAGRAMS)
+        copies = weather & (from_authority ? LOSE_DOWN : LOSE_UP) ? 0 : 1 + !!(weather & DOUBLE);
+    for (skua_bytes packet; (packet = take(theatre, link, from_authority)).size;) {
+        assert_true(packet.size <= SKUA_MAX_PACKET);
+        if (theatre->listen && link == theatre->links && copies)
+            theatre->listen(from_authority, packet, link->client->channel.token);
+        for (int i = 0; i < copies; i++) deliver(theatre, link, from_authority, packet);
+    }
+}
+
+static void check_players(const skua_player *players, int count) {
+    for (int i = 0; i < count; i++) {
+        assert_true(players[i].state <= SKUA_SEAT_LEFT && isfinite(players[i].round_trip));
+        check_text(players[i].name);
+    }
+}
+
+// Whatever is done to one link, the other may be crowded out or time out, but never sees anything wrong.
+static void check_link(theatre *theatre, link *link) {
+    skua_client_info info = skua_client_get_info(link->client);
+    skua_peer_info peer = skua_authority_get_peer(theatre->authority, link->peer);
+    check_text(info.reason), check_text(peer.reason), check_text(peer.name);
+    assert_true(!info.ending == !info.reason[0] && !peer.ending == !peer.reason[0]);
+    assert_true(info.fraction >= 0 && info.fraction <= 1 && isfinite(info.round_trip));
+    assert_true(info.confirmed_tick <= info.tick || link->client->role & ROLE_INPUT_ONLY);
+    assert_true(info.ticks >= 0 && info.rollback >= 0);
+    assert_true(link->meddled ||
+                (!info.desyncs && info.ending != SKUA_ENDED_MALFORMED && peer.ending != SKUA_ENDED_MALFORMED));
+    skua_player players[SKUA_MAX_SEATS];
+    check_players(players, skua_client_get_players(link->client, players, LENGTH(players)));
+    check_players(players, skua_authority_get_players(theatre->authority, players, LENGTH(players)));
+    skua_pose poses[8];
+    for (int i = 0, count = skua_client_get_poses(link->client, poses, LENGTH(poses)); i < count && i < LENGTH(poses);
+         i++)
+        assert_true(isfinite(poses[i].position.x) && isfinite(poses[i].position.y) && isfinite(poses[i].angle));
+    skua_notice notices[8];
+    skua_client_get_notices(link->client, notices, LENGTH(notices));
+}
+
+static void run_frame(theatre *theatre, uint8_t input, uint8_t weather) {
+    static const double stalls[] = {0, 0.01, 0.6, 1.1, TIMEOUT - 1, TIMEOUT + 1}; // s
+    int span = weather & SPAN_BITS;
+    theatre->now += span && span <= LENGTH(stalls) ? stalls[span - 1] : theatre->tick_time;
+    skua_authority_advance(theatre->authority, theatre->now);
+    for (link *link = theatre->links; link < theatre->links + LINKS; link++) {
+        if (!link->client) continue;
+        if (!(weather & BACKED_UP)) carry(theatre, link, true, weather);
+        skua_client_advance(link->client, (uint8_t[INPUT_SIZE]){input}, INPUT_SIZE, theatre->now);
+        carry(theatre, link, false, weather);
+        check_link(theatre, link);
+    }
+    if (theatre->listen) theatre->listen(false, (skua_bytes){0}, 0);
+}
+
+static void queue(theatre *theatre, channel *channel, uint8_t kind, const uint8_t *fields, size_t size) {
+    uint32_t head = (uint32_t)size << KIND_BITS | kind % (1 << KIND_BITS);
+    theatre->queued += MESSAGE_HEAD + size;
+    if (head > UINT16_MAX || theatre->queued > MOST_QUEUED) return;
+    sk_write_bytes(&channel->out, (uint8_t[MESSAGE_HEAD]){(uint8_t)head, (uint8_t)(head >> 8)}, MESSAGE_HEAD);
+    sk_write_bytes(&channel->out, fields, size);
+}
+
+static void queue_written(theatre *theatre, link *link, message_kind kind, byte_writer *fields) {
+    queue(theatre, channel_of(theatre, link, true), kind, fields->bytes.items, fields->bytes.count);
+    ARRAY_FREE(fields->heap, fields->bytes);
+}
+
+static void forge_world(theatre *theatre, link *link, file saved) {
+    mend_saved(saved);
+    skua_world_destroy(link->forged);
+    link->forged = load_capped(saved.bytes, saved.size);
+    memset(link->forged_record, 0, sizeof link->forged_record);
+    byte_writer fields = {&theatre->world->heap};
+    sk_write_number(&fields, link->forged ? skua_world_get_step_count(link->forged) : 0);
+    sk_write_number(&fields, saved.size);
+    queue_written(theatre, link, MESSAGE_START, &fields);
+    for (size_t at = 0; at < saved.size; at += STATE_PIECE)
+        queue(theatre, channel_of(theatre, link, true), MESSAGE_STATE, saved.bytes + at,
+              saved.size - at < STATE_PIECE ? saved.size - at : STATE_PIECE);
+}
+
+static void forge_tick(theatre *theatre, link *link, file frame) {
+    const session_plan *plan = &link->client->session.plan;
+    if (!link->forged || !plan->frame_size) return;
+    uint8_t record[MOST_RECORD] = {0};
+    memcpy(record, frame.bytes, frame.size < plan->frame_size ? frame.size : plan->frame_size);
+    skua_world_tick(link->forged, &theatre->game, record, plan->frame_size);
+    store_hash(record + plan->frame_size, link->forged);
+    byte_writer fields = {&theatre->world->heap};
+    sk_write_changes(&fields, link->forged_record, record, plan->record_size);
+    queue_written(theatre, link, MESSAGE_TICK, &fields);
+    memcpy(link->forged_record, record, sizeof record);
+}
+
+static void dismiss(theatre *theatre, link *link, file words) {
+    char reason[2 * SKUA_MAX_REASON] = {0};
+    memcpy(reason, words.bytes, words.size < sizeof reason ? words.size : sizeof reason - 1);
+    assert_ok(skua_authority_dismiss(theatre->authority, link->peer, reason));
+}
+
+static void plug_in(theatre *theatre, link *link) {
+    if (link->peer.id) assert_ok(skua_authority_disconnect(theatre->authority, link->peer));
+    link->peer = skua_authority_connect(theatre->authority, link->transport, theatre->now);
+    assert_true(link->peer.id);
+}
+
+static void meddle(theatre *theatre, link *link, act act, bool by_authority, file with) {
+    channel *channel = channel_of(theatre, link, by_authority);
+    link->meddled = true;
+    switch (act) {
+    case ACT_MUTE: link->muted[by_authority] ^= true; break;
+    case ACT_MESSAGE:
+        if (with.size) queue(theatre, channel, with.bytes[0], with.bytes + 1, with.size - 1);
+        break;
+    case ACT_FLOOD:
+        for (int i = 0; with.size > 1 && i < 1 << with.bytes[0] % (MOST_FLOOD + 1) && theatre->queued < MOST_QUEUED;
+             i++)
+            queue(theatre, channel, with.bytes[1], with.bytes + 2, with.size - 2);
+        break;
+    case ACT_PACKET:
+        if (channel->datagrams) toggle_token(with, link->client->channel.token);
+        deliver(theatre, link, by_authority, (skua_bytes){with.bytes, with.size});
+        break;
+    case ACT_WORLD: forge_world(theatre, link, with); break;
+    case ACT_TICK: forge_tick(theatre, link, with); break;
+    case ACT_LEAVE:
+        if (by_authority)
+            dismiss(theatre, link, with);
+        else
+            assert_ok(skua_client_leave(link->client));
+        break;
+    case ACT_RETURN:
+        if (by_authority)
+            plug_in(theatre, link);
+        else
+            assert_ok(skua_client_reconnect(link->client, theatre->now));
+        break;
+    case ACT_DRIFT: assert_ok(skua_random_seed(link->world, with.size)); break;
+    default: break;
+    }
+}
+
+static void open_theatre(theatre *theatre, const uint8_t *head) {
+    static const float rates[] = {4, 1, 60, SKUA_MAX_SESSION_HZ};
+    float hz = rates[head[RATE_AT] % LENGTH(rates)];
+    theatre->tick_time = 1 / hz;
+    theatre->game = (skua_game){"fuzz", 1, tick_on_budget, &theatre->ticks_left};
+    theatre->world = new_world(&(skua_world_def){.hz = hz, .substeps = 1, .host = capped_host()});
+    skua_body_create(theatre->world, NULL);
+    skua_authority_def def = {&theatre->game, INPUT_SIZE, SEATS, .spectators = 1, .timeout = TIMEOUT, .keep_seat = 1};
+    theatre->authority = skua_authority_create(theatre->world, &def, 0);
+    for (int i = 0; i < LINKS; i++) {
+        link *link = &theatre->links[i];
+        if (i && !(head[i] & IN_USE)) continue;
+        link->transport = head[i] & BY_DATAGRAMS ? SKUA_TRANSPORT_DATAGRAMS : SKUA_TRANSPORT_STREAM;
+        link->world = new_world(&(skua_world_def){.host = capped_host()});
+        skua_client_def client = {
+            &theatre->game,      INPUT_SIZE,           "Zoë",  head[i] & WITH_KEY ? "key" : NULL, link->transport,
+            head[i] & SPECTATOR, head[i] & INPUT_ONLY, TIMEOUT};
+        link->client = skua_client_create(link->world, &client, 0);
+        assert_true(theatre->authority && link->client);
+        plug_in(theatre, link);
+    }
+}
+
+static void close_theatre(theatre *theatre) {
+    skua_authority_get_info(theatre->authority);
+    skua_authority_destroy(theatre->authority);
+    skua_world_destroy(theatre->world);
+    for (link *link = theatre->links; link < theatre->links + LINKS; link++) {
+        skua_client_destroy(link->client);
+        if (link->forged)
+            try_world(link->world);
+        else
+            skua_world_destroy(link->world);
+        skua_world_destroy(link->forged);
+    }
+}
+
+void play_script(skua_bytes script, listener *listen) {
+    if (script.size < SCRIPT_HEAD) return;
+    lift_cap(); // the script's length bounds what a world can need, and running out is no part of a session's protocol
+    const uint8_t *bytes = script.data;
+    theatre theatre = {.ticks_left = MOST_TICKS, .listen = listen};
+    open_theatre(&theatre, bytes);
+    for (record record = {0}; next_record(&script_framing, script, &record);) {
+        file with = file_of(bytes + record.contents, record.size);
+        link *link = &theatre.links[record.kind & SECOND_LINK && theatre.links[1].client];
+        act act = record.kind & ACT_BITS;
+        if (act != ACT_FRAMES) meddle(&theatre, link, act, record.kind & FROM_AUTHORITY, with);
+        for (size_t at = 0; act == ACT_FRAMES && at + 1 < with.size && theatre.frames++ < MOST_FRAMES; at += 2)
+            run_frame(&theatre, with.bytes[at], with.bytes[at + 1]);
+        free(with.bytes);
+    }
+    run_frame(&theatre, 0, 0);
+    close_theatre(&theatre);
+}
