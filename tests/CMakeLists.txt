@@ -44,3 +44,4 @@ endif()
 
 add_subdirectory(docs)
 add_subdirectory(layers)
+add_subdirectory(release)

@@ -5,7 +5,6 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import ts from "typescript";
 import { STEPS } from "./consumer/simulate.js";
 import { nativeHash, Project, REPOSITORY } from "./project.js";
 
@@ -54,22 +53,8 @@ test("the installed command gives the native hash, and has the package's version
   assert.equal(skua("--version").split(" ")[1], JSON.parse(fs.readFileSync(installed("package.json"))).version);
 });
 
-// There are no types of Node or the DOM here, so the package's must stand alone.
-function compile(name, settings) {
-  const strict = { strict: true, exactOptionalPropertyTypes: true, noUncheckedIndexedAccess: true };
-  const given = { ...strict, target: "es2022", lib: ["es2022"], types: [], skipDefaultLibCheck: true, ...settings };
-  const { options, errors } = ts.convertCompilerOptionsFromJson(given, project.folder);
-  const program = ts.createProgram([project.path(name)], options);
-  program.emit();
-  return [...errors, ...ts.getPreEmitDiagnostics(program)].map(({ file, start, code, messageText }) => ({
-    line: file && file.getLineAndCharacterOfPosition(start).line + 1,
-    code: `TS${code}`,
-    message: ts.flattenDiagnosticMessageText(messageText, " "),
-  }));
-}
-
 test("a strict TypeScript program compiles and runs, and `using` frees its world", async () => {
-  assert.deepEqual(compile("right.ts", { module: "nodenext" }), []);
+  assert.deepEqual(project.compile(["right.ts"], { module: "nodenext" }), []);
   const { play } = await import(pathToFileURL(project.path("right.js")));
   assert.equal(play().destroyed, true);
 });
@@ -77,7 +62,7 @@ test("a strict TypeScript program compiles and runs, and `using` frees its world
 test("wrong uses do not compile", () => {
   const lines = fs.readFileSync(project.path("wrong.ts"), "utf8").split("\n");
   const expected = lines.flatMap((text, index) => text.match(/TS\d+$/)?.map((code) => `${index + 1}: ${code}`) ?? []);
-  const found = compile("wrong.ts", { module: "esnext", moduleResolution: "bundler" });
+  const found = project.compile(["wrong.ts"], { module: "esnext", moduleResolution: "bundler" });
   assert.ok(expected.length > 0);
   assert.deepEqual(
     found.map(({ line, code }) => `${line}: ${code}`),

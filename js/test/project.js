@@ -5,6 +5,7 @@ import fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after } from "node:test";
+import ts from "typescript";
 
 export const REPOSITORY = resolve(import.meta.dirname, "../..");
 export const SCENE = join(REPOSITORY, "scenes/wrecking-ball.json");
@@ -50,6 +51,23 @@ export class Project {
     const { status, error, stdout, stderr } = this.attempt(program, ...words);
     assert.equal(status, 0, `${[program, ...words].join(" ")} failed:\n${error ?? stdout + stderr}`);
     return stdout;
+  }
+
+  /** Returns what strict TypeScript finds. There are no types of Node or the DOM, so the package's must stand alone. */
+  compile(names, settings) {
+    const strict = { strict: true, exactOptionalPropertyTypes: true, noUncheckedIndexedAccess: true };
+    const given = { ...strict, target: "es2022", lib: ["es2022"], types: [], skipDefaultLibCheck: true, ...settings };
+    const { options, errors } = ts.convertCompilerOptionsFromJson(given, this.folder);
+    const program = ts.createProgram(
+      names.map((name) => this.path(name)),
+      options,
+    );
+    program.emit();
+    return [...errors, ...ts.getPreEmitDiagnostics(program)].map(({ file, start, code, messageText }) => ({
+      line: file && file.getLineAndCharacterOfPosition(start).line + 1,
+      code: `TS${code}`,
+      message: ts.flattenDiagnosticMessageText(messageText, " "),
+    }));
   }
 
   /** Installs the package, and adds the programs of consumer/ with their scene. */

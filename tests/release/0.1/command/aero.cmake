@@ -1,0 +1,21 @@
+# skua aero. The preset's numbers may change with the simulation version, so only signs and plain cases are checked.
+include("${CMAKE_CURRENT_LIST_DIR}/expect.cmake")
+
+skua(0 aero --speed 20)
+skua(0 aero --speed 0 --gravity 3 --json)
+field(lift NUMBER 0 0)
+field(drag NUMBER 0 0)
+field(thrust NUMBER 0 0)
+field(mass NUMBER 0.001 1e9)
+field(acceleration ARRAY 2)
+field(acceleration.0 NUMBER 0 0)
+field(acceleration.1 NUMBER -3.001 -2.999)
+
+skua(0 aero --speed 20 --aoa -10 --thrust --json)
+field(lift NUMBER -1e9 -0.001)
+field(drag NUMBER 0.001 1e9)
+field(thrust NUMBER 0.001 1e9)
+field(stalled BOOLEAN OFF)
+skua(0 aero --speed 20 --aoa 80 --json)
+field(stalled BOOLEAN ON)
+skua(2 aero --aoa 10)

@@ -1,0 +1,73 @@
+# The checks that this folder's scripts share. Each is run as: cmake -DSKUA=PROGRAM -P SCRIPT
+# It works in a folder of its own below the current one, which starts as a copy of the release's files.
+cmake_minimum_required(VERSION 3.21)
+
+cmake_path(GET CMAKE_SCRIPT_MODE_FILE STEM script)
+set(work "${CMAKE_CURRENT_BINARY_DIR}/command-0.1-${script}")
+file(REMOVE_RECURSE "${work}")
+file(COPY "${CMAKE_CURRENT_LIST_DIR}/../files/" DESTINATION "${work}" NO_SOURCE_PERMISSIONS)
+
+# skua(STATUS ARGUMENT... [STDIN FILE]) sets `output`. Status 1 or 2 must come with a message.
+function(skua status)
+  cmake_parse_arguments(given "" STDIN "" ${ARGN})
+  if(given_STDIN)
+    set(input INPUT_FILE "${work}/${given_STDIN}")
+  endif()
+  execute_process(COMMAND "${SKUA}" ${given_UNPARSED_ARGUMENTS} WORKING_DIRECTORY "${work}" ${input}
+                  RESULT_VARIABLE result OUTPUT_VARIABLE output ERROR_VARIABLE errors)
+  if(NOT result STREQUAL status OR (status MATCHES "[12]" AND errors STREQUAL ""))
+    message(FATAL_ERROR "the status is ${result}, and should be ${status}:\n${output}${errors}")
+  endif()
+  set(output "${output}" PARENT_SCOPE)
+endfunction()
+
+# Fails unless the arguments are true for if().
+function(expect)
+  if(NOT (${ARGN}))
+    message(FATAL_ERROR "failed: ${ARGN}\n${output}")
+  endif()
+endfunction()
+
+# field(PATH TYPE [VALUE | LOW HIGH]) checks a field of the JSON in `output`, such as bodies.1.name, and sets `value`.
+# TYPE is one of CMake's; or HASH; or ABSENT. The value of an ARRAY is its length, and that of a BOOLEAN is ON or OFF.
+function(field path type)
+  string(REPLACE . ";" keys ${path})
+  string(JSON found ERROR_VARIABLE missing TYPE "${output}" ${keys})
+  if(missing)
+    set(found ABSENT)
+  elseif(found STREQUAL "ARRAY")
+    string(JSON value LENGTH "${output}" ${keys})
+  else()
+    string(JSON value GET "${output}" ${keys})
+  endif()
+  string(REPEAT "[0-9a-f]" 16 digits)
+  if(type STREQUAL "HASH" AND found STREQUAL "STRING" AND value MATCHES "^${digits}$")
+    set(found HASH)
+  endif()
+  if(NOT found STREQUAL type OR (ARGC EQUAL 3 AND NOT value STREQUAL "${ARGV2}")
+     OR (ARGC EQUAL 4 AND NOT (value GREATER_EQUAL "${ARGV2}" AND value LESS_EQUAL "${ARGV3}")))
+    message(FATAL_ERROR "${path} is ${found} ${value}, and should be ${type} ${ARGN}:\n${output}")
+  endif()
+  set(value "${value}" PARENT_SCOPE)
+endfunction()
+
+# Checks a report of ball.json after 30 steps, which is half a second of free fall, and sets `hash`.
+function(expect_half_a_second)
+  field(step NUMBER 30)
+  field(step_ms NUMBER 0 1e9)
+  field(bodies ARRAY 5)
+  field(bodies.0.name ABSENT)
+  field(bodies.1.index NUMBER 1)
+  field(bodies.1.name STRING ball)
+  field(bodies.1.position ARRAY 2)
+  field(bodies.1.position.0 NUMBER 0.49 0.51)
+  field(bodies.1.position.1 NUMBER 7.7 7.8)
+  field(bodies.1.angle NUMBER 0.99 1.01)
+  field(bodies.1.velocity ARRAY 2)
+  field(bodies.1.velocity.1 NUMBER -5.01 -4.99)
+  field(bodies.1.angular_velocity NUMBER 1.99 2.01)
+  field(bodies.1.awake BOOLEAN ON)
+  field(bodies.4.awake BOOLEAN OFF)
+  field(hash HASH)
+  set(hash ${value} PARENT_SCOPE)
+endfunction()
