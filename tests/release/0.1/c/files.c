@@ -137,7 +137,7 @@ static void check_exported_joints(skua_world *world) {
     EXPECT(d[0].anchor_a.y == 5 && d[0].reference_angle == 0.5f && d[0].limit.enabled && d[0].limit.high == 2);
     EXPECT(d[0].motor.enabled && d[0].motor.speed == 3 && d[0].motor.max == 4 && d[0].collide);
     EXPECT(d[1].axis.y == 1 && !d[1].motor.enabled && d[1].motor.max == 5);
-    EXPECT(d[2].spring.hertz == 4 && d[2].spring.damping == 0.5f);
+    EXPECT(d[2].axis.y == 1 && d[2].spring.hertz == 4 && d[2].spring.damping == 0.5f);
     EXPECT(d[3].length == 3 && d[3].spring.hertz == 2 && d[3].spring.damping == 0.25f);
     EXPECT(d[4].limit.enabled && d[4].limit.high == 6 && d[5].reference_angle == 1);
     EXPECT(d[6].linear_motor.max == 7 && d[6].motor.max == 8);

@@ -161,7 +161,40 @@ static void it_carries_on_with_its_targets_schedules_and_contacts(skua_world *wo
     AT(position_of(world, named(world, LONG_NAME)), 5, 0, 0.01);
 }
 
+// A third file has the kinds of state that the museum leaves at zero.
+static void the_annex_keeps_its_events_touches_turns_and_torques(void) {
+    skua_world *world = load_file("annex.world", NULL);
+    skua_body sleeper = named(world, "sleeper"), wound = named(world, "wound"), roller = named(world, "roller");
+    skua_events events = skua_world_get_events(world);
+    EXPECT(events.contact_begin_count == 1 && events.contact_begins->user_data_b == 6);
+    EXPECT(events.hit_count == 1 && events.hits->pair.user_data_a == 1 && events.hits->pair.user_data_b == 6);
+    EXPECT(events.break_count == 1 && events.breaks->a.id == named(world, "floor").id && events.breaks->torque > 1);
+    EXPECT(events.move_count > 0 && events.moves->body.id == sleeper.id && events.moves->fell_asleep);
+    skua_joint joints[2];
+    EXPECT(skua_body_get_joints(world, wound, joints, LENGTH(joints)) == 2);
+    NEAR(skua_joint_get(world, joints[0]).reference_angle, 20, 1e-4);
+    NEAR(skua_body_get_torque(world, wound), 20, 0);
+
+    // The torque turns two geared crates, each of 1/6 kg·m², for one step.
+    run(world, 1);
+    NEAR(skua_body_get_state(world, wound).angular_velocity, 20 * STEP * 3, 0.02);
+    NEAR(skua_joint_get_state(world, joints[1]).travel, 7.1, 0.01);
+    NEAR(angle_of(world, named(world, "lift")), 1, 1e-4);
+    NEAR(skua_body_get_velocity_at(world, roller, V(position_of(world, roller).x, 0)).x, 1, 0.05); // the belt's speed
+
+    OK(skua_body_destroy(world, sleeper));
+    OK(skua_body_destroy(world, roller));
+    run(world, 1);
+    events = skua_world_get_events(world);
+    EXPECT(events.sensor_end_count == 1 && events.sensor_ends->user_data_a == 2 &&
+           events.sensor_ends->user_data_b == 3);
+    EXPECT(events.contact_end_count == 2 && events.contact_ends[0].user_data_b == 3 &&
+           events.contact_ends[1].user_data_b == 5);
+    finish(world);
+}
+
 int main(void) {
+    the_annex_keeps_its_events_touches_turns_and_torques();
     const char *const files[] = {"museum.world", "museum-older.world"};
     void (*const checks[])(skua_world *) = {
         it_keeps_its_settings_and_the_games_state,

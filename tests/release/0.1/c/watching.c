@@ -58,7 +58,7 @@ static void a_crate_falls_through_a_sensor_lands_and_sleeps(void) {
         if (events.contact_begin_count && events.contact_begins->body_a.id == ground.id) story[told++] = 't';
         if (events.hit_count) {
             story[told++] = 'h';
-            NEAR(events.hits->speed, sqrt(2 * GRAVITY * 5), 0.3);
+            NEAR(events.hits->speed, sqrt(2.0 * GRAVITY * 5), 0.3);
             AT(events.hits->normal, 0, 1, 1e-3);
             EXPECT(events.hits->pair.user_data_b == 2 && events.hits->impulse > 0);
         }

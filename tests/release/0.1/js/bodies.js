@@ -54,7 +54,8 @@ import { addCrate, addGround, at, GRAVITY, like, newWorld, refused, run, skua } 
 {
   const world = newWorld();
   const first = world.createBody();
-  const guest = world.createBody({
+  /** @type {import("skua2d").BodyDef & import("./expect.js").Like<import("skua2d").FullBodyDef>} */
+  const def = {
     type: "dynamic",
     position: at(1, 2),
     angle: 7,
@@ -69,24 +70,9 @@ import { addCrate, addGround, at, GRAVITY, like, newWorld, refused, run, skua } 
     createAt: 1,
     destroyAt: 3,
     userData: 2n ** 60n,
-    name: "Zoë",
-  });
-  like(world.getBody(guest), {
-    type: "dynamic",
-    position: at(1, 2),
-    angle: 7,
-    velocity: at(3, 4),
-    angularVelocity: 5,
-    linearDamping: 0.25,
-    angularDamping: 0.5,
-    gravityScale: 0,
-    bullet: true,
-    neverSleep: true,
-    mass: { mass: 2, center: at(1, 0), inertia: 3 },
-    createAt: 1,
-    destroyAt: 3,
-    userData: 2n ** 60n,
-  });
+  };
+  const guest = world.createBody({ ...def, name: "Zoë" });
+  like(world.getBody(guest), def);
   assert.deepEqual(
     [world.getBodies(), world.getBodyIndex(guest), world.getBodyName(guest)],
     [[first, guest], 1, "Zoë"],
