@@ -3,6 +3,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+// The padding round each block would hide a short overrun from AddressSanitizer.
+#ifdef __has_feature
+#define CLANG_SANITIZES __has_feature(address_sanitizer)
+#endif
+#if defined(__SANITIZE_ADDRESS__) || CLANG_SANITIZES
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(memory, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(memory, size) ((void)0)
+#endif
+
 enum { CACHE_LINE = 64, SMALLEST_ARRAY = 16 };
 
 // Stands just before each block, so that callers need not remember sizes and any allocator can be aligned.
@@ -34,6 +45,8 @@ void *sk_allocate(heap *heap, size_t size) {
     if (!start) return NULL;
     char *memory = start + padding - ((uintptr_t)start + padding) % CACHE_LINE;
     ((block_header *)memory)[-1] = (block_header){start, size + padding};
+    ASAN_POISON_MEMORY_REGION(start, size + padding);
+    ASAN_UNPOISON_MEMORY_REGION(memory, size);
     heap->bytes += size + padding;
     if (heap->bytes > heap->peak_bytes) heap->peak_bytes = heap->bytes;
     return memory;
@@ -41,7 +54,9 @@ void *sk_allocate(heap *heap, size_t size) {
 
 void sk_release(heap *heap, void *memory) {
     if (!memory) return;
+    ASAN_UNPOISON_MEMORY_REGION((block_header *)memory - 1, sizeof(block_header));
     block_header header = ((block_header *)memory)[-1];
+    ASAN_UNPOISON_MEMORY_REGION(header.start, header.size);
     heap->bytes -= header.size;
     heap->allocator.release(heap->allocator.context, header.start, header.size);
 }
