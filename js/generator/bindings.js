@@ -5,7 +5,7 @@ import { Codecs } from "./codecs.js";
 import { Method } from "./method.js";
 import { HIDDEN_TYPES, STRUCTS } from "./structs.js";
 import { handleKind, isHandle } from "./types.js";
-import { callOf, enumValueName, shortNameOf, typeName } from "./words.js";
+import { callOf, camel, enumValueName, shortNameOf, typeName } from "./words.js";
 
 /**
  * @typedef {import("./headers.js").Headers} Headers
@@ -76,9 +76,10 @@ function valueClass(codecs, members, base, { name, doc }) {
   const own = members.filter(({ owner }) => owner === name);
   const options = codecs.write(base);
   const fields = codecs.read(base, `place(${options.code}, ${codecs.sizeOf(base)}, options, "options")`);
+  const keys = JSON.stringify(STRUCTS[base]?.options?.map(camel) ?? []);
   members.push({
     owner: "skua",
-    code: `create${name}(options = {}) { const frame = enter();
+    code: `create${name}(options = {}) { checkKeys(options, "options", ${keys}); const frame = enter();
       try { return Object.assign(new ${name}(), ${fields.code}); } finally { leave(frame); } }`,
     type: () => `${codecs.doc(doc)}create${name}(options?: ${options.type()}): ${name};`,
   });

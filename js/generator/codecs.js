@@ -158,7 +158,8 @@ export class Codecs {
     const fields = members.map((member) => ({ member, ...this.readMember(member, place) }));
     const object = `{ ${fields.map(({ member, code }) => `${member.key}: ${code}`).join(", ")} }`;
     const body = constant ? `const constant = ${object}; return constantAt(constant, at);` : `return ${object};`;
-    const lines = () => fields.map(({ member, type }) => `${this.memberDoc(member)}${member.key}: ${type()};`);
+    const typed = fields.filter(({ member }) => !member.rule.untyped);
+    const lines = () => typed.map(({ member, type }) => `${this.memberDoc(member)}${member.key}: ${type()};`);
     return {
       code: `function read${typeName(name)}(at) { ${body} }`,
       type: () => (constant ? "" : this.declare(name, "output", lines())),
@@ -204,7 +205,7 @@ export class Codecs {
 
   /** @type {(name: string) => Piece} */
   defineWriter(name) {
-    const { preset, open, constant } = STRUCTS[name] ?? {};
+    const { preset, open, constant, options } = STRUCTS[name] ?? {};
     const fields = this.members(name).map((member) => ({ member, ...this.writeMember(member) }));
     const advance = cursor();
     const entries = fields.map(({ member: { key, offset, rule, via, struct }, code }) => {
@@ -218,8 +219,9 @@ export class Codecs {
       open && "open: true",
     ];
     const writer = `struct([${entries}]${rules.some(Boolean) ? `, { ${rules.filter(Boolean)} }` : ""})`;
+    const typed = fields.filter(({ member }) => options?.includes(member.name) ?? true);
     const lines = () =>
-      fields.map(
+      typed.map(
         ({ member, type }) =>
           `${this.memberDoc(member)}${member.key}${required.includes(member.key) ? "" : "?"}: ${type()};`,
       );

@@ -5,6 +5,7 @@
  * @typedef {object} Field
  * @property {string} [name]
  * @property {boolean} [hidden]
+ * @property {boolean} [untyped] C's own: it is carried along, but is in no type
  * @property {boolean} [inputOnly] C leaves it empty in what it returns
  * @property {boolean} [nullable] a handle that may be null in what C returns, or bytes that may be null going in
  * @property {boolean} [inline] the fields of the struct that it points to stand in its place
@@ -26,6 +27,7 @@
  * @typedef {object} Struct
  * @property {string} [name]
  * @property {string[] | "all"} [required]
+ * @property {string[]} [options] for a class: the only fields that may be given when one is made
  * @property {string} [preset] the C function whose result fills in what is left out
  * @property {boolean} [open] it may have properties of the user's own
  * @property {Record<string, string>} [constant] the bodies of its functions, when C hands one out
@@ -168,7 +170,20 @@ export const STRUCTS = {
       points: { count: "point_count", as: "floats", doc: "In the world: point i is at 2i and 2i + 1." },
     },
   },
-  skua_clock: { doc: "", fields: { hz: { ...positive, fallback: "60" }, max_steps: { ...positive, fallback: "8" } } },
+  skua_clock: {
+    doc: "",
+    options: ["hz", "max_steps"],
+    fields: {
+      hz: { ...positive, fallback: "60", doc: "steps a second; default 60" },
+      max_steps: {
+        ...positive,
+        fallback: "8",
+        doc: "the most steps in one advance, so that a slow frame cannot cause a slower one; default 8",
+      },
+      steps: { doc: "how many steps to take now" },
+      owed: { untyped: true },
+    },
+  },
 
   skua_load_options: {
     name: "FileOptions",

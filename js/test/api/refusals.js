@@ -40,6 +40,7 @@ test("wrong types, unknown keys and values out of range are named", () => {
     [() => (0, world.hash)(), /this is missing; it must be a world/],
     [() => skua.createWorld({ substeps: 1000 }), /substeps/],
     [() => skua.createClock().advance(-1), /-1/],
+    [() => skua.createClock({ owed: 0.5 }), /options has no "owed"; it takes hz, maxSteps$/],
     [() => new World(), /not made with new/],
   ]) {
     refused(call, "badArgument", message);

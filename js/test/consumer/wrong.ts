@@ -19,6 +19,8 @@ world.wake(world.findBody("crate")); // TS2345
 world.destroyShape(body); // TS2379
 world.createClient({ inputSize: 1 }, 0); // TS2345
 world.castRay(origin, origin).point; // TS2531
+skua.createClock({ steps: 1 }); // TS2353
+skua.createClock().owed; // TS2339
 world.hash() + 1; // TS2365
 world.bindForce(1, () => 3); // TS2345
 (error: SkuaError) => error.code === "oops"; // TS2367
