@@ -7,6 +7,6 @@ set(CMAKE_C_COMPILER_TARGET wasm32-wasi)
 set(CMAKE_C_FLAGS_INIT -msimd128)
 set(CMAKE_EXECUTABLE_SUFFIX_C .wasm)
 
-# The linker's own stack is 64 KB and has no guard. This one is 1 MiB and lies at the bottom of memory, where an
-# overflow traps rather than overwriting data.
-set(CMAKE_EXE_LINKER_FLAGS_INIT "-Wl,-z,stack-size=1048576 -Wl,--stack-first")
+# The linker's own stack is 64 KB and has no guard. This one lies at the bottom of memory, where an overflow traps
+# rather than overwriting data. It is 960 KiB, so that the constants end below 1 MiB and their addresses take 3 bytes.
+set(CMAKE_EXE_LINKER_FLAGS_INIT "-Wl,-z,stack-size=983040 -Wl,--stack-first")

@@ -1,7 +1,7 @@
 # The WebAssembly modules under the JavaScript bindings: the library alone, and with the games for the playground.
 
 function(skua_add_module name)
-  add_executable(${name} EXCLUDE_FROM_ALL module.c allocator.c)
+  add_executable(${name} EXCLUDE_FROM_ALL module.c allocator.c strings.c)
   skua_configure(${name})
   target_compile_options(${name} PRIVATE -Oz -fno-builtin)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
@@ -10,6 +10,8 @@ function(skua_add_module name)
   target_link_libraries(${name} PRIVATE -Wl,--whole-archive ${ARGN} -Wl,--no-whole-archive)
   target_link_options(${name} PRIVATE -mexec-model=reactor
                       LINKER:--export-dynamic,--export-table,--growable-table,--max-memory=2147483648,--strip-debug)
+  # With any other level, Clang runs wasm-opt for speed on what it has linked. The generator runs it for size.
+  target_link_options(${name} PRIVATE -O0)
   # Rewriting loops' counters as pointers adds code, and measures no faster in V8.
   target_link_options(${name} PRIVATE LINKER:-mllvm,-disable-lsr)
   # Across files, inline only what clearly shrinks. Kernels and each file's own helpers are already inlined.

@@ -4,7 +4,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 SKUA_API void *module_allocate(size_t size);
 SKUA_API void module_release(void *memory);
@@ -20,11 +19,4 @@ int module_format(char *out, size_t size, const char *format, va_list arguments)
 
 int vsnprintf(char *out, size_t size, const char *format, va_list arguments) {
     return module_format(out, size, format, arguments);
-}
-
-// It only ever compares short words, for which the C library's clever search is not worth its size.
-char *strstr(const char *text, const char *word) {
-    for (size_t size = strlen(word); strncmp(text, word, size) != 0; text++)
-        if (!*text) return NULL;
-    return (char *)text;
 }

@@ -6,13 +6,13 @@ import { squeeze } from "./squeeze/squeeze.js";
 
 const FEATURES = ["simd", "bulk-memory", "sign-ext", "nontrapping-float-to-int"].map((name) => `--enable-${name}`);
 // The lowest addresses are the far end of the stack. Saying that they are unused lets offsets be folded into loads.
-// Inlining a large function into its only caller saves nothing once it is compressed.
+// Inlining a function into its only caller costs more than it saves, once it is compressed.
 // Loads and stores carry a hint of their alignment. 64-bit processors have no use for it, and it is cheaper all alike.
 // Nothing in the library traps on purpose, so a load whose value is not used may go.
 const PASSES = [
   "--low-memory-unused",
   "--traps-never-happen",
-  "--one-caller-inline-max-function-size=30",
+  "--one-caller-inline-max-function-size=0",
   "-Oz",
   "-Oz",
   "--dealign",
@@ -25,7 +25,7 @@ const STAMP_LENGTH = 12; // hexadecimal digits
 /**
  * Shrinks the module, shortens the names of its exports, and stamps it so that other bindings refuse it.
  * @param {string} path
- * @param {boolean} smallest also squeezes it, which saves a tenth of the download and takes half a minute
+ * @param {boolean} smallest also squeezes it, which saves a tenth of the download and takes several seconds
  */
 export function finishModule(path, smallest) {
   const small = `${path}.${process.pid}`;

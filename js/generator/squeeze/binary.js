@@ -40,9 +40,11 @@ const IMMUTABLE = 0;
 const ONE_BYTE = 128; // numbers below this take one byte
 
 const HEADER_SIZE = 8;
-const SECTION = { type: 1, import: 2, function: 3, global: 6, export: 7, start: 8, element: 9, code: 10 };
+const SECTION = { type: 1, import: 2, function: 3, global: 6, export: 7, start: 8, element: 9, code: 10, data: 11 };
+const DATA_COUNT_SECTION = 12; // only instructions that name a segment need it
 const FUNCTION_KIND = 0;
 const TABLE_START = [1, 0, 0x41, 1, OP.end]; // one segment, for table 0, from entry 1
+const DATA_START = [0, 0x41]; // for memory 0, at a constant address
 const INDEXED = [OP.br, OP.brIf, OP.call, OP.get, OP.set, OP.tee];
 
 /** @type {(value: number, low: number, high: number) => boolean} */
@@ -204,6 +206,23 @@ export class Module {
     const entries = [...globals.take(Infinity), type, IMMUTABLE, ...instructionBytes(constant), OP.end];
     this.#sections.set(SECTION.global, Buffer.from([...number(count + 1), ...entries]));
     return { op: OP.getGlobal, index: -1, rest: number(count) };
+  }
+
+  /** The optimiser splits the data at each run of zeros, but those compress better than the segments' headers. */
+  joinData() {
+    const data = this.#open(SECTION.data);
+    const segments = data.list(() => {
+      const start = data.at;
+      if (!Buffer.from(DATA_START).equals(data.take(DATA_START.length))) throw new Error("the data is unexpected");
+      const [address] = [data.number(), data.byte()];
+      return { address, header: data.bytes.subarray(start, data.at), bytes: data.sized() };
+    });
+    const [first] = segments.toSorted((a, b) => a.address - b.address);
+    if (!first) return;
+    const joined = new Uint8Array(Math.max(...segments.map((one) => one.address + one.bytes.length)));
+    for (const { address, bytes } of segments) joined.set(bytes, address);
+    this.#sections.set(SECTION.data, list([Buffer.concat([first.header, sized(joined.subarray(first.address))])]));
+    this.#sections.delete(DATA_COUNT_SECTION);
   }
 
   toBytes() {

@@ -8,6 +8,7 @@ import { orderByLikeness } from "./order.js";
 /** @param {Uint8Array} bytes */
 export function squeeze(bytes) {
   const module = new Module(bytes);
+  module.joinData();
   shareConstants(module);
   module.bodies.forEach(rememberStackPointer);
   module.reorder(orderByLikeness(module.bodies));
