@@ -51,9 +51,10 @@ typedef struct skua_world_def {
 // `pairs`, `islands` and the bytes describe how the engine works, and may change between releases.
 typedef struct skua_world_stats {
     int bodies, awake_bodies, shapes, joints, generators;
-    int pairs;    // pairs of convex parts that are near each other, with at least one awake
-    int contacts; // those of the pairs that touch
-    int islands;  // awake groups of dynamic bodies that touched or were joined in the last step; 0 after a restore
+    int bodies_at_limit; // held back by SKUA_MAX_COORDINATE or SKUA_MAX_SPEED: they have probably left the game
+    int pairs;           // pairs of convex parts that are near each other, with at least one awake
+    int contacts;        // those of the pairs that touch
+    int islands; // awake groups of dynamic bodies that touched or were joined in the last step; 0 after a restore
     int lanes, threads;
     size_t bytes, peak_bytes; // held from the allocator
 } skua_world_stats;

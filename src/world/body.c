@@ -3,10 +3,10 @@
 #include "world/generator.h"
 #include "world/objects.h"
 
-static bool check_definition(skua_world *world, const skua_body_def *def) {
+static bool check_definition(skua_world *world, const skua_body_def *def, winding present) {
     return sk_check(world, (unsigned)def->type <= SKUA_KINEMATIC,
                     "type must be SKUA_DYNAMIC, SKUA_STATIC or SKUA_KINEMATIC") &&
-           check_point(world, "position", def->position) && check_size(world, "angle", def->angle, SKUA_MAX_ANGLE) &&
+           check_point(world, "position", def->position) && check_angle(world, "angle", def->angle, present) &&
            sk_check_vector(world, "velocity", def->velocity, SKUA_MAX_SPEED) &&
            check_size(world, "angular_velocity", def->angular_velocity, SKUA_MAX_SPEED) &&
            check_amount(world, "linear_damping", def->linear_damping) &&
@@ -70,7 +70,7 @@ skua_body skua_body_create(skua_world *world, const skua_body_def *def) {
     STANDARD_FLOATS;
     static const skua_body_def defaults = {0};
     if (!def) def = &defaults;
-    if (!world || !check_definition(world, def) ||
+    if (!world || !check_definition(world, def, (winding){0}) ||
         !sk_check(world, def->type != SKUA_STATIC || (is_zero(def->velocity) && def->angular_velocity == 0),
                   "a static body cannot have a velocity or angular_velocity; make it kinematic") ||
         sk_table_reserve(world, TABLE_BODIES, 1) || sk_blob_reserve(world, name_size(def)))
@@ -86,7 +86,7 @@ skua_body skua_body_create(skua_world *world, const skua_body_def *def) {
 skua_result skua_body_set(skua_world *world, skua_body handle, const skua_body_def *def) {
     STANDARD_FLOATS;
     uint32_t id = sk_table_resolve(world, TABLE_BODIES, handle.id);
-    if (!id || !sk_check_given(world, "def", def) || !check_definition(world, def) ||
+    if (!id || !sk_check_given(world, "def", def) || !check_definition(world, def, world->motions[id].angle) ||
         sk_blob_reserve(world, name_size(def)))
         return refusal(world);
     bool same_type = def->type == world->bodies[id].type;

@@ -84,7 +84,7 @@ static void drop_target(motion *motion) {
 skua_result skua_body_teleport(skua_world *world, skua_body handle, skua_vec2 position, float angle) {
     STANDARD_FLOATS;
     uint32_t id = resolve_with_point(world, handle, "position", position);
-    if (!id || !check_size(world, "angle", angle, SKUA_MAX_ANGLE)) return refusal(world);
+    if (!id || !check_angle(world, "angle", angle, world->motions[id].angle)) return refusal(world);
     sk_withdraw(world, id);
     motion *motion = edit_motion(world, id);
     drop_target(motion);
@@ -128,12 +128,13 @@ skua_result skua_body_set_angular_velocity(skua_world *world, skua_body handle, 
 skua_result skua_body_set_target(skua_world *world, skua_body handle, skua_vec2 position, float angle) {
     STANDARD_FLOATS;
     uint32_t id = resolve_with_point(world, handle, "position", position);
-    if (!id || !check_size(world, "angle", angle, SKUA_MAX_ANGLE) ||
+    if (!id || !check_angle(world, "angle", angle, world->motions[id].angle) ||
         !sk_check(world, world->bodies[id].type == SKUA_KINEMATIC, "only a kinematic body can have a target"))
         return refusal(world);
     winding now = world->motions[id].angle, wanted = {now.turns, sk_winding_of(angle).angle};
     wanted.turns -= sk_winding_of(winding_between(now, wanted)).turns;
-    if (world->bodies[id].slot.flags & BODY_FIXED_ROTATION) wanted = now;
+    // Beyond the limit it is the angle that was read back, which is too coarse to turn to.
+    if (world->bodies[id].slot.flags & BODY_FIXED_ROTATION || abs_of(angle) > SKUA_MAX_ANGLE) wanted = now;
     bool moves = !same_point(position, world->motions[id].pose.position) || winding_between(now, wanted) != 0;
     motion *motion = start_moving(world, id, moves);
     motion->velocity = (vec2){0, 0};

@@ -4,6 +4,19 @@
 
 uint64_t skua_world_get_step_count(skua_world *world) { return world ? world->globals.step_count : 0; }
 
+static bool reaches(vec2 value, float limit) { return max_of(abs_of(value.x), abs_of(value.y)) >= limit; }
+
+static int count_at_limit(skua_world *world) {
+    id_list awake = awake_ids(world, TABLE_MOTIONS);
+    int count = 0;
+    for (uint32_t i = 0; i < awake.count; i++) {
+        const motion *motion = &world->motions[awake.ids[i]];
+        count += reaches(motion->pose.position, SKUA_MAX_COORDINATE) || reaches(motion->velocity, SKUA_MAX_SPEED) ||
+                 abs_of(motion->spin) >= SKUA_MAX_SPEED;
+    }
+    return count;
+}
+
 skua_world_stats skua_world_get_stats(skua_world *world) {
     if (!world) return (skua_world_stats){0};
     const pool *pools = world->globals.pools;
@@ -14,6 +27,7 @@ skua_world_stats skua_world_get_stats(skua_world *world) {
                               .shapes = (int)pools[TABLE_SHAPES].living,
                               .joints = (int)pools[TABLE_JOINTS].living,
                               .generators = (int)pools[TABLE_GENERATORS].living,
+                              .bodies_at_limit = count_at_limit(world),
                               .pairs = (int)world->links.count,
                               .contacts = contacts,
                               .islands = (int)world->island_count,

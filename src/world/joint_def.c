@@ -34,12 +34,21 @@ static bool check_drive(skua_world *world, const skua_joint_def *def) {
                     "only a motor joint takes a linear_spring");
 }
 
-static bool check_placement(skua_world *world, const skua_joint_def *def) {
+// A joint between bodies that are far apart holds more than may be given, so what was read back passes.
+static bool check_reach(skua_world *world, const skua_joint_def *def, const joint *present) {
+    const vec2 anchors[] = {def->anchor_a, def->anchor_b};
+    for (int side = 0; side < 2; side++)
+        if (!(def->local && same_point(anchors[side], present->anchors[side])) &&
+            !check_point(world, side ? "anchor_b" : "anchor_a", anchors[side]))
+            return false;
+    return (def->length == present->length || sk_check_range(world, "length", def->length, 0, SKUA_MAX_COORDINATE)) &&
+           check_angle(world, "reference_angle", def->reference_angle, present->reference);
+}
+
+static bool check_placement(skua_world *world, const skua_joint_def *def, const joint *present) {
     bool two_anchors = def->local || has_two_anchors(def->type);
-    return check_point(world, "anchor", def->anchor) && check_point(world, "anchor_a", def->anchor_a) &&
-           check_point(world, "anchor_b", def->anchor_b) && check_point(world, "axis", def->axis) &&
-           sk_check_range(world, "length", def->length, 0, SKUA_MAX_COORDINATE) &&
-           check_size(world, "reference_angle", def->reference_angle, SKUA_MAX_ANGLE) &&
+    return check_point(world, "anchor", def->anchor) && check_reach(world, def, present) &&
+           check_point(world, "axis", def->axis) &&
            sk_check(world, !two_anchors || is_zero(def->anchor),
                     "anchor is not used by a distance, pulley or local joint; give anchor_a and anchor_b") &&
            sk_check(world, two_anchors || (is_zero(def->anchor_a) && is_zero(def->anchor_b)),
@@ -139,7 +148,7 @@ bool sk_joint_from_def(skua_world *world, const skua_joint_def *def, joint *out)
                   "type must be one of the SKUA_JOINT_ values") ||
         !(def->type == SKUA_JOINT_GEAR ? resolve_geared(world, def, out) : resolve_bodies(world, def, out->bodies)) ||
         !check_coupling(world, def) || !check_amount(world, "break_force", def->break_force) ||
-        !check_amount(world, "break_torque", def->break_torque) || !check_placement(world, def) ||
+        !check_amount(world, "break_torque", def->break_torque) || !check_placement(world, def, out) ||
         !check_drive(world, def))
         return false;
     uint32_t flags = with_flag(ALIVE, JOINT_COLLIDE, def->collide);
