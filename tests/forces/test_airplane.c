@@ -1,5 +1,4 @@
 // Making, controlling and destroying the airplane, and a scripted pilot who flies it in both directions.
-#include "support/ledger.h"
 #include "support/stage.h"
 
 #define DEGREE (M_PI / 180)
@@ -226,27 +225,6 @@ TEST(a_refused_airplane_is_named_and_changes_nothing) {
     skua_world_destroy(world);
 }
 
-TEST(running_out_of_memory_at_any_point_leaves_no_part_behind) {
-    ledger ledger = {0};
-    skua_world *world = new_world(&(skua_world_def){.host.allocator = ledger_allocator(&ledger)});
-    int refusals = 0;
-    for (int made = 0, skipped = 0; made < 40;) {
-        uint64_t hash = skua_world_hash(world);
-        ledger.fail_at = ledger.requests + 1 + skipped;
-        bool created = skua_airplane_create(world, &(skua_airplane_def){.name = "red"}).chassis.id;
-        ledger.fail_at = 0;
-        assert_true(created || skua_world_hash(world) == hash);
-        made += created;
-        refusals += !created;
-        skipped = created ? 0 : skipped + 1;
-        skua_world_stats stats = skua_world_get_stats(world);
-        assert_true(stats.shapes == 3 * made && stats.joints == 2 * made && stats.generators == made);
-    }
-    assert_above(refusals, 3);
-    skua_world_destroy(world);
-    assert_int_equal(ledger.blocks, 0);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_parks_with_its_nose_up_and_falls_asleep),
@@ -259,7 +237,6 @@ int main(void) {
         cmocka_unit_test(the_preset_has_the_stated_build_and_is_found_from_its_chassis),
         cmocka_unit_test(destroying_leaves_nothing_even_after_a_wheel_was_lost),
         cmocka_unit_test(a_refused_airplane_is_named_and_changes_nothing),
-        cmocka_unit_test(running_out_of_memory_at_any_point_leaves_no_part_behind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

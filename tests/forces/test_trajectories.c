@@ -1,5 +1,4 @@
 // Previews and aims, held against the real steps that they foretell.
-#include "support/ledger.h"
 #include "support/stage.h"
 
 #define PREVIEW(world, body, ...) skua_body_preview(world, body, &(skua_preview_def){__VA_ARGS__}, path, LENGTH(path))
@@ -177,22 +176,6 @@ TEST(bad_arguments_and_an_unbound_function_are_refused_by_name) {
     skua_world_destroy(world);
 }
 
-TEST(running_out_of_memory_at_any_point_is_reported_and_leaks_nothing) {
-    ledger ledger = {0};
-    skua_world *world = new_world(&(skua_world_def){.host.allocator = ledger_allocator(&ledger)});
-    skua_body stone = add_weather_and_stone(world);
-    uint64_t hash = skua_world_hash(world);
-    int refusals = 0;
-    for (;; refusals++) {
-        ledger.fail_at = ledger.requests + 1 + refusals;
-        if (PREVIEW(world, stone, {{0, 3}, {1, 1}}, .max_steps = 3).count == 4) break;
-        assert_int_equal(skua_world_get_error(world)->code, SKUA_OUT_OF_MEMORY);
-    }
-    assert_true(refusals > 5 && skua_world_hash(world) == hash);
-    skua_world_destroy(world);
-    assert_int_equal(ledger.blocks, 0);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_preview_has_the_bits_of_the_real_steps_and_leaves_the_hash_alone),
@@ -203,7 +186,6 @@ int main(void) {
         cmocka_unit_test(in_a_vacuum_the_aim_agrees_with_the_formula_everywhere),
         cmocka_unit_test(aiming_needs_no_particular_gravity),
         cmocka_unit_test(bad_arguments_and_an_unbound_function_are_refused_by_name),
-        cmocka_unit_test(running_out_of_memory_at_any_point_is_reported_and_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

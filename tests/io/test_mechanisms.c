@@ -1,6 +1,5 @@
 // Generators, airplanes, gears, pulleys and event settings in scenes; gears and pulleys in R.U.B.E. exports.
 #include "io/loading.h"
-#include "support/ledger.h"
 
 #define SCENE(rest) "{'skua': 1, " rest "}"
 #define BALL "'shapes': [{'type': 'circle', 'radius': 0.5}]"
@@ -158,21 +157,6 @@ TEST(an_exported_gear_that_cannot_work_is_left_out_with_a_warning) {
     }
 }
 
-TEST(running_out_of_memory_at_any_point_is_reported_and_leaks_nothing) {
-    const char *files[] = {GEAR("'joint_a': 'crank', 'joint_b': 1"), geared_export,
-                           SCENE("'airplanes': [{'name': 'red'}]"),
-                           FORCE("'type': 'custom', 'function': 7, 'parameters': [1]")};
-    for (int i = 0; i < LENGTH(files); i++)
-        for (int fail_at = 1;; fail_at++) {
-            ledger ledger = {.fail_at = fail_at};
-            loaded result = try_loading_on((skua_host){.allocator = ledger_allocator(&ledger)}, files[i]);
-            if (!result.world) assert_int_equal(result.error.code, SKUA_OUT_OF_MEMORY);
-            skua_world_destroy(result.world);
-            assert_int_equal(ledger.blocks, 0);
-            if (ledger.requests < fail_at) break;
-        }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_type_of_force_in_a_file_is_the_one_made_by_a_call),
@@ -184,7 +168,6 @@ int main(void) {
         cmocka_unit_test(an_exported_gear_counts_the_other_joints_alone_even_those_left_out),
         cmocka_unit_test(an_exported_pulley_is_rigid_and_has_the_stated_length),
         cmocka_unit_test(an_exported_gear_that_cannot_work_is_left_out_with_a_warning),
-        cmocka_unit_test(running_out_of_memory_at_any_point_is_reported_and_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

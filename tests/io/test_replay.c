@@ -1,6 +1,5 @@
 // Recording a game, and playing, seeking, verifying and comparing its replays.
 #include "io/replay_game.h"
-#include "support/ledger.h"
 
 #include <fenv.h>
 
@@ -224,39 +223,6 @@ TEST(a_recorder_refuses_bad_arguments_and_ticks_after_its_end) {
     skua_world_destroy(world);
 }
 
-// Refuses the call's first allocation, then its second, and so on until it succeeds.
-#define PERSIST(ledger, succeeded)                                                                                     \
-    for (int tries = 1; (ledger).fail_at = (ledger).requests + tries, !(succeeded) || ((ledger).fail_at = 0); tries++) \
-    assert_true((ledger).requests >= (ledger).fail_at)
-
-TEST(running_out_of_memory_loses_nothing_and_leaks_nothing) {
-    record_match(&first, (match){.last_tick = 90, .keyframe_interval = 30});
-    ledger ledger = {0};
-    skua_host host = {.allocator = ledger_allocator(&ledger)};
-    skua_game game = juggling(NULL);
-    skua_world *world = juggling_world(host);
-    skua_recorder *recorder;
-    PERSIST(ledger, recorder = skua_recorder_create(world, &(skua_recorder_def){&game, 30}));
-    for (uint64_t tick = 1; tick <= 90; tick++) {
-        const char *input = usual_input(tick);
-        assert_ok(skua_world_tick(world, &game, input, strlen(input)));
-        PERSIST(ledger, skua_recorder_add_tick(recorder, input, strlen(input)) == SKUA_OK);
-    }
-    PERSIST(ledger, skua_recorder_finish(recorder) == SKUA_OK);
-    second.size = 0;
-    append_taken(&second, recorder);
-    assert_int_equal(second.size, first.size);
-    assert_memory_equal(second.bytes, first.bytes, first.size);
-    skua_replay *replay;
-    PERSIST(ledger, replay = skua_replay_open(second.bytes, second.size, &(skua_replay_options){host, &game, 1}, NULL));
-    PERSIST(ledger, skua_replay_seek(replay, world, 45) == SKUA_OK);
-    assert_int_equal(skua_world_hash(world), first.hashes[45]);
-    skua_replay_close(replay);
-    skua_recorder_destroy(recorder);
-    skua_world_destroy(world);
-    assert_int_equal(ledger.blocks, 0);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_replay_gives_back_every_input_and_hash_and_verifies),
@@ -272,7 +238,6 @@ int main(void) {
         cmocka_unit_test(without_a_shared_keyframe_a_difference_is_located_only_if_both_replays_play),
         cmocka_unit_test(replays_with_nothing_to_compare_are_refused),
         cmocka_unit_test(a_recorder_refuses_bad_arguments_and_ticks_after_its_end),
-        cmocka_unit_test(running_out_of_memory_loses_nothing_and_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

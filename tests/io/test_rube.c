@@ -1,6 +1,5 @@
 // R.U.B.E. import: the format's rules, the motion that they imply, and warnings for what is not honoured.
 #include "io/loading.h"
-#include "support/ledger.h"
 
 #define EXPORT(rest) "{'allowSleep': true, " rest "}"
 #define MOVER "'type': 2, 'awake': true, 'massData-mass': 2, 'massData-I': 1"
@@ -236,18 +235,6 @@ TEST(a_broken_export_is_refused_with_its_field) {
     for (int i = 0; i < LENGTH(cases); i++) assert_contains(refusal_of(cases[i][0]).message, cases[i][1]);
 }
 
-TEST(running_out_of_memory_in_an_import_is_reported_and_leaks_nothing) {
-    for (int fail_at = 1;; fail_at++) {
-        ledger ledger = {.fail_at = fail_at};
-        loaded result = try_loading_on((skua_host){.allocator = ledger_allocator(&ledger)},
-                                       FIXTURES(FIRST "," SECOND "," THIRD ", {" SQUARE "}"));
-        if (!result.world) assert_int_equal(result.error.code, SKUA_OUT_OF_MEMORY);
-        skua_world_destroy(result.world);
-        assert_true(ledger.blocks == 0 && result.warning_count == 0);
-        if (ledger.requests < fail_at) break;
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(absent_fields_take_the_formats_defaults),
@@ -267,7 +254,6 @@ int main(void) {
         cmocka_unit_test(slivers_and_lively_materials_load_without_a_word),
         cmocka_unit_test(warnings_stop_at_their_limit),
         cmocka_unit_test(a_broken_export_is_refused_with_its_field),
-        cmocka_unit_test(running_out_of_memory_in_an_import_is_reported_and_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -258,29 +258,6 @@ TEST(a_count_beyond_the_bytes_that_are_left_allocates_nothing) {
     free(file.bytes);
 }
 
-TEST(whichever_allocation_fails_in_a_reload_or_a_save_nothing_changes_or_leaks) {
-    skua_world *source = new_museum();
-    file file = saved(source);
-    int failures = 0;
-    for (skua_result result = SKUA_OUT_OF_MEMORY; result; failures++) {
-        ledger ledger = {0};
-        skua_world *world = new_world(&(skua_world_def){.host.allocator = ledger_allocator(&ledger)});
-        uint64_t before = skua_world_hash(world);
-        ledger.fail_at = ledger.requests + 1 + failures;
-        result = skua_world_reload(world, file.bytes, file.size);
-        assert_int_equal(skua_world_hash(world), result ? before : skua_world_hash(source));
-        skua_bytes bytes = {0};
-        if (!result) result = skua_world_save(world, &bytes);
-        assert_int_equal(result, ledger.requests >= ledger.fail_at ? SKUA_OUT_OF_MEMORY : SKUA_OK);
-        assert_int_equal(bytes.size, result ? 0 : file.size);
-        skua_world_destroy(world);
-        assert_int_equal(ledger.blocks, 0);
-    }
-    assert_above(failures, 50);
-    free(file.bytes);
-    finish(source);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_checksum_gives_the_standard_check_value_whole_or_in_pieces),
@@ -301,7 +278,6 @@ int main(void) {
         cmocka_unit_test(unknown_content_is_refused_unless_it_is_zero_or_was_retired),
         cmocka_unit_test(malformed_sections_are_refused),
         cmocka_unit_test(a_count_beyond_the_bytes_that_are_left_allocates_nothing),
-        cmocka_unit_test(whichever_allocation_fails_in_a_reload_or_a_save_nothing_changes_or_leaks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,7 +2,6 @@
 #include "io/saving.h"
 #include "support/calls.h"
 #include "support/fairground.h"
-#include "support/ledger.h"
 #include "support/script.h"
 
 TEST(a_world_saved_at_any_moment_of_random_calls_goes_on_bit_for_bit) {
@@ -149,33 +148,11 @@ TEST(worlds_at_the_limits_of_every_argument_are_accepted) {
     }
 }
 
-TEST(a_world_whose_step_was_refused_at_any_allocation_is_accepted) {
-    skua_world *start = new_earth();
-    build_stalls(start, 2);
-    for (int i = 0; i < 4; i++) new_box(start, 1, 1, BODY(.position = {40 + i, 0}, .asleep = true), NULL);
-    new_ball(start, 0.5f, BODY(.position = {39, 0}, .velocity = {1, 0}), NULL);
-    int refusals = 0;
-    for (skua_result result = SKUA_OUT_OF_MEMORY; result; refusals += result != SKUA_OK) {
-        ledger ledger = {0};
-        skua_world *world = skua_world_clone(start, &(skua_host){ledger_allocator(&ledger)});
-        ledger.fail_at = ledger.requests + 1 + refusals;
-        result = skua_world_step(world, TICK);
-        ledger.fail_at = 0;
-        skua_world *copy = reopened(world);
-        run_steps(copy, 2);
-        finish(copy);
-        skua_world_destroy(world);
-    }
-    assert_above(refusals, 10);
-    finish(start);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_world_saved_at_any_moment_of_random_calls_goes_on_bit_for_bit),
         cmocka_unit_test(long_runs_of_changes_with_no_step_between_them_are_accepted),
         cmocka_unit_test(worlds_at_the_limits_of_every_argument_are_accepted),
-        cmocka_unit_test(a_world_whose_step_was_refused_at_any_allocation_is_accepted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-// Damaged packets, and memory that runs out.
+// Damaged packets, and what a steady session asks of memory.
 #include "net/rig.h"
 #include "support/ledger.h"
 
@@ -25,43 +25,6 @@ TEST(damaged_packets_end_one_connection_at_worst) {
         assert_above(malformed, 50);
         assert_in_step(rig, sound, 0);
         end_rig(rig);
-    }
-}
-
-// Plays a short match with one end's memory on the ledger, from the request at which the session starts.
-static void play_on_credit(weather link, bool for_client, ledger *ledger, int failing) {
-    skua_allocator allocator = ledger_allocator(ledger), plenty = {0};
-    skua_world *host = new_rink(for_client ? plenty : allocator), *visitor = new_rink(for_client ? allocator : plenty);
-    ledger->requests = 0;
-    ledger->fail_at = failing;
-    rig *rig = rig_in(host, (skua_authority_def){0});
-    rig->may_fail = true;
-    guest *guest = invite_into(rig, visitor, link, (skua_client_def){0});
-    guest->restlessness = 30;
-    if (rig->authority && guest->client && guest->peer.id) {
-        play(rig, 1.5);
-        bool ended = info_of(guest).ending;
-        if (ended) assert_int_equal(info_of(guest).ending, SKUA_ENDED_FAILED);
-        if (ended) assert_contains(info_of(guest).reason, "memory");
-        if (ended && for_client && !ledger->stay_empty) call_again(rig, guest), play(rig, 2);
-        if (!ended || (for_client && !ledger->stay_empty)) assert_in_step(rig, guest, 0);
-    } else {
-        assert_int_equal(skua_world_get_error(for_client ? visitor : host)->code, SKUA_OUT_OF_MEMORY);
-    }
-    end_rig(rig);
-    assert_int_equal(ledger->blocks, 0);
-}
-
-TEST(memory_can_run_out_at_any_request) {
-    FOR_LINKS(link, CALM_STREAM, CALM_DATAGRAMS) {
-        for (int for_client = 0; for_client < 2; for_client++) {
-            ledger counted = {0};
-            play_on_credit(link, for_client, &counted, 0);
-            assert_above(counted.requests, 10);
-            for (int failing = 1; failing <= counted.requests; failing++)
-                for (int lasting = 0; lasting < 2; lasting++)
-                    play_on_credit(link, for_client, &(ledger){.stay_empty = lasting}, failing);
-        }
     }
 }
 
@@ -104,7 +67,6 @@ TEST(joiners_of_one_tick_share_a_saved_world) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(damaged_packets_end_one_connection_at_worst),
-        cmocka_unit_test(memory_can_run_out_at_any_request),
         cmocka_unit_test(a_steady_tick_allocates_nothing),
         cmocka_unit_test(joiners_of_one_tick_share_a_saved_world),
     };

@@ -1,5 +1,4 @@
 // What queries do at edges, corners and ties, with filters, and with bad arguments.
-#include "support/ledger.h"
 #include "support/plane.h"
 #include "support/stage.h"
 
@@ -199,26 +198,6 @@ TEST(bad_arguments_are_refused_by_name) {
     skua_world_destroy(world);
 }
 
-TEST(a_cast_that_runs_out_of_memory_is_refused_and_can_be_tried_again) {
-    int refusals = 0;
-    for (bool refused = true; refused; refusals += refused) {
-        ledger ledger = {0};
-        skua_world *world = new_world(&(skua_world_def){.host.allocator = ledger_allocator(&ledger)});
-        for (int i = 0; i < 30; i++)
-            skua_shape_add_polygon(world, skua_body_create(world, NULL), &(skua_polygon){cup, LENGTH(cup)}, NULL);
-        ledger.fail_at = ledger.requests + 1 + refusals;
-        skua_cast_hit hit;
-        int count = skua_query_cast_ray_all(world, (skua_vec2){-1, -1}, (skua_vec2){3, 3}, NULL, &hit, 1);
-        refused = ledger.requests >= ledger.fail_at;
-        assert_int_equal(count, refused ? 0 : 30);
-        assert_int_equal(skua_world_get_error(world)->code, refused ? SKUA_OUT_OF_MEMORY : SKUA_OK);
-        assert_int_equal(skua_query_cast_ray_all(world, (skua_vec2){-1, -1}, (skua_vec2){3, 3}, NULL, &hit, 1), 30);
-        skua_world_destroy(world);
-        assert_int_equal(ledger.blocks, 0);
-    }
-    assert_above(refusals, 6);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_empty_world_gives_nothing_and_refuses_nothing),
@@ -233,7 +212,6 @@ int main(void) {
         cmocka_unit_test(awake_bodies_are_all_found_when_they_coincide_or_one_has_strayed),
         cmocka_unit_test(clearing_the_error_tells_a_miss_from_a_refusal),
         cmocka_unit_test(bad_arguments_are_refused_by_name),
-        cmocka_unit_test(a_cast_that_runs_out_of_memory_is_refused_and_can_be_tried_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

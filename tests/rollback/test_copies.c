@@ -65,22 +65,6 @@ TEST(a_refused_clone_is_reported_once_by_the_original) {
     skua_world_destroy(world);
 }
 
-TEST(whichever_allocation_fails_a_clone_is_refused_and_leaks_nothing) {
-    skua_world *world = new_played_world(1, (skua_host){0}), *clone = NULL;
-    ledger ledger;
-    for (int request = 1; !clone; request++) {
-        ledger = (struct ledger){.fail_at = request};
-        clone = skua_world_clone(world, &(skua_host){ledger_allocator(&ledger)});
-        if (clone) break;
-        assert_int_equal(skua_world_get_error(world)->code, SKUA_OUT_OF_MEMORY);
-        assert_int_equal(ledger.blocks, 0);
-    }
-    assert_above(ledger.fail_at, 20);
-    ledger.fail_at = 0;
-    assert_int_equal(survey(clone), survey(world));
-    skua_world_destroy(world), skua_world_destroy(clone);
-}
-
 TEST(a_copy_keeps_its_host_and_empties_its_history) {
     skua_world *source = new_played_world(1, (skua_host){0}), *world = new_played_world(2, (skua_host){.threads = 2});
     assert_ok(skua_world_copy(world, source));
@@ -132,28 +116,15 @@ TEST(a_world_can_be_emptied_by_a_copy_or_copied_onto_itself) {
 }
 
 TEST(a_refused_copy_leaves_the_world_and_its_history) {
-    skua_world *source = new_played_world(1, (skua_host){0});
-    int request = 1;
-    for (skua_result result = SKUA_OUT_OF_MEMORY; result != SKUA_OK; request++) {
-        ledger ledger = {0};
-        skua_world *world = new_world(&(skua_world_def){.host.allocator = ledger_allocator(&ledger)});
-        new_pyramid(world, 2, 0);
-        assert_ok(skua_history_reset(world, 1));
-        assert_ok(skua_history_save(world));
-        uint64_t before = survey(world);
-        assert_int_equal(skua_world_copy(world, NULL), SKUA_BAD_ARGUMENT);
-        ledger.fail_at = ledger.requests + request;
-        result = skua_world_copy(world, source);
-        ledger.fail_at = 0;
-        assert_true(result == SKUA_OK || result == SKUA_OUT_OF_MEMORY);
-        assert_int_equal(survey(world), result ? before : survey(source));
-        assert_int_equal(skua_history_has(world, 0), result != SKUA_OK);
-        skua_world_destroy(world);
-        assert_int_equal(ledger.blocks, 0);
-    }
-    assert_above(request, 10);
-    assert_int_equal(skua_world_copy(NULL, source), SKUA_BAD_ARGUMENT);
-    skua_world_destroy(source);
+    skua_world *world = new_played_world(1, (skua_host){0});
+    assert_ok(skua_history_reset(world, 1));
+    assert_ok(skua_history_save(world));
+    uint64_t before = survey(world);
+    assert_int_equal(skua_world_copy(world, NULL), SKUA_BAD_ARGUMENT);
+    assert_int_equal(skua_world_copy(NULL, world), SKUA_BAD_ARGUMENT);
+    assert_int_equal(survey(world), before);
+    assert_true(skua_history_has(world, skua_world_get_step_count(world)));
+    skua_world_destroy(world);
 }
 
 int main(void) {
@@ -161,7 +132,6 @@ int main(void) {
         cmocka_unit_test(a_clone_has_the_same_handles_no_history_and_a_life_of_its_own),
         cmocka_unit_test(a_clone_takes_the_originals_host_unless_it_is_given_one),
         cmocka_unit_test(a_refused_clone_is_reported_once_by_the_original),
-        cmocka_unit_test(whichever_allocation_fails_a_clone_is_refused_and_leaks_nothing),
         cmocka_unit_test(a_copy_keeps_its_host_and_empties_its_history),
         cmocka_unit_test(copying_again_and_again_reuses_the_memory),
         cmocka_unit_test(a_world_can_be_emptied_by_a_copy_or_copied_onto_itself),

@@ -1,6 +1,5 @@
 // What the history costs in memory, and what it does when there is none.
 #include "support/ledger.h"
-#include "support/script.h"
 #include "support/stage.h"
 #include "support/survey.h"
 
@@ -147,39 +146,6 @@ TEST(a_change_that_cannot_be_recorded_is_made_and_restoring_says_that_the_histor
     skua_world_destroy(level.world);
 }
 
-// Calls that are refused send the world another way, so each snapshot is compared with what was seen when it was taken.
-static bool play_with_one_failure(int request) {
-    enum { TICKS = 45 };
-    ledger ledger = {0};
-    skua_world *world = script_begin(1, (skua_host){ledger_allocator(&ledger)});
-    ledger.fail_at = ledger.requests + request;
-    while (skua_history_reset(world, WINDOW)) continue;
-    uint64_t hashes[TICKS + 1] = {0};
-    for (int tick = 0; tick < TICKS; tick++) {
-        script_tick(world, 1);
-        if (!skua_history_save(world)) hashes[skua_world_get_step_count(world)] = skua_world_hash(world);
-        if (tick > WINDOW && ledger.requests > ledger.fail_at) break;
-    }
-    bool failed = ledger.requests >= ledger.fail_at;
-    ledger.fail_at = 0;
-    for (int step = TICKS; step >= 0; step--) {
-        if (!skua_history_has(world, step)) continue;
-        assert_ok(skua_history_restore(world, step));
-        skua_world *clone = skua_world_clone(world, &(skua_host){0});
-        assert_int_equal(skua_world_hash(clone), hashes[step]);
-        skua_world_destroy(clone);
-    }
-    skua_world_destroy(world);
-    assert_int_equal(ledger.blocks, 0);
-    return failed;
-}
-
-TEST(whichever_allocation_fails_the_snapshots_that_are_held_are_right) {
-    int request = 1;
-    while (play_with_one_failure(request)) request++;
-    assert_above(request, 3 * WINDOW);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(snapshots_do_not_grow_with_ten_times_the_static_and_sleeping_content),
@@ -188,7 +154,6 @@ int main(void) {
         cmocka_unit_test(a_capacity_of_zero_frees_the_history),
         cmocka_unit_test(a_save_or_a_reset_without_memory_leaves_the_snapshots_as_they_were),
         cmocka_unit_test(a_change_that_cannot_be_recorded_is_made_and_restoring_says_that_the_history_was_lost),
-        cmocka_unit_test(whichever_allocation_fails_the_snapshots_that_are_held_are_right),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

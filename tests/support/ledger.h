@@ -9,10 +9,12 @@ typedef struct ledger {
     int fail_at;     // the request, counted from 1, that is refused; 0 for none
     bool stay_empty; // every request after that one is refused too
     int blocks;      // held now
-    size_t bytes;    // held now, by the sizes that the library states
+    size_t bytes;    // held now
+    int refused;
 } ledger;
 
-// Its memory comes filled with a pattern, so that nothing can rely on fresh memory being zero.
+// Its memory comes filled with a pattern, so that nothing can rely on fresh memory being zero. The test fails if
+// a block comes back with another size than it was given.
 skua_allocator ledger_allocator(ledger *ledger);
 
 #endif

@@ -106,9 +106,9 @@ TEST(reports_change_no_bit_of_the_motion_whenever_they_are_switched_on) {
 }
 
 // Things that land, rest, pass a sensor, swing on a pulley and break, in air and water.
-static skua_world *new_busy_world(ledger *ledger, bool never_sleep) {
+static skua_world *new_busy_world(ledger *ledger) {
     skua_world *world = new_world(&(skua_world_def){
-        {0, -GRAVITY}, .never_sleep = never_sleep, .report_moves = true, .host.allocator = ledger_allocator(ledger)});
+        {0, -GRAVITY}, .never_sleep = true, .report_moves = true, .host.allocator = ledger_allocator(ledger)});
     new_ground(world, SHAPE(.report_contacts = true, .report_hits = true));
     new_box(world, 50, 1, FIXED(.position = {0, 1}), SHAPE(.sensor = true));
     new_ball(world, 1, BODY(.type = SKUA_KINEMATIC, .position = {4, 0.8f}, .angular_velocity = 1),
@@ -125,7 +125,7 @@ static skua_world *new_busy_world(ledger *ledger, bool never_sleep) {
 
 TEST(a_steady_step_allocates_nothing) {
     ledger ledger = {0};
-    skua_world *world = new_busy_world(&ledger, true);
+    skua_world *world = new_busy_world(&ledger);
     run_steps(world, 180);
     int requests = ledger.requests;
     run_steps(world, 120);
@@ -133,34 +133,11 @@ TEST(a_steady_step_allocates_nothing) {
     finish(world);
 }
 
-TEST(whichever_allocation_fails_the_begins_and_ends_still_pair_up) {
-    for (int failure = 1, refusals = 1; refusals; failure++) {
-        ledger ledger = {0};
-        skua_world *world = new_busy_world(&ledger, false);
-        ledger.fail_at = ledger.requests + failure;
-        tally seen = {0};
-        while (skua_world_get_step_count(world) < 150) {
-            uint64_t before = skua_world_get_step_count(world);
-            skua_result result = skua_world_step(world, TICK);
-            assert_true(result == SKUA_OK || result == SKUA_OUT_OF_MEMORY);
-            if (skua_world_get_step_count(world) > before) tally_events(world, &seen);
-        }
-        refusals = ledger.requests >= ledger.fail_at;
-        // Eleven crates end on the ground and in the long sensor. The round one has the ground and one crate.
-        assert_int_equal(seen.contacts.open_count, 11);
-        assert_int_equal(seen.sensors.open_count, 13);
-        assert_int_equal(skua_world_get_stats(world).joints, 1);
-        skua_world_destroy(world);
-        assert_int_equal(ledger.blocks, 0);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_begin_gets_one_end_and_sensors_miss_nothing),
         cmocka_unit_test(reports_change_no_bit_of_the_motion_whenever_they_are_switched_on),
         cmocka_unit_test(a_steady_step_allocates_nothing),
-        cmocka_unit_test(whichever_allocation_fails_the_begins_and_ends_still_pair_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

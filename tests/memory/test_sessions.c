@@ -1,0 +1,90 @@
+// Running out of memory at either end of a session. That ends a connection, or the session, and says why.
+#include "memory/trial.h"
+#include "net/rig.h"
+
+typedef struct visit {
+    weather link;
+    bool for_client; // whose memory fails
+} visit;
+
+enum { BALLAST = 6000, CHATTER = 40 };
+
+// Has enough events that a client's room for them must grow.
+static skua_result tick_with_chatter(void *context, skua_world *world, const void *input, size_t size) {
+    for (uint32_t i = 0; i < CHATTER && skua_world_get_step_count(world) % 64 / 8 == 2; i++) {
+        skua_result result = skua_world_emit(world, &(skua_game_event){SHOT + 1, i});
+        if (result != SKUA_OK) return result;
+    }
+    return tick_pucks(context, world, input, size);
+}
+
+static const skua_game noisy_pucks = {"noisy pucks", 1, tick_with_chatter};
+
+// Its state takes several packets. A low rate keeps the history short, and so the number of requests.
+static skua_world *new_heavy_rink(skua_host host) {
+    skua_world *world = new_world(&(skua_world_def){.substeps = 1, .hz = 30, .host = host});
+    size_t pucks_size = PUCK_SEATS * sizeof(puck);
+    assert_ok(skua_world_resize_data(world, pucks_size + BALLAST));
+    memset((char *)pucks_of(world) + pucks_size, 0x5A, BALLAST);
+    return world;
+}
+
+static rig *open_session(trial *trial, const visit *visit, skua_recorder **recorder) {
+    const skua_host plenty = {0};
+    skua_world *hall = new_heavy_rink(visit->for_client ? plenty : host_of(trial));
+    skua_world *home = new_world(&(skua_world_def){.host = visit->for_client ? host_of(trial) : plenty});
+    *recorder = skua_recorder_create(hall, &(skua_recorder_def){&noisy_pucks});
+    skua_authority_def rules = {&noisy_pucks, sizeof(controls), .recorder = *recorder};
+    skua_client_def player = {&noisy_pucks, sizeof(controls), .transport = visit->link.transport};
+    rig *rig = rig_in(hall, rules);
+    skua_authority_destroy(rig->authority);
+    guest *guest = &rig->guests[rig->count++];
+    guest->world = home, guest->weather = visit->link, guest->restlessness = 30;
+    rig->may_fail = true;
+    start_failing(trial);
+    INSIST(trial, hall, rig->authority = skua_authority_create(hall, &rules, 0));
+    INSIST(trial, home, guest->client = skua_client_create(home, &player, time_of(rig, guest)));
+    INSIST(trial, hall, (guest->peer = skua_authority_connect(rig->authority, player.transport, 0)).id);
+    return rig;
+}
+
+static void pay_visit(trial *trial, const void *subject) {
+    const visit *visit = subject;
+    skua_recorder *recorder;
+    rig *rig = open_session(trial, visit, &recorder);
+    guest *guest = &rig->guests[0];
+    int refused = trial->ledger.refused;
+    play(rig, 1.2);
+    stop_failing(trial);
+    play(rig, 0.2); // for word of an ending to arrive
+    skua_result session = skua_authority_advance(rig->authority, rig->now);
+    if (info_of(guest).ending) {
+        assert_above(trial->ledger.refused, refused + 1);
+        assert_int_equal(info_of(guest).ending, SKUA_ENDED_FAILED);
+        assert_contains(info_of(guest).reason, "memory");
+        if (session == SKUA_OK) call_again(rig, guest), play(rig, 1.3);
+    }
+    if (granted(session))
+        assert_in_step(rig, guest, 0);
+    else
+        assert_true(!visit->for_client && info_of(guest).ending);
+    end_rig(rig);
+    skua_recorder_destroy(recorder);
+}
+
+TEST(an_authority_ends_the_connection_or_the_session_and_says_why) {
+    FOR_LINKS(link, CALM_STREAM, CALM_DATAGRAMS) fail_each_request(pay_visit, &(visit){link}, 30);
+}
+
+TEST(a_client_says_why_and_is_in_step_again_after_reconnecting) {
+    weather lossy = {SKUA_TRANSPORT_DATAGRAMS, 0.1F, 0.03F, 10};
+    FOR_LINKS(link, CALM_STREAM, lossy) fail_each_request(pay_visit, &(visit){link, .for_client = true}, 100);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_authority_ends_the_connection_or_the_session_and_says_why),
+        cmocka_unit_test(a_client_says_why_and_is_in_step_again_after_reconnecting),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
