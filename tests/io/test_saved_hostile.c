@@ -73,6 +73,14 @@ TEST(a_value_out_of_range_is_refused_by_name) {
     ASSERT_CAUGHT(WRITABLE(joint, TABLE_JOINTS, 1)->bodies[0] = 1000, "joints[1]: a cannot be 1000");
 }
 
+TEST(a_contact_or_a_hit_too_large_to_draw_is_refused) {
+    ASSERT_CAUGHT(world->contacts.items[0].anchor_a.x = 3e38f, "contacts[0]: anchor_a is 3e+38");
+    ASSERT_CAUGHT(world->contacts.items[0].normal.y = 3e38f, "contacts[0]: normal is 3e+38");
+    ASSERT_CAUGHT(world->contacts.items[0].span = -3e38f, "contacts[0]: span is -3e+38");
+    ASSERT_CAUGHT(world->hits.items[0].normal.x = 1e20f, "hits[0]: normal is 1e+20");
+    ASSERT_CAUGHT(world->hits.items[0].speed = 3e38f, "hits[0]: speed is 3e+38");
+}
+
 TEST(a_list_that_would_never_end_is_refused) {
     ASSERT_CAUGHT(WRITABLE(body, TABLE_BODIES, DESTROYED)->slot.next = DESTROYED, "the free list goes on");
     ASSERT_CAUGHT(world->parts[2].next = 1, "shapes[1]: it names a convex part that is taken");
@@ -138,6 +146,7 @@ TEST(touches_and_events_that_lead_nowhere_are_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_value_out_of_range_is_refused_by_name),
+        cmocka_unit_test(a_contact_or_a_hit_too_large_to_draw_is_refused),
         cmocka_unit_test(a_list_that_would_never_end_is_refused),
         cmocka_unit_test(records_that_contradict_each_other_are_refused),
         cmocka_unit_test(a_gear_or_a_pulley_that_the_api_could_not_make_is_refused),

@@ -40,7 +40,8 @@
 #define SPEED WITHIN(SKUA_MAX_SPEED)
 #define TRAVEL WITHIN(1.001F * SKUA_MAX_SPEED * SKUA_MAX_STEP)
 #define AMOUNT UP_TO(SKUA_MAX_MAGNITUDE)
-#define LOAD WITHIN(1e30F) // where the solver's forces saturate
+#define FAR WITHIN(SKUA_MAX_MAGNITUDE) // beyond NO_CONTACT, yet small enough to turn and to multiply by a travel
+#define LOAD WITHIN(1e30F)             // where the solver's forces saturate
 
 #define RECORD globals
 static const field global_fields[] = {
@@ -278,9 +279,8 @@ static const field share_fields[] = {
     FLOATS("friction", in friction, UP_TO(2 * SKUA_MAX_COEFFICIENT)),                                                  \
         FLOATS("restitution", in restitution, UP_TO(SKUA_MAX_COEFFICIENT)),                                            \
         FLOATS("rolling_arm", in rolling_arm, AMOUNT),                                                                 \
-        FLOATS("surface_speed", in surface_speed, WITHIN(2 * SKUA_MAX_SPEED)),                                         \
-        FLOATS("anchor_a", in anchor_a, FINITE), FLOATS("anchor_b", in anchor_b, FINITE),                              \
-        FLOATS("normal", in normal, FINITE), FLOATS("span", in span, FINITE),                                          \
+        FLOATS("surface_speed", in surface_speed, WITHIN(2 * SKUA_MAX_SPEED)), FLOATS("anchor_a", in anchor_a, FAR),   \
+        FLOATS("anchor_b", in anchor_b, FAR), FLOATS("normal", in normal, WITHIN(2)), FLOATS("span", in span, FAR),    \
         FLOATS("first_separation", in separation[0], FINITE), FLOATS("second_separation", in separation[1], FINITE),   \
         FLOATS("angle", in angle, WITHIN(3 * TURN)), FLOATS("angle_a", in angle_a, PART_OF_TURN),                      \
         FLOATS("slack", in slack, FINITE), FLOATS("lever", in lever, FINITE),                                          \
@@ -340,9 +340,9 @@ static const field pair_fields[] = {PAIR_FIELDS()};
 #define RECORD skua_hit_event
 static const field hit_fields[] = {
     PAIR_FIELDS(pair.),
-    FLOATS("point", point, FINITE),
-    FLOATS("normal", normal, FINITE),
-    FLOATS("speed", speed, FINITE),
+    FLOATS("point", point, LOAD),
+    FLOATS("normal", normal, WITHIN(4)), // a contact's, turned
+    FLOATS("speed", speed, LOAD),
     FLOATS("impulse", impulse, FINITE),
 };
 #undef RECORD
