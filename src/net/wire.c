@@ -61,7 +61,7 @@ size_t sk_plain_length(const char *text, size_t size) {
     for (size_t at = 0;;) {
         uint32_t character = 0;
         size_t length = sk_utf8_decode(text + at, size - at, &character);
-        if (character < ' ' || (character >= 0x7F && character < 0xA0)) return at;
+        if (is_control(character)) return at;
         at += length;
     }
 }

@@ -1,4 +1,5 @@
 // Finds the first field in which two states differ, and says whose it is in the API's terms.
+#include "base/error.h"
 #include "io/saved/schema.h"
 #include "io/unicode.h"
 #include "world/blob.h"
@@ -6,8 +7,6 @@
 
 #include <inttypes.h>
 #include <skua/save.h>
-#include <stdarg.h>
-#include <stdio.h>
 
 typedef struct text {
     char *at;
@@ -20,7 +19,7 @@ __attribute__((format(printf, 2, 3))) static void append(text out, const char *f
     size_t used = strlen(out.at);
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(out.at + used, out.size - used, format, arguments);
+    sk_format_list(out.at + used, out.size - used, format, arguments);
     va_end(arguments);
 }
 
@@ -33,7 +32,7 @@ static void append_name(text out, const skua_world *world, uint32_t blob, size_t
         uint32_t character = 0;
         length = sk_utf8_decode(name + at, size - at, &character);
         if (strlen(out.at) + length + sizeof "?\"" > out.size) break;
-        bool printable = length && character >= ' ' && (character < 0x7F || character >= 0xA0);
+        bool printable = length && !is_control(character);
         append(out, "%.*s", printable ? (int)length : 1, printable ? name + at : "?");
     }
     append(out, "\"");

@@ -3,13 +3,11 @@
 
 #include "base/error.h"
 
-#include <stdio.h>
-
 bool sk_reject(validator *validator, const char *format, ...) {
     char fault[256];
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(fault, sizeof fault, format, arguments);
+    sk_format_list(fault, sizeof fault, format, arguments);
     va_end(arguments);
     sk_error_set(validator->error, SKUA_BAD_FILE, "the saved world is corrupt: %s[%u]: %s", validator->section->name,
                  validator->id, fault);
