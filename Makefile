@@ -26,7 +26,8 @@ RUN_WASM = node apps/wasi/launch.js
 # Tells the JavaScript tests where the native programs are.
 PROGRAMS = SKUA_COMMAND=$(abspath $(BUILD))/skua SKUA_SERVER=$(abspath $(BUILD))/skua-server \
     SKUA_BOTS=$(abspath $(BUILD))/skua-bots
-SANITIZED = -DCMAKE_BUILD_TYPE=Sanitize -DSKUA_SANITIZE='address;undefined;float-cast-overflow'
+SANITIZERS = -DSKUA_SANITIZE='address;undefined;float-cast-overflow'
+UNOPTIMISED = -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG='-g1 -fno-sanitize-recover=all'
 MAKEFLAGS += --no-print-directory
 
 # $(call configure,FOLDER,FLAGS) and $(call run_tests,FOLDER,FLAGS,BUILD_FLAGS)
@@ -56,11 +57,12 @@ endef
 # $(call run_fuzzers,FOLDER,FLAGS,LIBFUZZER_FLAGS) leaves each target's log beside its corpus, and shows the end of it.
 define run_fuzzers
 	@scripts/install-packages build test fuzz
-	$(call configure,$(1),-DCMAKE_C_COMPILER=clang -DSKUA_FUZZ=ON -DSKUA_APPS=OFF $(SANITIZED) $(2))
+	$(call configure,$(1),-DCMAKE_C_COMPILER=clang -DSKUA_FUZZ=ON -DSKUA_APPS=OFF $(SANITIZERS) $(2))
 	cmake --build $(1) -j $(JOBS) --target skua-fuzz
 	@for target in $(FUZZ); do \
-	    tests/fuzz/run $(1) $$target $(3) $(FUZZ_FLAGS) >$(1)/$$target.log 2>&1 || { tail -n 80 $(1)/$$target.log; exit 1; }; \
-	    echo "$$target: $$(grep -a DONE $(1)/$$target.log)"; \
+	    log=$(1)/$$target.log; \
+	    tests/fuzz/run $(1) $$target $(3) $(FUZZ_FLAGS) >$$log 2>&1 || { tail -n 80 $$log; exit 1; }; \
+	    echo "$$target: $$(grep -a '^#.*DONE' $$log)"; \
 	done
 endef
 
@@ -111,7 +113,7 @@ test: ## Install what is missing and run the tests
 	$(call run_tests,$(BUILD))
 
 test-asan: ## Run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
-	$(call run_tests,$(BUILD)/asan,$(SANITIZED))
+	$(call run_tests,$(BUILD)/asan,-DCMAKE_BUILD_TYPE=Sanitize $(SANITIZERS))
 
 test-tsan: TESTS = $(subst $() ,|,$(THREADED_TESTS))
 test-tsan: ## Run the tests that use threads under ThreadSanitizer
@@ -119,12 +121,12 @@ test-tsan: ## Run the tests that use threads under ThreadSanitizer
 	    --target $(subst /,_,$(THREADED_TESTS:%=test/%)))
 
 fuzz: ## Fuzz each reader in FUZZ for FUZZ_SECONDS, under the sanitizers
-	$(call run_fuzzers,$(BUILD)/fuzz,,-max_total_time=$(FUZZ_SECONDS))
+	$(call run_fuzzers,$(BUILD)/fuzz,-DCMAKE_BUILD_TYPE=Sanitize,-max_total_time=$(FUZZ_SECONDS))
 
 # Optimising would take longer than it saves.
 test-fuzz: ## Fuzz each reader briefly, from its seeds alone and with the same mutations every time
 	rm -rf $(FUZZ:%=$(BUILD)/test-fuzz/%)
-	$(call run_fuzzers,$(BUILD)/test-fuzz,-DCMAKE_C_FLAGS=-O0,-seed=1 -runs=500 -reload=0)
+	$(call run_fuzzers,$(BUILD)/test-fuzz,$(UNOPTIMISED),-seed=1 -runs=500 -reload=0)
 
 test-targets: arm64 wasm all ## Check that Clang, ARM64 and WebAssembly give the same bits
 	$(call build_command,clang,-DCMAKE_C_COMPILER=clang)
@@ -134,6 +136,7 @@ test-targets: arm64 wasm all ## Check that Clang, ARM64 and WebAssembly give the
 	for folder in . clang arm64 wasm; do cmake --build $(BUILD)/$$folder -j $(JOBS) --target play_script || exit; done
 	tests/targets/check-script $(BUILD)/play_script $(BUILD)/clang/play_script \
 	    '$(RUN_ARM64) $(BUILD)/arm64/play_script' '$(RUN_WASM) $(BUILD)/wasm/play_script.wasm'
+	commands=$$(tests/docs/sample docs/rollback.md 'qemu-aarch64') && echo "$$commands" | sed 's|build/|$(BUILD)/|' | sh -e
 
 test-packaging: all ## Test the libraries' symbols, the three ways to depend on them, the archive and the SDL2 example
 	@scripts/install-packages packaging sdl2

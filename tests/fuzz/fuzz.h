@@ -5,6 +5,8 @@
 #include "io/saving.h"
 #include "support/random.h"
 
+enum { MOST_LEGAL_CHANGES = 32 }; // in a mutation that keeps only those that the reader accepts
+
 // An input that is being mutated in place.
 typedef struct draft {
     uint8_t *bytes;
@@ -26,6 +28,9 @@ extern const target scene_target, rube_target, saved_target, replay_target, netw
 size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t most);
 
 void add_seed(const void *bytes, size_t size);
+
+// Adds the files of every release whose names match.
+void add_released(const char *pattern);
 
 // Puts `with` in the place of `size` bytes at `at`, and says whether that fitted.
 bool splice(draft *draft, size_t at, size_t size, skua_bytes with);

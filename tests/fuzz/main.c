@@ -3,6 +3,9 @@
 #include "fuzz/fuzz.h"
 #include "io/unicode.h"
 
+#include <glob.h>
+#include <limits.h>
+
 enum { MEMORY_CAP = 4 << 20 }; // bytes: several times what any seed needs
 
 int LLVMFuzzerInitialize(const int *count, char ***arguments);
@@ -58,10 +61,23 @@ skua_world *load_capped(const void *bytes, size_t size) {
 
 void add_seed(const void *bytes, size_t size) {
     static int count;
-    char path[4096];
+    char path[PATH_MAX];
     (void)snprintf(path, sizeof path, "%s/%03d", seed_folder, count++);
     FILE *stream = fopen(path, "wb");
     if (!stream || fwrite(bytes, 1, size, stream) != size || fclose(stream)) fail_with("cannot write %s", path);
+}
+
+void add_released(const char *pattern) {
+    char path[PATH_MAX];
+    (void)snprintf(path, sizeof path, "%s/tests/release/*/files/%s", SKUA_SOURCE_DIR, pattern);
+    glob_t found;
+    assert_int_equal(glob(path, 0, NULL, &found), 0);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        file file = read_fixture(found.gl_pathv[i]);
+        add_seed(file.bytes, file.size);
+        free(file.bytes);
+    }
+    globfree(&found);
 }
 
 bool splice(draft *draft, size_t at, size_t size, skua_bytes with) {
@@ -80,10 +96,10 @@ static const char *option(char **arguments, const char *start) {
 }
 
 int LLVMFuzzerInitialize(__attribute__((unused)) const int *count, char ***arguments) {
-    static const target *const targets[] = {&scene_target, &rube_target, &saved_target, &replay_target,
-                                            &network_target};
+    static const target *const targets[] = {&scene_target,  &rube_target,    &saved_target,
+                                            &replay_target, &network_target, NULL};
     const char *name = option(*arguments, "--target=");
-    for (int i = 0; name && i < LENGTH(targets); i++)
+    for (int i = 0; name && targets[i]; i++)
         if (strcmp(targets[i]->name, name) == 0) chosen = targets[i];
     if (!chosen) {
         (void)fputs("skua-fuzz: give --target= and one of scene, rube, saved, replay and network\n", stderr);

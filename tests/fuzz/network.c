@@ -27,8 +27,10 @@ static void add_act(int kind, const void *bytes, size_t size) {
 #define ADD_ACT(kind, ...) add_act(kind, (uint8_t[]){__VA_ARGS__}, sizeof((uint8_t[]){__VA_ARGS__}))
 
 // The input changes at each, so that there are wrong guesses and events.
+static void add_frame(int number, uint8_t weather) { ADD_ACT(ACT_FRAMES, (uint8_t)(100 * number), weather); }
+
 static void add_frames(int count, uint8_t weather) {
-    for (int i = 0; i < count; i++) ADD_ACT(ACT_FRAMES, (uint8_t)(100 * i), weather);
+    for (int i = 0; i < count; i++) add_frame(i, weather);
 }
 
 static void begin_joined(uint8_t first_link, uint8_t second_link) {
@@ -64,7 +66,7 @@ static void record_messages(int side, skua_bytes packet) {
 static void record_side(bool from_authority, skua_bytes packet, uint32_t token) {
     int side = from_authority ? FROM_AUTHORITY : 0;
     if (!packet.size) {
-        ADD_ACT(ACT_FRAMES, (uint8_t)(100 * recording.frames++), 0);
+        add_frame(recording.frames++, 0);
     } else if (from_authority == recording.of_authority && recording.by_datagrams) {
         add_act(ACT_PACKET | side, packet.data, packet.size);
         toggle_token((file){script.bytes + script.size - packet.size, packet.size}, token);
@@ -123,20 +125,22 @@ static void add_mishaps(uint8_t link) {
     end(2);
     begin_joined(link, 0);
     ADD_ACT(ACT_FLOOD, 2, MESSAGE_PING, 0, 0);
-    ADD_ACT(ACT_FLOOD | FROM_AUTHORITY, 2, MESSAGE_TICK);
+    ADD_ACT(ACT_FLOOD | FROM_AUTHORITY, MOST_FLOOD, MESSAGE_TICK);
     ADD_ACT(ACT_MESSAGE, MESSAGE_RESYNC, 1);
     end(2);
 }
 
 static void make_seeds(void) {
-    for (uint8_t transport = 0; transport <= BY_DATAGRAMS; transport++) {
+    for (int transport = 0; transport <= BY_DATAGRAMS; transport++) {
         for (int of_authority = 0; of_authority < 2; of_authority++) {
             add_recording(of_authority, WITH_KEY, transport);
             add_recording(of_authority, transport | INPUT_ONLY, transport | INPUT_ONLY);
         }
         add_forgery(transport), add_forgery(transport | SPECTATOR);
         add_mishaps(transport);
-        begin_joined(transport | SPECTATOR, IN_USE | WITH_KEY);
+        begin_joined(transport | WITH_KEY, IN_USE | WITH_KEY);
+        end(0);
+        begin_joined(transport | SPECTATOR, IN_USE);
         end(PLAYING_FRAMES);
     }
     add_recording(true, BY_DATAGRAMS, BY_DATAGRAMS);

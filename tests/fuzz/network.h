@@ -26,6 +26,7 @@ typedef enum act {
 } act;
 
 enum { SPAN_BITS = 0xF, LOSE_UP = 0x10, LOSE_DOWN = 0x20, DOUBLE = 0x40, BACKED_UP = 0x80 };
+enum { MOST_FLOOD = 14 }; // as a power of two; more than the ticks that a client keeps waiting
 enum { TOKEN_AT = 1, MESSAGE_HEAD = 2, KIND_BITS = 4 }; // as docs/multiplayer.md has them
 
 // Is told of each packet that the first link delivers, and with no bytes of the end of each frame.

@@ -17,6 +17,7 @@ bool next_record(const framing *framing, skua_bytes input, record *record) {
 
 static bool choose_record(const framing *framing, skua_bytes input, dice *dice, record *chosen) {
     int count = 0;
+    *chosen = (record){0};
     for (record record = {0}; next_record(framing, input, &record);)
         if (random_below(dice, ++count) == 0) *chosen = record;
     return count;

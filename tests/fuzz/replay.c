@@ -3,7 +3,7 @@
 #include "io/replay/format.h"
 
 enum {
-    MOST_TICKS = 48, // that are played, each time that the budget is renewed
+    MOST_TICKS = 8, // that are played, each time that the budget is renewed
     FLIPPED_SIZE_AT = 5,
     HASH_IN_HEADER = REPLAY_HEADER_NUMBERS - REPLAY_HASH_SIZE
 };
@@ -137,8 +137,9 @@ static void run(const uint8_t *bytes, size_t size) {
 
 static void make_seeds(void) {
     add_seed(original().bytes, original().size);
+    add_released("*.replay");
     file seeds[] = {recording_of(new_live_world(), 4, 0), recording_of(new_space(), 2, 1),
-                    recording_of(new_museum(), 2, 0), read_fixture(SKUA_SOURCE_DIR "/tests/fixtures/format-1.replay")};
+                    recording_of(new_museum(), 2, 0)};
     for (int i = 0; i < LENGTH(seeds); i++) add_seed(seeds[i].bytes, seeds[i].size), free(seeds[i].bytes);
 }
 

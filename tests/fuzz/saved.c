@@ -1,12 +1,15 @@
 // The target for saved worlds, and what every target does with a world that it has read.
 #include "fuzz/fuzz.h"
 #include "io/hostile.h"
+#include "io/saved/validate.h"
 
 enum {
     MOST_RECORDS = 200, // in a table of a world that is stepped
     MOST_WORK = 1024,   // records × substeps
     STEPS = 2           // at the world's own rate, before those of use_up
 };
+
+enum { CORNERS = 6, ANCESTORS = CORNERS + 3 };
 
 bool is_small(skua_world *world) {
     uint32_t records = 0;
@@ -53,7 +56,12 @@ bool mutate_saved(draft *draft, dice *dice) {
     mend_saved((file){draft->bytes, draft->size});
     skua_world *world = load_capped(draft->bytes, draft->size);
     if (!world) return false;
-    for (int changes = 1 + random_below(dice, 4); changes; changes--) spoil_a_field(world, dice);
+    // Mostly a few changes, to try the checks. Otherwise many that each pass them, to try what trusts the checks.
+    bool legal = !random_below(dice, 3);
+    for (int changes = 1 + random_below(dice, legal ? MOST_LEGAL_CHANGES : 4); changes; changes--) {
+        spoilt_word word = spoil_a_field(world, dice);
+        if (legal && word.at && !sk_validate_world(world, true, NULL)) store_u32(word.at, word.before);
+    }
     skua_bytes spoilt;
     bool done = skua_world_save(world, &spoilt) == SKUA_OK && splice(draft, 0, draft->size, spoilt);
     skua_world_destroy(world);
@@ -70,9 +78,38 @@ skua_world *new_live_world(void) {
     return world;
 }
 
+// The museum with most of its bodies gone, so that what is left is quick to run and likely to be mutated.
+static skua_world *corner_of(skua_world *museum, int corner) {
+    skua_world *world = skua_world_clone(museum, NULL);
+    skua_body bodies[MOST_BODIES];
+    for (int i = 1, count = skua_world_get_bodies(world, bodies, MOST_BODIES); i < count; i++)
+        if (i * CORNERS / count != corner) assert_ok(skua_body_destroy(world, bodies[i]));
+    run_steps(world, corner % 2);
+    return world;
+}
+
+// The seeds' worlds, which are kept for the life of the program.
+static skua_world *ancestor(int index) {
+    static skua_world *worlds[ANCESTORS];
+    if (worlds[0]) return worlds[index];
+    skua_world *museum = worlds[CORNERS] = new_museum(), *live = new_live_world();
+    for (int i = 0; i < CORNERS; i++) worlds[i] = corner_of(museum, i);
+    worlds[CORNERS + 1] = skua_world_clone(live, &(skua_host){0});
+    worlds[CORNERS + 2] = new_space();
+    skua_world_destroy(live);
+    return worlds[index];
+}
+
 static void compare(skua_world *a, skua_world *b) {
     skua_difference found;
     if (skua_world_diff(a, b, &found)) check_difference(&found);
+}
+
+// Only a world that is much like another gets a diff far into its fields.
+static void compare_with_ancestors(skua_world *world) {
+    for (int i = 0; i < ANCESTORS; i++)
+        if (skua_world_get_bodies(ancestor(i), NULL, 0) == skua_world_get_bodies(world, NULL, 0))
+            compare(ancestor(i), world);
 }
 
 static void run(const uint8_t *bytes, size_t size) {
@@ -84,14 +121,11 @@ static void run(const uint8_t *bytes, size_t size) {
     if (loaded) lift_cap();
     skua_world *live = new_live_world();
     uint64_t before = skua_world_hash(live);
-    if (loaded) compare(live, loaded), compare(loaded, live);
+    if (loaded) compare(loaded, live), compare_with_ancestors(loaded);
     assert_int_equal(skua_world_reload(live, mended.bytes, size) == SKUA_OK, loaded != NULL);
     free(mended.bytes);
     if (loaded) {
         assert_same_state(live, loaded);
-        bind_whatever_is_named(loaded);
-        if (is_small(loaded)) run_steps(loaded, 1);
-        compare(live, loaded);
         skua_world_destroy(loaded);
         try_world(live);
     } else {
@@ -100,34 +134,13 @@ static void run(const uint8_t *bytes, size_t size) {
     }
 }
 
-static void add_world(skua_world *world) {
-    skua_bytes bytes;
-    assert_ok(skua_world_save(world, &bytes));
-    add_seed(bytes.data, bytes.size);
-}
-
-// The museum with most of its bodies gone, so that what is left is quick to run and likely to be mutated.
-static void add_corners_of(skua_world *museum) {
-    enum { CORNERS = 6 };
-    skua_body bodies[MOST_BODIES];
-    int count = skua_world_get_bodies(museum, bodies, MOST_BODIES);
-    for (int corner = 0; corner < CORNERS; corner++) {
-        skua_world *world = skua_world_clone(museum, NULL);
-        for (int i = 1; i < count; i++)
-            if (i * CORNERS / count != corner) assert_ok(skua_body_destroy(world, bodies[i]));
-        run_steps(world, corner % 2);
-        add_world(world);
-        skua_world_destroy(world);
-    }
-}
-
 static void make_seeds(void) {
-    file fixture = read_fixture(FIXTURE_1);
-    add_seed(fixture.bytes, fixture.size);
-    free(fixture.bytes);
-    skua_world *worlds[] = {new_museum(), new_live_world(), new_space()};
-    add_corners_of(worlds[0]);
-    for (int i = 0; i < LENGTH(worlds); i++) add_world(worlds[i]), skua_world_destroy(worlds[i]);
+    add_released("*.world");
+    for (int i = 0; i < ANCESTORS; i++) {
+        skua_bytes bytes;
+        assert_ok(skua_world_save(ancestor(i), &bytes));
+        add_seed(bytes.data, bytes.size);
+    }
 }
 
 const target saved_target = {"saved", run, make_seeds, mutate_saved};

@@ -9,7 +9,6 @@ enum {
     MOST_TICKS = 160, // of all the worlds together
     MOST_FRAMES = 96,
     MOST_QUEUED = 1 << 16, // bytes of forged messages
-    MOST_FLOOD = 14,       // as a power of two; more than the ticks that a client keeps waiting
     STATE_PIECE = 2000,    // bytes
     TIMEOUT = 6            // s; above the stall that makes a client ask for a saved world
 };

@@ -85,12 +85,36 @@ static void put(const spot *spot, json_t *value) {
         json_array_set_new(spot->parent, spot->index, value);
 }
 
+static bool loads(json_t *root) {
+    char *text = printed(json_incref(root));
+    skua_world *world = load_capped(text, strlen(text));
+    skua_world_destroy(world);
+    free(text);
+    return world;
+}
+
+// Faults in the step mostly take several extremes at once, of which any one that is refused would hide the rest.
+static void strain_numbers(tree *tree, dice *dice) {
+    for (int changes = random_below(dice, MOST_LEGAL_CHANGES); changes >= 0; changes--) {
+        spot *spot = &tree->spots[random_below(dice, tree->count)];
+        if (!json_is_number(spot->value)) continue;
+        json_t *before = json_incref(spot->value);
+        put(spot, spot->value = awkward_number(json_number_value(before), dice));
+        if (loads(tree->root))
+            json_decref(before);
+        else
+            put(spot, spot->value = before);
+    }
+}
+
 static bool mutate(draft *draft, dice *dice) {
     static tree tree;
     if (!parse(&tree, (skua_bytes){draft->bytes, draft->size})) return false;
     const spot *spot = &tree.spots[random_below(dice, tree.count)];
     int choice = random_below(dice, 8);
-    if (choice && json_is_number(spot->value))
+    if (!random_below(dice, 6))
+        strain_numbers(&tree, dice);
+    else if (choice && json_is_number(spot->value))
         put(spot, awkward_number(json_number_value(spot->value), dice));
     else if (choice && json_is_boolean(spot->value))
         put(spot, json_boolean(json_is_false(spot->value)));
@@ -122,14 +146,6 @@ static bool graft(draft *draft, skua_bytes donor_text, dice *dice) {
     }
     json_decref(donor.root);
     return parsed && print_into(draft, tree.root);
-}
-
-static bool loads(json_t *root) {
-    char *text = printed(json_incref(root));
-    skua_world *world = load_capped(text, strlen(text));
-    skua_world_destroy(world);
-    free(text);
-    return world;
 }
 
 static void add_json(json_t *root) {
@@ -205,6 +221,7 @@ static void make_scene_seeds(void) {
 
 static void make_rube_seeds(void) {
     add_variations(SKUA_SOURCE_DIR "/tests/fuzz/exports.json");
+    add_released("export*.json");
     add_encodings("{\"gravity\": 0, // é\r\n\"body\": [{\"name\": \"\\u00e9😀\", \"angle\": \"3F800000\"}]}");
 }
 

@@ -60,17 +60,25 @@ static inline uint32_t plausible_word(const skua_world *world, dice *dice, const
     return random_below(dice, 2) ? word + random_below(dice, 5) - 2 : (uint32_t)random_below(dice, 9) - 1;
 }
 
+// A word of the state, and what it held. `at` is NULL if nothing was changed.
+typedef struct spoilt_word {
+    uint8_t *at;
+    uint32_t before;
+} spoilt_word;
+
 // Writes to the state behind the engine's back, so the world is then fit only to be saved and destroyed.
-static inline void spoil_a_field(skua_world *world, dice *dice) {
+static inline spoilt_word spoil_a_field(skua_world *world, dice *dice) {
     const section *section = &sk_sections[random_below(dice, SECTION_COUNT)];
     int count = (int)sk_section_count(world, section);
-    if (!count || !section->fields.count) return;
+    if (!count || !section->fields.count) return (spoilt_word){0};
     uint32_t id = random_below(dice, count);
     field_list fields = fields_of(world, section, id);
     const field *field = &fields.items[random_below(dice, (int)fields.count)];
     uint8_t *at = (uint8_t *)sk_section_records(world, section) + (size_t)id * sk_section_record_size(section) +
                   field->offset + WORD * random_below(dice, (int)field->words);
-    store_u32(at, plausible_word(world, dice, field, load_u32(at)));
+    uint32_t before = load_u32(at);
+    store_u32(at, plausible_word(world, dice, field, before));
+    return (spoilt_word){at, before};
 }
 
 #endif
