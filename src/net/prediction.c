@@ -100,7 +100,9 @@ static skua_result run_tick(skua_client *client, uint64_t base) {
     else
         guess_frame(client, tick, frame);
     skua_result result = sk_session_tick(&client->session, frame);
-    if (result == SKUA_OK) result = skua_history_save(world);
+    // A change that the history had no memory to record has emptied it.
+    if (result == SKUA_OK)
+        result = skua_history_has(world, tick - 1) ? skua_history_save(world) : sk_out_of_memory(world);
     if (result != SKUA_OK) return result;
     if (!sk_notices_observe(&client->notices, world)) return sk_out_of_memory(world);
     client->info.tick = tick;
