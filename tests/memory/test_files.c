@@ -1,4 +1,5 @@
 // Running out of memory while files are read and written: scenes, exports, saved worlds and replays.
+#include "io/saving.h"
 #include "memory/trial.h"
 #include "support/fairground.h"
 
@@ -91,6 +92,25 @@ TEST(a_saved_world_is_loaded_reloaded_and_written_whole_or_not_at_all) {
     assert_ok(skua_world_save(world, &file));
     fail_each_request(load_file, &file, 50);
     fail_each_request(reload_and_save, &file, 50);
+    finish(world);
+}
+
+static size_t find_section(file file, const char *name) {
+    size_t length = strlen(name);
+    for (size_t at = 0; at + length < file.size; at++)
+        if (file.bytes[at] == length && memcmp(file.bytes + at + 1, name, length) == 0) return at;
+    fail_with("the file has no section \"%s\"", name);
+}
+
+TEST(so_is_one_that_leaves_out_the_contacts_of_its_pairs) {
+    skua_world *world = new_lived_in_world();
+    file file = saved(world);
+    size_t start = find_section(file, "contacts"), end = find_section(file, "sleeping_contacts");
+    memmove(file.bytes + start, file.bytes + end, file.size - end);
+    file.size -= end - start;
+    reseal(file);
+    fail_each_request(load_file, &(skua_bytes){file.bytes, file.size}, 50);
+    free(file.bytes);
     finish(world);
 }
 
@@ -231,6 +251,7 @@ int main(void) {
         cmocka_unit_test(a_scene_loads_whole_or_not_at_all_in_either_encoding),
         cmocka_unit_test(so_does_an_export),
         cmocka_unit_test(a_saved_world_is_loaded_reloaded_and_written_whole_or_not_at_all),
+        cmocka_unit_test(so_is_one_that_leaves_out_the_contacts_of_its_pairs),
         cmocka_unit_test(worlds_are_compared_without_memory),
         cmocka_unit_test(a_recording_comes_out_the_same),
         cmocka_unit_test(a_replay_opens_seeks_and_verifies_or_says_that_memory_was_the_cause),
