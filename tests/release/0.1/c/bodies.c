@@ -42,7 +42,8 @@ static void a_host_supplies_memory_and_hears_of_refusals(void) {
 
     skua_world_stats stats = skua_world_get_stats(world);
     EXPECT(stats.bodies == 2 && stats.awake_bodies == 1 && stats.shapes == 2 && stats.contacts == 1);
-    EXPECT(stats.lanes == 4 && stats.threads == 2 && stats.bytes > 0 && stats.peak_bytes >= stats.bytes);
+    EXPECT(stats.bodies_at_limit == 0 && stats.lanes == 4 && stats.threads == 2 && stats.bytes > 0 &&
+           stats.peak_bytes >= stats.bytes);
 
     EXPECT(skua_world_step(world, NAN) == SKUA_BAD_ARGUMENT && refused(world, SKUA_BAD_ARGUMENT));
     EXPECT(tally.errors == 1 && tally.bytes > 0 && skua_world_hash(world) == skua_world_hash(plain));

@@ -99,7 +99,7 @@ static const skua_allocator a_skua_allocator = {0, 0, SOMEWHERE};
 static const skua_jobs a_skua_jobs = {0, SOMEWHERE};
 static const skua_host a_skua_host = {{0}, 0, {0}, 0, 0, 0, 0, SOMEWHERE};
 static const skua_world_def a_skua_world_def = {{0}, 0, 0, 0, 0, 0, 0, 0, {{0}}, 0, 1};
-static const skua_world_stats a_skua_world_stats = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1};
+static const skua_world_stats a_skua_world_stats = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1};
 
 typedef struct field {
     const char *name;
@@ -618,6 +618,7 @@ static const field fields[] = {
     FIELD(skua_world_stats, int, shapes),
     FIELD(skua_world_stats, int, joints),
     FIELD(skua_world_stats, int, generators),
+    FIELD(skua_world_stats, int, bodies_at_limit),
     FIELD(skua_world_stats, int, pairs),
     FIELD(skua_world_stats, int, contacts),
     FIELD(skua_world_stats, int, islands),

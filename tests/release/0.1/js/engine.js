@@ -71,7 +71,7 @@ like(skua, {
 like([skua.sin(1), skua.cos(1), skua.atan2(1, 2)], [Math.sin(1), Math.cos(1), Math.atan2(1, 2)], 3e-7);
 
 const clock = skua.createClock({ hz: 50, maxSteps: 2 });
-like(clock.advance(0.025), { hz: 50, maxSteps: 2, steps: 1, step: 0.02, fraction: 0.25, dropped: 0, owed: Number });
+like(clock.advance(0.025), { hz: 50, maxSteps: 2, steps: 1, step: 0.02, fraction: 0.25, dropped: 0 });
 like(clock.advance(0.1), { steps: 2, dropped: 0.06 }, 0.01);
 refused("badArgument", () => clock.advance(-1));
 
