@@ -3,6 +3,12 @@ import { deflateRawSync } from "node:zlib";
 import { blankedBytes } from "./binary.js";
 
 /** @import {Body} from "./binary.js" */
+/**
+ * @typedef {object} Option a number that a variable may have
+ * @property {number} worth bits saved, in the places weighed so far
+ * @property {number} repeats that it would make in the place being weighed
+ * @property {number} best bits saved by the best of those
+ */
 
 // The tuning is by trial, and no value is critical.
 const WINDOW = 32_000; // bytes that gzip sees back
@@ -12,7 +18,7 @@ const BYTE_BITS = 5.5; // what a byte costs when it is spelled out
 const REPEAT_BITS = 7; // what a repeat costs, besides its distance
 const PARTS_SHARE = 0.35; // how much of the saving on either side of a local would be had without it
 const CHOICE_BITS = 1.5; // for each doubling of the repeats on offer, since others may yet change their numbers
-const POPULARITY_BITS = 0.2; // for each doubling of a byte's count, which shortens its Huffman code
+const POPULARITY_BITS = 0.35; // for each doubling of a byte's count, which shortens its Huffman code
 const OTHER_BYTES_SHARE = 0.5; // what a byte that is no local's number adds to its count
 // Two places are compared if they agree in so many bytes before and after, whatever their locals.
 const BYTES_BEFORE = [3, 2, 1, 0, 6, 1, 4];
@@ -58,10 +64,9 @@ export class History {
     return length;
   }
 
-  /** @type {(place: number, worths: Map<number, number>) => void} adds the bits that each number would save there */
-  #weigh(place, worths) {
-    /** @type {Map<number, {most: number, count: number}>} */
-    const repeats = new Map();
+  /** @type {(place: number, options: Option[]) => void} adds what each would save there; they are by number */
+  #weigh(place, options) {
+    const repeating = [];
     let [savedBefore, savedAfter] = [0, 0];
     for (const peer of this.#peers.get(place) ?? []) {
       const before = this.#agreement(place, peer, -1);
@@ -69,24 +74,31 @@ export class History {
       const price = REPEAT_BITS + 31 - Math.clz32(Math.abs(place - peer));
       savedBefore = Math.max(savedBefore, before * BYTE_BITS - price);
       savedAfter = Math.max(savedAfter, after * BYTE_BITS - price);
-      const [number, length] = [this.#bytes[peer] ?? UNKNOWN, before + 1 + after];
-      if (length < SHORTEST_REPEAT || !worths.has(number)) continue;
-      const { most, count } = repeats.get(number) ?? { most: 0, count: 0 };
-      repeats.set(number, { most: Math.max(most, length * BYTE_BITS - price), count: count + 1 });
+      const length = before + 1 + after;
+      const option = length >= SHORTEST_REPEAT && options[this.#bytes[peer] ?? UNKNOWN];
+      if (!option) continue;
+      if (option.repeats++ === 0) repeating.push(option);
+      option.best = Math.max(option.best, length * BYTE_BITS - price);
     }
-    for (const [number, { most, count }] of repeats) {
-      const saved = Math.max(0, most - PARTS_SHARE * (savedBefore + savedAfter));
-      worths.set(number, (worths.get(number) ?? 0) + saved + CHOICE_BITS * Math.log2(1 + count));
+    for (const option of repeating) {
+      option.worth += Math.max(0, option.best - PARTS_SHARE * (savedBefore + savedAfter));
+      option.worth += CHOICE_BITS * Math.log2(1 + option.repeats);
+      option.best = option.repeats = 0;
     }
   }
 
   /** @type {(places: number[], numbers: number[]) => number | undefined} the one that saves most in those places */
   choose(places, numbers) {
-    const popularity = (/** @type {number} */ number) => POPULARITY_BITS * Math.log2(this.#counts[number] ?? 1);
-    const worths = new Map(numbers.map((number) => [number, places.length * popularity(number)]));
-    for (const place of places) this.#weigh(place, worths);
-    const most = Math.max(...worths.values());
-    return numbers.find((number) => worths.get(number) === most);
+    /** @type {Option[]} */
+    const options = [];
+    for (const number of numbers) {
+      const worth = places.length * POPULARITY_BITS * Math.log2(this.#counts[number] ?? 1);
+      options[number] = { worth, repeats: 0, best: 0 };
+    }
+    for (const place of places) this.#weigh(place, options);
+    const worthOf = (/** @type {number} */ number) => options[number]?.worth ?? 0;
+    const most = Math.max(...numbers.map(worthOf));
+    return numbers.find((number) => worthOf(number) === most);
   }
 
   /** Returns a function that tells what the last function really costs, as it is numbered by then. */

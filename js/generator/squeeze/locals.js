@@ -9,23 +9,29 @@ import { findVariables } from "./variables.js";
 
 // The tuning is by trial, and no value is critical.
 const SPARE_LOCALS = 12; // of each type, to choose among
-const FIRST_NON_INTEGER = 32; // so that floats and vectors have the same numbers in most functions
+// So that floats and vectors have the same numbers in most functions. Integers, which are commonest, get the numbers
+// that are also the commonest opcodes.
+const FIRST_NON_INTEGER = 42;
 // Scalar functions all declare their locals alike, so that the declaration is a repeat too. The optimiser drops spares.
 const USUAL_BANDS = [
-  { type: I32, end: 32 },
-  { type: F32, end: 64 },
+  { type: I32, end: FIRST_NON_INTEGER },
+  { type: F32, end: 66 },
   { type: I64, end: 72 },
   { type: F64, end: 80 },
   { type: V128, end: 100 },
 ];
-const MOST_USUAL_VECTORS = 5;
-const ROUNDS = 2; // after the first, each variable sees what the others chose
+const MOST_USUAL_VECTORS = 12;
+const LAST_ROUNDS = 2; // in which each variable sees what all the others chose
 /** @type {((variable: Variable) => number)[]} the orders in which variables may choose: each is tried */
 const RANKINGS = [
   ({ uses }) => -uses.length,
+  ({ uses, rivals }) => -uses.length / (1 + rivals.size),
   ({ rivals }) => -rivals.size,
   ({ uses }) => -(uses[0] ?? 0),
   ({ uses }) => uses[0] ?? 0,
+  ({ uses }) => -(uses.at(-1) ?? 0),
+  ({ uses }) => uses.at(-1) ?? 0,
+  ({ uses }) => (uses[0] ?? 0) - (uses.at(-1) ?? 0),
 ];
 
 /**
@@ -81,9 +87,11 @@ class Numbering {
     this.assign(variable);
     if (fromEntry && local < body.parameters.length) return local;
     const type = this.oldTypes[local] ?? I32;
-    const taken = new Set([...rivals].map((rival) => this.numbers.get(rival)));
+    const taken = new Set();
+    for (const rival of rivals) taken.add(this.numbers.get(rival));
     const least = fromEntry ? body.parameters.length : 0; // it needs the zero that a parameter lacks
-    const free = [...types.keys()].filter((i) => i >= least && types[i] === type && !taken.has(i));
+    const free = [];
+    for (let i = least; i < types.length; i++) if (types[i] === type && !taken.has(i)) free.push(i);
     return this.history.choose(this.#placesOf(variable), free) ?? types.push(type) - 1;
   }
 
@@ -106,16 +114,21 @@ function renumberBody(body, history) {
   const variables = findVariables(body);
   const measure = history.scale();
   let best = { cost: Infinity, numbers: numbering.numbers };
+  function attempt() {
+    for (const variable of variables) numbering.assign(variable, numbering.choose(variable));
+    const cost = measure();
+    if (cost < best.cost) best = { cost, numbers: new Map(numbering.numbers) };
+  }
+  const returnToBest = () => best.numbers.forEach((number, variable) => numbering.assign(variable, number));
+
   for (const rank of RANKINGS) {
     for (const variable of variables) numbering.assign(variable);
     variables.sort((a, b) => +b.fromEntry - +a.fromEntry || rank(a) - rank(b)); // arguments have no choice
-    for (let round = 0; round < ROUNDS; round++) {
-      for (const variable of variables) numbering.assign(variable, numbering.choose(variable));
-      const cost = measure();
-      if (cost < best.cost) best = { cost, numbers: new Map(numbering.numbers) };
-    }
+    attempt();
   }
-  for (const [variable, number] of best.numbers) numbering.assign(variable, number);
+  returnToBest();
+  for (let round = 0; round < LAST_ROUNDS; round++) attempt();
+  returnToBest();
   numbering.apply();
 }
 

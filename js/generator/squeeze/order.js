@@ -6,7 +6,7 @@ import { blankedBytes } from "./binary.js";
 
 // The tuning is by trial, and no value is critical.
 const RUN_LENGTH = 4; // bytes
-const HALF_LIFE = 4000; // bytes after which a run counts for half
+const HALF_LIFE = 8000; // bytes after which a run counts for half
 const OVERHEAD = 20; // runs: keeps the smallest functions from always winning
 
 /** @type {(body: Body) => Candidate} */
