@@ -241,7 +241,7 @@ static void close_theatre(theatre *theatre) {
 
 void play_script(skua_bytes script, listener *listen) {
     if (script.size < SCRIPT_HEAD) return;
-    lift_cap(); // the script's length bounds what a world can need, and running out is no part of a session's protocol
+    lift_cap(); // the script's length bounds what its worlds need, and tests/memory runs sessions out of memory
     const uint8_t *bytes = script.data;
     theatre theatre = {.ticks_left = MOST_TICKS, .listen = listen};
     open_theatre(&theatre, bytes);

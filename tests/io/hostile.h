@@ -49,7 +49,8 @@ static inline void use_up(skua_world *world, uint64_t seed) {
 // Values that are nearly right get past the most checks.
 static inline uint32_t plausible_word(const skua_world *world, dice *dice, const field *field, uint32_t word) {
     if (field->kind == FIELD_FLOATS) {
-        float values[] = {field->low, field->high, 0, 1e-40f, -1, 1, field->high / 1000, NAN};
+        float anywhere = ldexpf(random_below(dice, 2) ? field->low : field->high, -random_below(dice, 128));
+        float values[] = {field->low, field->high, 0, 1e-40f, -1, 1, field->high / 1000, NAN, anywhere, anywhere};
         memcpy(&word, &values[random_below(dice, LENGTH(values))], sizeof word);
         return word;
     }
@@ -57,6 +58,8 @@ static inline uint32_t plausible_word(const skua_world *world, dice *dice, const
     if (field->kind == FIELD_ID || field->kind == FIELD_BLOB)
         return random_below(dice, (int)table_end(world, field->table) + 1);
     if (field->kind == FIELD_END) return random_below(dice, 2 * (int)table_end(world, field->table) + 1);
+    if (field->kind == FIELD_NUMBER && !random_below(dice, 3)) return field->most - random_below(dice, 2);
+    if (field->kind == FIELD_SIGNED && !random_below(dice, 2)) return (uint32_t)INT32_MAX + random_below(dice, 2);
     return random_below(dice, 2) ? word + random_below(dice, 5) - 2 : (uint32_t)random_below(dice, 9) - 1;
 }
 
