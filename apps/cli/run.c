@@ -14,6 +14,7 @@ static bool run(simulation *simulation, int64_t every, bool json, text *out) {
         simulation_clear_progress(simulation);
         if (!print(out)) return false;
     } while (simulation->steps_done < simulation->steps);
+    simulation_warn_of_limits(simulation);
     if (json) return true;
     add_table(out, simulation);
     add_timing(out, simulation);

@@ -139,6 +139,13 @@ static void show_progress(simulation *simulation, double now) {
     simulation->next_progress_at = now + PROGRESS_INTERVAL;
 }
 
+void simulation_warn_of_limits(const simulation *simulation) {
+    int held = skua_world_get_stats(simulation->world).bodies_at_limit;
+    if (held)
+        complain("%s: warning: %d %s held at the edge of the world or at the top speed", source_of(simulation), held,
+                 held == 1 ? "body is" : "bodies are");
+}
+
 bool simulation_advance(simulation *simulation, int64_t count) {
     for (; count > 0 && simulation->steps_done < simulation->steps; count--) {
         double before = clock_seconds();

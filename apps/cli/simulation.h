@@ -44,6 +44,9 @@ void simulation_close(simulation *simulation);
 // the rollback test or the recording fails.
 bool simulation_advance(simulation *simulation, int64_t count);
 
+// Says so if the results are those of a limit rather than of mechanics.
+void simulation_warn_of_limits(const simulation *simulation);
+
 // Writes the world to `save_path` if there is one, whole or not at all.
 bool simulation_save(simulation *simulation);
 

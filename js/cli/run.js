@@ -133,6 +133,9 @@ async function simulate(world, { file, steps, every = steps, json, rollback: dep
     }
     await print((json ? jsonReport : status)(run));
   } while (run.steps < steps);
+  const held = world.getStats().bodiesAtLimit;
+  const subject = `${held} ${held === 1 ? "body is" : "bodies are"}`;
+  if (held) warn(`${source}: warning: ${subject} held at the edge of the world or at the top speed`);
   if (!json) await print(table(world) + timing(run));
 }
 

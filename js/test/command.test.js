@@ -14,6 +14,7 @@ const FILES = {
   "ball.json": fs.readFileSync(join(SCENES, "wrecking-ball.json")),
   "harbour.json": fs.readFileSync(join(SCENES, "harbour.json")),
   "broken.json": '{\n  "skua": 1,\n  "bodies": [{"position": [0 1]}]\n}',
+  "lost.json": JSON.stringify({ skua: 1, bodies: [{ velocity: [1e5, 0] }] }),
   "odd.json": JSON.stringify({
     skua: 1,
     world: { hz: 50 },
@@ -64,6 +65,7 @@ test("reports are the native command's", () =>
     "run --json --rollback 3 --steps 20 -- ball.json",
     "run odd.json --steps 1 --rollback 1",
     "run odd.json --steps 2 --json",
+    "run lost.json --steps 1",
     "--version",
   ));
 

@@ -133,6 +133,14 @@ TEST(warnings_go_to_standard_error_and_the_run_goes_on) {
     assert_true(outcome.out[0] == '{' && count_of("\n", outcome.out) == 1);
 }
 
+TEST(a_body_that_has_fallen_out_of_the_world_gives_a_warning) {
+    write_scene("fall.json", "{'skua': 1, 'bodies': [{}]}");
+    assert_string_equal(skua("run fall.json --steps 600").errors, "");
+    outcome outcome = skua("run fall.json --steps 30000");
+    assert_int_equal(outcome.status, 0);
+    assert_contains(outcome.errors, "fall.json: warning: 1 body is held at the edge of the world");
+}
+
 TEST(bad_usage_exits_with_2_and_says_what_to_change) {
     static const char *const cases[][2] = {
         {"", "Usage: skua COMMAND"},
@@ -191,6 +199,7 @@ int main(void) {
         cmocka_unit_test(the_summary_tells_the_scene_the_bodies_and_the_time),
         cmocka_unit_test(a_bad_file_exits_with_1_and_says_where),
         cmocka_unit_test(warnings_go_to_standard_error_and_the_run_goes_on),
+        cmocka_unit_test(a_body_that_has_fallen_out_of_the_world_gives_a_warning),
         cmocka_unit_test(bad_usage_exits_with_2_and_says_what_to_change),
         cmocka_unit_test(help_and_version_are_printed_on_request),
         cmocka_unit_test(bundled_scenes_stay_on_stage_and_give_the_same_bits_on_any_threads_and_lanes),

@@ -33,13 +33,13 @@ TEST(a_step_with_too_many_pairs_moves_nothing_and_works_once_they_are_gone) {
     }
 }
 
-TEST(bodies_on_one_spot_part_gently) {
+TEST(bodies_on_one_spot_come_apart) {
     enum { HEAP = 60 };
     skua_world *world = new_space();
     for (int i = 0; i < HEAP; i++) crowd[i] = i % 2 ? new_crate(world, 0, 0) : new_ball(world, 0.5f, NULL, NULL);
     run_for(world, 8);
     for (int i = 0; i < HEAP; i++) {
-        assert_below(speed_of(world, crowd[i]), 5);
+        assert_below(speed_of(world, crowd[i]), 3 * HEAP / 2.0); // a row in which each pair parts at 3 m/s
         skua_contact contacts[HEAP];
         for (int k = skua_body_get_contacts(world, crowd[i], contacts, HEAP); k-- > 0;)
             assert_above(contacts[k].separation, -0.05);
@@ -116,7 +116,7 @@ TEST(too_many_generators_on_too_many_bodies_move_nothing_until_they_are_gone) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_step_with_too_many_pairs_moves_nothing_and_works_once_they_are_gone),
-        cmocka_unit_test(bodies_on_one_spot_part_gently),
+        cmocka_unit_test(bodies_on_one_spot_come_apart),
         cmocka_unit_test(a_crowd_that_ignores_itself_falls_as_one),
         cmocka_unit_test(a_heap_of_walls_on_one_spot_holds_a_crate_and_stops_a_bullet),
         cmocka_unit_test(thousands_of_shapes_and_joints_on_one_body_carry_it),

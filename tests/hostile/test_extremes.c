@@ -3,9 +3,12 @@
 
 TEST(a_body_that_falls_and_spins_for_ever_stays_at_the_edge_of_the_world) {
     skua_world *world = new_earth();
-    skua_body crate = new_box(world, 1, 1, BODY(.velocity = {3, 0}, .angular_velocity = SKUA_MAX_SPEED), NULL);
+    skua_body crate = new_box(world, 1, 1, BODY(.velocity = {3, 0}), NULL);
+    assert_int_equal(skua_world_get_stats(world).bodies_at_limit, 0);
     run_for(world, 500);
+    assert_int_equal(skua_world_get_stats(world).bodies_at_limit, 1);
     assert_near(position_of(world, crate).y, -SKUA_MAX_COORDINATE, 0);
+    assert_ok(skua_body_set_angular_velocity(world, crate, SKUA_MAX_SPEED));
     // Four days, in which the count of turns wraps round.
     for (int step = 0; step < 35000; step++) assert_ok(skua_world_step(world, SKUA_MAX_STEP));
     assert_at(position_of(world, crate), SKUA_MAX_COORDINATE, -SKUA_MAX_COORDINATE, 0);
@@ -16,8 +19,10 @@ TEST(a_body_that_falls_and_spins_for_ever_stays_at_the_edge_of_the_world) {
     CHANGE_BODY(world, crate, bullet, true);
     assert_ok(skua_body_teleport(world, crate, (skua_vec2){0, 0}, 0));
     assert_ok(skua_body_set_velocity(world, crate, (skua_vec2){0, 0}));
+    assert_ok(skua_body_set_angular_velocity(world, crate, 0));
     run_steps(world, 1);
     assert_near(velocity_of(world, crate).y, -GRAVITY * TICK, 1e-5);
+    assert_int_equal(skua_world_get_stats(world).bodies_at_limit, 0);
     finish(world);
 }
 
@@ -48,6 +53,7 @@ TEST(a_body_pushed_beyond_all_reason_reaches_the_top_speed_whatever_drags_on_ano
     assert_ok(skua_body_apply_force(world, speck, (skua_vec2){SKUA_MAX_MAGNITUDE, 0}));
     run_steps(world, 1);
     assert_at(velocity_of(world, speck), SKUA_MAX_SPEED, 0, 0);
+    assert_int_equal(skua_world_get_stats(world).bodies_at_limit, 1);
     finish(world);
 }
 
