@@ -86,18 +86,6 @@ TEST(slivers_come_to_rest_on_the_ground) {
     }
 }
 
-// Impacts are looked for a little past the end of the step, and the wall then stops a ball that is ahead of time.
-TEST(a_bounce_that_is_due_just_after_a_step_leaves_a_sound_world) {
-    for (int phase = 0; phase < 40; phase++) {
-        skua_world *world = new_space();
-        new_box(world, 0.1f, 10, FIXED(.position = {0.15f, 0}), NULL);
-        new_ball(world, 0.1f, BODY(.position = {-5 - 0.01f * phase, 0}, .velocity = {300, 0}),
-                 MADE_OF(.restitution = 1));
-        for (int step = 0; step < 2; step++) run_steps(world, 1), assert_sound(world, phase);
-        finish(world);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_body_that_falls_and_spins_for_ever_stays_at_the_edge_of_the_world),
@@ -105,7 +93,6 @@ int main(void) {
         cmocka_unit_test(a_body_pushed_beyond_all_reason_reaches_the_top_speed_whatever_drags_on_another),
         cmocka_unit_test(a_pile_under_the_largest_force_stays_sound),
         cmocka_unit_test(slivers_come_to_rest_on_the_ground),
-        cmocka_unit_test(a_bounce_that_is_due_just_after_a_step_leaves_a_sound_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

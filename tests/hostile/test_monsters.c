@@ -40,6 +40,14 @@ TEST(numbers_from_all_over_the_allowed_ranges_leave_a_sound_world) {
         if (live_through(seed, true) != live_through(seed, false)) fail_with("seed %d: two runs differ", seed);
 }
 
+// Impacts are looked for a little past the end of the step. In these worlds a wall then stops a body that is ahead of
+// time.
+TEST(a_bounce_that_is_due_just_after_a_step_leaves_a_sound_world) {
+    const int seeds[] = {2844, 4336, 5788, 9259};
+    for (int i = 0; i < LENGTH(seeds); i++)
+        assert_int_equal(live_through(seeds[i], true), live_through(seeds[i], false));
+}
+
 TEST(a_world_survives_a_long_run_of_random_changes) {
     for (int seed = 0; seed < 6; seed++) {
         dice dice = {seed};
@@ -58,6 +66,7 @@ int main(int count, char **words) {
     if (count == 3) first_seed = (int)strtol(words[1], NULL, 10), end_seed = (int)strtol(words[2], NULL, 10);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(numbers_from_all_over_the_allowed_ranges_leave_a_sound_world),
+        cmocka_unit_test(a_bounce_that_is_due_just_after_a_step_leaves_a_sound_world),
         cmocka_unit_test(a_world_survives_a_long_run_of_random_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
