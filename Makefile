@@ -20,7 +20,7 @@ C_FILES = $(shell find * -name '*.[ch]' -not -path 'build/*' -not -path 'node_mo
 BOX2D_ADAPTER = bench/box2d_engine.c
 PRETTY_FILES = '**/*.{js,html,css}'
 GAME_HEADERS = $(foreach game,$(wildcard games/*/),$(game)$(notdir $(game:/=)).h)
-THREADED_TESTS = world/same_bits world/pairs world/memory rollback/copies
+THREADED_TESTS = world/same_bits world/pairs memory/steps memory/calls rollback/copies
 RUN_ARM64 = qemu-aarch64 -L /usr/aarch64-linux-gnu
 RUN_WASM = node apps/wasi/launch.js
 # Tells the JavaScript tests where the native programs are.
