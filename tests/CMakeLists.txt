@@ -12,6 +12,9 @@ target_link_libraries(skua_test_support INTERFACE ${skua_objects})
 target_link_libraries(skua_test_support PUBLIC skua skua_games PkgConfig::test_libraries Threads::Threads m)
 target_compile_definitions(skua_test_support PUBLIC SKUA_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                     SKUA_COMMAND="${PROJECT_BINARY_DIR}/skua")
+if(SKUA_SANITIZE)
+  target_compile_definitions(skua_test_support PUBLIC SKUA_SANITIZED)
+endif()
 
 file(GLOB_RECURSE test_sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS test_*.c)
 foreach(source IN LISTS test_sources)

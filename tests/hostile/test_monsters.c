@@ -7,7 +7,7 @@
 enum { STEPS = 12 };
 
 // For a longer search: test_hostile_monsters FIRST_SEED END_SEED.
-static int first_seed = 0, end_seed = 200;
+static int first_seed = 0, end_seed = TRIALS(300);
 
 static void look_around(lair *lair, digest *out) {
     survey_into(lair->world, out);

@@ -130,7 +130,7 @@ TEST(a_forged_replay_either_fails_with_a_reason_or_ends_in_the_true_state) {
     skua_replay *original = open_tape(&whole, NULL);
     skua_world *world = skua_world_create(NULL);
     dice dice = {11};
-    for (int round = 0; round < 2000; round++) {
+    for (int round = 0; round < TRIALS(2000); round++) {
         start_editing();
         for (int i = 0; i <= round % 3; i++)
             edited.bytes[random_below(&dice, (int)edited.size)] = (uint8_t)random_below(&dice, 256);

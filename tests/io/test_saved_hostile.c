@@ -17,7 +17,7 @@ TEST(a_file_with_random_bytes_changed_is_refused_or_safe) {
     skua_world *world = new_museum();
     dice dice = {1};
     int accepted = 0;
-    for (int trial = 0; trial < 4000; trial++) {
+    for (int trial = 0; trial < TRIALS(4000); trial++) {
         file file = saved(world);
         for (int changes = 1 + random_below(&dice, 3); changes; changes--) {
             uint8_t *byte = file.bytes + SAVED_MAGIC_SIZE + random_below(&dice, (int)file.size - SAVED_MAGIC_SIZE);
@@ -26,7 +26,7 @@ TEST(a_file_with_random_bytes_changed_is_refused_or_safe) {
         reseal(file);
         accepted += try_out(file, trial);
     }
-    assert_between(accepted, 100, 2000);
+    assert_between(accepted, TRIALS(100), TRIALS(2000));
     finish(world);
 }
 
@@ -35,7 +35,7 @@ TEST(a_state_with_random_fields_changed_is_refused_or_safe) {
     for (int tick = 0; tick < 100; tick++) script_tick(worlds[1], 3);
     dice dice = {2};
     int accepted = 0;
-    for (int trial = 0; trial < 6000; trial++) {
+    for (int trial = 0; trial < TRIALS(6000); trial++) {
         skua_world *spoilt = skua_world_clone(worlds[trial % 8 == 0], NULL);
         for (int changes = 1 + random_below(&dice, 3); changes; changes--) spoil_a_field(spoilt, &dice);
         file file = saved(spoilt);
@@ -43,7 +43,7 @@ TEST(a_state_with_random_fields_changed_is_refused_or_safe) {
         if (trial % 5 == 0) set_header(file, SAVED_SIMULATION_AT, SKUA_SIMULATION_VERSION + 1);
         accepted += try_out(file, trial);
     }
-    assert_between(accepted, 500, 4000);
+    assert_between(accepted, TRIALS(500), TRIALS(4000));
     skua_world_destroy(worlds[0]), skua_world_destroy(worlds[1]);
 }
 

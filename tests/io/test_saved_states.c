@@ -5,7 +5,7 @@
 #include "support/script.h"
 
 TEST(a_world_saved_at_any_moment_of_random_calls_goes_on_bit_for_bit) {
-    for (uint64_t seed = 0; seed < 6; seed++) {
+    for (uint64_t seed = 0; seed < TRIALS(6); seed++) {
         skua_world *world = script_begin(seed, (skua_host){0});
         for (int tick = 0; tick < 240; tick++) {
             skua_world *copy = reopened(world);
@@ -24,7 +24,7 @@ TEST(a_world_saved_at_any_moment_of_random_calls_goes_on_bit_for_bit) {
 }
 
 TEST(long_runs_of_changes_with_no_step_between_them_are_accepted) {
-    for (int seed = 0; seed < 6; seed++) {
+    for (int seed = 0; seed < TRIALS(6); seed++) {
         dice dice = {seed};
         skua_world *world = new_earth();
         build_stalls(world, 3);
@@ -131,7 +131,7 @@ static void add_extreme_field(skua_world *world, dice *dice) {
 }
 
 TEST(worlds_at_the_limits_of_every_argument_are_accepted) {
-    for (int seed = 0; seed < 400; seed++) {
+    for (int seed = 0; seed < TRIALS(400); seed++) {
         dice dice = {seed};
         skua_world *world = new_world(&(skua_world_def){any_vector(&dice, SKUA_MAX_COORDINATE), .report_moves = true});
         skua_body body = {0};

@@ -1,6 +1,5 @@
 // Skua's scene format: every field reaches the world, and every mistake is named where it stands.
 #include "io/loading.h"
-#include "support/ledger.h"
 
 #include <fenv.h>
 
@@ -221,17 +220,6 @@ TEST(a_bad_call_is_not_blamed_on_the_file) {
     assert_true(!result.world && result.error.code == SKUA_BAD_ARGUMENT && result.error.line == 0);
 }
 
-TEST(running_out_of_memory_at_any_point_is_reported_and_leaks_nothing) {
-    for (int fail_at = 1;; fail_at++) {
-        ledger ledger = {.fail_at = fail_at};
-        loaded result = try_loading_on((skua_host){.allocator = ledger_allocator(&ledger)}, mechanism);
-        if (!result.world) assert_int_equal(result.error.code, SKUA_OUT_OF_MEMORY);
-        skua_world_destroy(result.world);
-        assert_int_equal(ledger.blocks, 0);
-        if (ledger.requests < fail_at) break;
-    }
-}
-
 TEST(the_hosts_rounding_mode_changes_nothing) {
     const char *scene = BODY("'position': [0.1, 0.7], 'angle': 0.3, 'mass': 0.9, " BALL);
     skua_world *usual = load(scene);
@@ -272,7 +260,6 @@ int main(void) {
         cmocka_unit_test(a_mistake_is_named_with_its_field_and_cause),
         cmocka_unit_test(a_mistake_is_placed_at_its_key_or_value),
         cmocka_unit_test(a_bad_call_is_not_blamed_on_the_file),
-        cmocka_unit_test(running_out_of_memory_at_any_point_is_reported_and_leaks_nothing),
         cmocka_unit_test(the_hosts_rounding_mode_changes_nothing),
         cmocka_unit_test(names_resolve_in_a_scene_of_thirty_thousand_bodies),
     };

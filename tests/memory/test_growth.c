@@ -4,7 +4,7 @@
 #include "support/ledger.h"
 #include "world/table.h"
 
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || !defined(NDEBUG)
+#if defined(SKUA_SANITIZED) || !defined(NDEBUG)
 enum { CHURN_STEPS = 50000 };
 #else
 enum { CHURN_STEPS = 1000000 };

@@ -21,7 +21,7 @@ static void play_match(weather link, double seconds) {
     end_rig(rig);
 }
 
-TEST(ten_minutes_over_lossy_datagrams_have_no_desync) { play_match(ROUGH_DATAGRAMS, 600); }
+TEST(ten_minutes_over_lossy_datagrams_have_no_desync) { play_match(ROUGH_DATAGRAMS, TRIALS(600)); }
 
 TEST(a_minute_over_streams_split_at_random_has_no_desync) { play_match(ROUGH_STREAM, 60); }
 

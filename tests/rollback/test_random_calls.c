@@ -7,7 +7,7 @@
 #include "support/strain.h"
 #include "support/survey.h"
 
-enum { SEEDS = 12, TICKS = 300, LONGEST_STRIDE = 12, LONGEST_DETOUR = 5 };
+enum { SEEDS = TRIALS(12), TICKS = 300, LONGEST_STRIDE = 12, LONGEST_DETOUR = 5 };
 
 typedef struct moment {
     uint64_t answers, hash, survey;

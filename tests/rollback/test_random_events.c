@@ -2,7 +2,7 @@
 #include "support/script.h"
 #include "support/stage.h"
 
-enum { SEEDS = 24, TICKS = 300, MOST_OPEN = 2048 };
+enum { SEEDS = TRIALS(24), TICKS = 300, MOST_OPEN = 2048 };
 
 // The pairs of one kind that have begun and not ended.
 typedef struct tally {

@@ -17,6 +17,13 @@
 
 #define LENGTH(array) ((int)(sizeof(array) / sizeof *(array)))
 
+// For a count of seeds or rounds. Sanitizers make each several times slower, so their builds take a quarter.
+#ifdef SKUA_SANITIZED
+#define TRIALS(count) (((count) + 3) / 4)
+#else
+#define TRIALS(count) (count)
+#endif
+
 // Fails the test with a printf message. Unlike cmocka's own checks, it is known to the analyser not to return.
 #define fail_with(...) fail_at(__FILE__, __LINE__, __VA_ARGS__)
 __attribute__((noreturn, format(printf, 3, 4))) void fail_at(const char *file, int line, const char *format, ...);

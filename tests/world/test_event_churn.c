@@ -59,7 +59,7 @@ static void assert_sensors_agree_with_queries(skua_world *world, const skua_body
 }
 
 TEST(every_begin_gets_one_end_and_sensors_miss_nothing) {
-    for (uint32_t seed = 1; seed <= 20; seed++) {
+    for (uint32_t seed = 1; seed <= TRIALS(20); seed++) {
         dice dice = {seed};
         skua_body bodies[BODIES];
         skua_world *world = new_crowd(bodies, &dice, true);
@@ -86,7 +86,7 @@ static void switch_reports(skua_world *world, const skua_body *bodies, bool repo
 }
 
 TEST(reports_change_no_bit_of_the_motion_whenever_they_are_switched_on) {
-    for (uint32_t seed = 1; seed <= 10; seed++) {
+    for (uint32_t seed = 1; seed <= TRIALS(10); seed++) {
         dice dice[] = {{seed}, {seed}};
         skua_body bodies[2][BODIES];
         bool reports = seed % 2;
