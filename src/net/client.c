@@ -122,9 +122,11 @@ static skua_result keep_time(skua_client *client, const void *input, double elap
 
 static skua_result follow(skua_client *client, const void *input, double elapsed) {
     __auto_type visit = &client->visit;
-    bool stalled = visit->footing == FOLLOWING && elapsed > LONGEST_STALL && !(client->role & ROLE_INPUT_ONLY);
+    bool stalled = visit->footing == FOLLOWING && elapsed > LONGEST_STALL && !visit->just_loaded &&
+                   !(client->role & ROLE_INPUT_ONLY);
     if (stalled || visit->footing == ADRIFT) sk_client_resync(client, false);
-    if (visit->footing == LOADING && client->state.bytes.count == visit->state_size) {
+    visit->just_loaded = visit->footing == LOADING && client->state.bytes.count == visit->state_size;
+    if (visit->just_loaded) {
         skua_result result = sk_client_load(client);
         if (result != SKUA_OK) return result;
     }

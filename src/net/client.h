@@ -32,6 +32,7 @@ struct skua_client {
     struct {
         bool said_hello, welcomed, started;
         bool owes_resync, desynced;
+        bool just_loaded; // in the last advance, however long that took
         footing footing;
         double next_ping;
         pace pace;

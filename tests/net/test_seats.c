@@ -133,6 +133,22 @@ TEST(a_desync_is_counted_reported_and_mended) {
     }
 }
 
+TEST(a_client_that_is_slow_to_load_the_world_does_not_ask_for_another) {
+    FOR_LINKS(link, CALM_STREAM, CALM_DATAGRAMS) {
+        rig *rig = new_rig((skua_authority_def){0});
+        guest *guest = invite_restless(rig, link, 10);
+        for (int frame = 0; frame < 60 && info_of(guest).phase != SKUA_CLIENT_IN_SESSION; frame++) run_frame(rig);
+        assert_int_equal(info_of(guest).phase, SKUA_CLIENT_IN_SESSION);
+        guest->stalled = true; // as if the advance that loaded it had taken this long
+        play(rig, 5);
+        guest->stalled = false;
+        play(rig, 3);
+        assert_in_step(rig, guest, 0);
+        assert_int_equal(info_of(guest).resyncs, 0);
+        end_rig(rig);
+    }
+}
+
 TEST(a_stalled_client_is_away_and_then_catches_up_or_resyncs) {
     FOR_LINKS(link, ROUGH_STREAM, ROUGH_DATAGRAMS) {
         rig *rig = new_rig((skua_authority_def){0});
@@ -231,6 +247,7 @@ int main(void) {
         cmocka_unit_test(datagrams_of_earlier_connections_do_no_harm),
         cmocka_unit_test(a_client_can_reconnect_to_an_authority_that_has_started_again),
         cmocka_unit_test(a_desync_is_counted_reported_and_mended),
+        cmocka_unit_test(a_client_that_is_slow_to_load_the_world_does_not_ask_for_another),
         cmocka_unit_test(a_stalled_client_is_away_and_then_catches_up_or_resyncs),
         cmocka_unit_test(prediction_stops_while_the_network_is_out_and_goes_on_afterwards),
         cmocka_unit_test(a_saved_world_of_megabytes_arrives_and_is_caught_up_from),
