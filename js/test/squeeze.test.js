@@ -43,13 +43,16 @@ function statements(labels) {
   return Array.from({ length: 2 + below(4) }, () => kinds[below(kinds.length)]()).join("\n");
 }
 
-function assemble() {
+function randomModule() {
   const names = Array.from({ length: FUNCTIONS }, (_, i) => `$f${i}`);
   const head = `(param i32 i32) (result i32) (local ${"i32 ".repeat(LOCALS - 2)})`;
   const functions = names.map((name) => `(func ${name} ${head} (block $all ${statements(["$all"])}) ${mix()})`);
-  const text = `(module (import "host" "note" (func $host (param i32))) (global $luck (mut i32) (i32.const 1))
+  return `(module (import "host" "note" (func $host (param i32))) (global $luck (mut i32) (i32.const 1))
     (table $table ${FUNCTIONS + 1} funcref) (export "table" (table $table)) (elem (i32.const 1) ${names.join(" ")})
     (export "last" (func ${names.at(-1)})) ${functions.join("\n")} (func $note (param i32) (call $host (local.get 0))))`;
+}
+
+function assemble(text) {
   const folder = fs.mkdtempSync(join(tmpdir(), "skua-squeeze-"));
   try {
     fs.writeFileSync(join(folder, "random.wat"), text);
@@ -68,8 +71,15 @@ function trace(bytes) {
   return [...notes, last(5, 6)];
 }
 
+test("scattered data keeps its addresses", () => {
+  const plain = assemble(`(module (memory $memory 1) (export "memory" (memory $memory)) (func)
+    (data (i32.const 900) "far") (data (i32.const 70) "first") (data (i32.const 72) "!"))`);
+  const memoryOf = (bytes) => new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports.memory.buffer;
+  assert.deepEqual(memoryOf(squeeze(plain)), memoryOf(plain));
+});
+
 test("random functions compute the same once squeezed, and compress better", () => {
-  const plain = assemble();
+  const plain = assemble(randomModule());
   const squeezed = squeeze(plain);
   assert.deepEqual(trace(squeezed), trace(plain));
   assert.ok(gzipSync(squeezed).length < gzipSync(plain).length);
