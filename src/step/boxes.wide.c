@@ -1,5 +1,6 @@
 // Keeps each awake part inside its box. A box is made again only when the part leaves it, so a part that barely moves
 // starts no search for pairs.
+#include "step/continuous.h"
 #include "step/kernels.h"
 
 // A box is also made again when it is this many times its room too large, as after a bullet has stopped.
@@ -25,22 +26,27 @@ KERNEL wide_bounds core_bounds(const skua_world *world, const lane_index *parts,
 }
 
 // A swept part's box holds its whole path, so that it is paired with what it is about to hit. While there are any,
-// so does the box of anything fast enough to jump over one.
+// so does the box of anything fast enough to jump over one, or about to be made so by a motor.
 KERNEL wide_bounds swept(const stepper *step, wide_bounds box, const lane_index *parts, const lane_index *bodies,
                          wide_mask sweeps) {
     wide4 velocity = GATHER(step->world->motions, velocity, bodies->at);
     wide4 size = GATHER(step->world->convexes, count, parts->at);
     wide2 arm = wide2_sub(first_pair(GATHER(step->world->convexes, center, parts->at)),
                           first_pair(GATHER(step->world->bodies, center, bodies->at)));
-    wide reach = wide2_length(arm) + size.w - size.y;
-    if (step->world->swept_parts.count)
-        sweeps |=
-            (wide2_length(first_pair(velocity)) + wide_abs(velocity.z) * reach) * step->seconds > FAST_TRAVEL * size.z;
+    wide reach = wide2_length(arm) + size.w - size.y, driven = {0};
+    if (step->world->swept_parts.count) {
+        sweep unused;
+        for (int lane = 0; lane < LANES; lane++)
+            if (step->world->bodies[bodies->at[lane]].joint_count)
+                driven[lane] = sk_drive_path(step, bodies->at[lane], &unused);
+        wide speed = wide2_length(first_pair(velocity)) + wide_abs(velocity.z) * reach;
+        sweeps |= speed * step->seconds + driven > FAST_TRAVEL * size.z;
+    }
     wide seconds = wide_where(sweeps, wide_of(step->seconds));
     wide2 move = wide2_scale(first_pair(velocity), seconds);
     box.low = wide2_sub(box.low, (wide2){wide_positive(-move.x), wide_positive(-move.y)});
     box.high = wide2_add(box.high, (wide2){wide_positive(move.x), wide_positive(move.y)});
-    return grown(box, reach * wide_min(wide_abs(velocity.z) * seconds, wide_of(2)));
+    return grown(box, reach * wide_min(wide_abs(velocity.z) * seconds, wide_of(2)) + wide_where(sweeps, driven));
 }
 
 void WIDE(refit_boxes)(void *context, uint32_t first, uint32_t end, uint32_t worker) {

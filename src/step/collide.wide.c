@@ -3,6 +3,7 @@
 
 #include "geometry/manifold.h"
 #include "step/contact_frame.h"
+#include "step/continuous.h"
 #include "step/refinement.h"
 #include "step/seams.h"
 #include "world/one_way.h"
@@ -156,6 +157,12 @@ static sweep predicted_path(const stepper *step, uint32_t body_id) {
                    motion->spin * seconds};
 }
 
+static impact foresee(const convex *a, const sweep *path_a, const convex *b, const sweep *path_b, float clearance) {
+    if (sk_most_approach(a, path_a, b, path_b) < clearance) return (impact){IMPACT_NONE, 1};
+    float close = contact_distance(wide_of(a->reach), wide_of(b->reach))[0];
+    return sk_find_impact(a, path_a, b, path_b, close, GRAZE * min_of(a->thickness, b->thickness));
+}
+
 // Re-expresses a vector of the body's frame at the impact so that it points the same way in the world now.
 static vec2 unturned(const sweep *path, pose at_impact, vec2 v) {
     return unrotate(path->start.rotation, rotate(at_impact.rotation, v));
@@ -168,11 +175,12 @@ static void touch_ahead(stepper *step, uint32_t index, float clearance) {
     pair_link *link = &world->links.items[index];
     const convex *a = &world->convexes[link->part_a], *b = &world->convexes[link->part_b];
     sweep path_a = predicted_path(step, link->body_a), path_b = predicted_path(step, link->body_b);
-    if (sk_most_approach(a, &path_a, b, &path_b) < clearance ||
-        convex_is_behind(a, to_world(relative_pose(path_a.start, path_b.start), b->center)))
-        return;
-    float close = contact_distance(wide_of(a->reach), wide_of(b->reach))[0];
-    impact hit = sk_find_impact(a, &path_a, b, &path_b, close, GRAZE * min_of(a->thickness, b->thickness));
+    if (convex_is_behind(a, to_world(relative_pose(path_a.start, path_b.start), b->center))) return;
+    impact hit = foresee(a, &path_a, b, &path_b, clearance);
+    // Something may hold a motor back, so its path is only the second guess.
+    if (hit.kind == IMPACT_NONE &&
+        sk_drive_path(step, link->body_a, &path_a) + sk_drive_path(step, link->body_b, &path_b) > 0)
+        hit = foresee(a, &path_a, b, &path_b, clearance);
     if (hit.kind != IMPACT_HIT) return;
 
     pose then_a = sk_sweep_pose(&path_a, hit.fraction), then_b = sk_sweep_pose(&path_b, hit.fraction),

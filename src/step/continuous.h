@@ -13,6 +13,11 @@ bounds sk_swept_box(const skua_world *world, uint32_t part_id, const sweep *path
 // A box that held the part all through the last step.
 bounds sk_path_box(const stepper *step, uint32_t id);
 
+// If the motor of a hinge to something at rest is about to speed the body up, gives `path` the move and turn that
+// would follow with nothing in the way, and returns about how many metres that adds to any corner's way. Otherwise
+// returns 0.
+float sk_drive_path(const stepper *step, uint32_t body_id, sweep *path);
+
 // How far along its path a part gets before it would pass into another.
 float sk_free_fraction(const skua_world *world, uint32_t wall_id, const sweep *wall_path, uint32_t part_id,
                        const sweep *path);

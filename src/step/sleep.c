@@ -2,8 +2,6 @@
 #include "step/step.h"
 
 #define TIME_TO_SLEEP 0.5F // s for which all of an island's bodies must have been still
-// A motor that uses this share of its maximum is stalled.
-#define STALLED 0.99F
 
 bool sk_wake_touched(stepper *step) {
     skua_world *world = step->world;

@@ -12,6 +12,8 @@
 
 // A body that moves more than this share of its thickness in a step could get through a wall.
 #define FAST_TRAVEL 0.5F
+// A motor that uses this share of its maximum has no more to give.
+#define STALLED 0.99F
 
 // One stage's vector code, for the world's width.
 typedef struct kernels {

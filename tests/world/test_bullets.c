@@ -127,6 +127,131 @@ TEST(a_near_miss_deflects_nothing) {
         }
 }
 
+// A flipper lies along the x axis from its hinge at the origin, and swings up by a radian.
+#define FLIPPER_LENGTH 1.5f
+#define FLIPPER_RADIUS 0.08f
+#define PINBALL_RADIUS 0.12f
+#define FLIPPER_TORQUE 20000.0f // N·m, which adds 80 rad/s in a step
+
+static skua_body new_flipper(skua_world *world, const skua_body_def *def) {
+    skua_body flipper = skua_body_create(world, def);
+    skua_shape_add_capsule(world, flipper, &(skua_capsule){{0, 0}, {FLIPPER_LENGTH, 0}, FLIPPER_RADIUS},
+                           SHAPE(.density = 20));
+    return flipper;
+}
+
+// The flipper is the joint's b, or else its a, for which the joint's angle runs backwards.
+static skua_body new_motor_flipper(skua_world *world, float spin, float speed, float torque, bool is_b) {
+    skua_body flipper = new_flipper(
+        world, BODY(.velocity = {0, spin * FLIPPER_LENGTH / 2}, .angular_velocity = spin, .never_sleep = true));
+    if (is_b)
+        JOIN(world, SKUA_JOINT_REVOLUTE, .b = flipper, .limit = {true, 0, 1}, .motor = {true, speed, torque});
+    else
+        JOIN(world, SKUA_JOINT_REVOLUTE, .a = flipper, .limit = {true, -1, 0}, .motor = {true, -speed, torque});
+    return flipper;
+}
+
+// At one of PHASES² places in the flipper's way.
+static skua_body new_pinball(skua_world *world, int place, bool asleep) {
+    int along = place % PHASES, around = place / PHASES;
+    skua_vec2 position = polar(0.6 + 0.7 * along / PHASES, 0.4 + 0.55 * around / PHASES);
+    return new_ball(world, PINBALL_RADIUS, BODY(.position = position, .bullet = true, .asleep = asleep),
+                    MADE_OF(.restitution = 0.3f * (place % 5 % 3)));
+}
+
+static void assert_not_behind(skua_world *world, skua_body flipper, skua_body ball) {
+    skua_vec2 local = skua_body_to_local(world, flipper, position_of(world, ball));
+    if (hypotf(local.x, local.y) < FLIPPER_LENGTH) assert_above(local.y, 0);
+}
+
+TEST(a_flipper_that_a_motor_speeds_up_bats_a_bullet_from_rest_or_moving) {
+    for (int speed = 20; speed <= 40; speed += 10)
+        for (int variant = 0; variant < 8; variant++)
+            for (int place = 0; place < PHASES * PHASES; place++) {
+                skua_world *world = new_space();
+                skua_body flipper = new_motor_flipper(world, variant & 1 ? 10 : 0, speed,
+                                                      variant & 2 ? FLIPPER_TORQUE : FLIPPER_TORQUE / 4, variant & 4);
+                skua_body ball = new_pinball(world, place, place % 7 == 0);
+                for (int step = 0; step < 6; step++) run_steps(world, 1), assert_not_behind(world, flipper, ball);
+                assert_above(speed_of(world, ball), 0.25 * speed);
+                finish(world);
+            }
+}
+
+TEST(a_kinematic_flipper_bats_a_bullet_from_rest_or_moving) {
+    for (int speed = 20; speed <= 40; speed += 10)
+        for (int moving = 0; moving < 2; moving++)
+            for (int place = 0; place < PHASES * PHASES; place++) {
+                skua_world *world = new_space();
+                skua_body flipper = new_flipper(world, BODY(SKUA_KINEMATIC, .angle = -moving * speed * TICK));
+                skua_body ball = new_pinball(world, place, place % 7 == 0);
+                for (int step = 1 - moving; step <= 6; step++) {
+                    skua_body_set_target(world, flipper, (skua_vec2){0, 0}, fminf(step * speed * TICK, 1));
+                    run_steps(world, 1);
+                    assert_not_behind(world, flipper, ball);
+                }
+                assert_above(speed_of(world, ball), 0.25 * speed);
+                finish(world);
+            }
+}
+
+TEST(a_flipper_leaves_alone_a_bullet_just_beyond_its_tip) {
+    for (int speed = 20; speed <= 40; speed += 10)
+        for (int phase = 0; phase < PHASES; phase++) {
+            skua_world *world = new_space();
+            skua_body flipper = new_motor_flipper(world, 0, speed, FLIPPER_TORQUE / 4, true);
+            skua_vec2 position = polar(FLIPPER_LENGTH + FLIPPER_RADIUS + RADIUS + 0.06, (double)phase / PHASES);
+            skua_body bullet = new_bullet(world, position, (skua_vec2){0, 0}, phase % 2);
+            run_steps(world, 6);
+            assert_near(angle_of(world, flipper), 1, 0.05);
+            assert_below(speed_of(world, bullet), 1e-3);
+            finish(world);
+        }
+}
+
+// The motor presses the flipper against its limit. Each bullet crosses where it would swing if it were free.
+TEST(a_stalled_flipper_deflects_no_near_miss_and_still_stops_a_hit) {
+    for (int i = 0; i < LENGTH(speeds); i++)
+        for (int phase = 0; phase < PHASES; phase++) {
+            float speed = speeds[i], far = run_up(speed, phase);
+            skua_world *world = new_space();
+            new_motor_flipper(world, 0, -40, FLIPPER_TORQUE / 4, true);
+            run_steps(world, 30);
+            skua_body passing = new_bullet(world, (skua_vec2){1 - far, -0.2f}, (skua_vec2){speed, 0}, 0);
+            run_steps(world, 4);
+            assert_at(velocity_of(world, passing), speed, 0, 1e-3);
+            skua_body falling = new_bullet(world, (skua_vec2){1, far}, (skua_vec2){0, -speed}, 0);
+            run_steps(world, 4);
+            assert_above(position_of(world, falling).y, 0);
+            finish(world);
+        }
+}
+
+// Enough flippers to be shared between threads, each with a ball. The second half of the swing is played twice.
+static uint64_t hash_of_arcade(skua_host host) {
+    skua_world *world = new_world(&(skua_world_def){.host = host});
+    for (int i = 0; i < 401; i++) {
+        skua_vec2 hinge = {5.0f * i, 0};
+        skua_body flipper = new_flipper(world, BODY(.position = hinge));
+        JOIN(world, SKUA_JOINT_REVOLUTE, .b = flipper, .anchor = hinge, .limit = {true, 0, 1},
+             .motor = {i % 3, 20 + i % 20, FLIPPER_TORQUE / (1 + i % 4)});
+        new_bullet(world, (skua_vec2){hinge.x + 0.8f, 0.2f + 0.1f * (i % 7)}, (skua_vec2){0, -2}, i % 2);
+    }
+    run_steps(world, 1);
+    skua_history_reset(world, 1), skua_history_save(world);
+    run_steps(world, 3);
+    uint64_t hash = skua_world_hash(world);
+    skua_history_restore(world, 1);
+    run_steps(world, 3);
+    assert_int_equal(skua_world_hash(world), hash);
+    finish(world);
+    return hash;
+}
+
+TEST(flippers_give_the_same_bits_on_any_lanes_and_threads_and_after_a_rollback) {
+    assert_int_equal(hash_of_arcade((skua_host){.lanes = 4}), hash_of_arcade((skua_host){.threads = 3}));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(equal_bullets_that_meet_head_on_part_by_their_restitution),
@@ -136,6 +261,11 @@ int main(void) {
         cmocka_unit_test(a_spinning_paddle_does_not_sweep_through_a_bullet),
         cmocka_unit_test(a_bullet_hits_a_loose_plank_straight_after_a_ricochet),
         cmocka_unit_test(a_near_miss_deflects_nothing),
+        cmocka_unit_test(a_flipper_that_a_motor_speeds_up_bats_a_bullet_from_rest_or_moving),
+        cmocka_unit_test(a_kinematic_flipper_bats_a_bullet_from_rest_or_moving),
+        cmocka_unit_test(a_flipper_leaves_alone_a_bullet_just_beyond_its_tip),
+        cmocka_unit_test(a_stalled_flipper_deflects_no_near_miss_and_still_stops_a_hit),
+        cmocka_unit_test(flippers_give_the_same_bits_on_any_lanes_and_threads_and_after_a_rollback),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
