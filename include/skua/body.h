@@ -13,7 +13,7 @@ typedef enum skua_body_type {
 typedef struct skua_mass {
     float mass;       // kg
     skua_vec2 center; // in the body's frame
-    float inertia;    // kg·m², about the centre; a body with none does not turn
+    float inertia;    // kg·m², about the centre
 } skua_mass;
 
 typedef struct skua_body_def {
@@ -25,7 +25,7 @@ typedef struct skua_body_def {
     float linear_damping;   // 1/s
     float angular_damping;  // 1/s
     float gravity_scale;    // default 1
-    bool no_gravity;        // a gravity scale of zero
+    bool no_gravity;        // whatever its gravity scale
     bool fixed_rotation;
     bool bullet;      // is swept against moving bodies too; every body is, against those that do not move
     bool asleep;      // a dynamic body starts asleep, and keeps its velocity for when it wakes
@@ -39,7 +39,7 @@ typedef struct skua_body_def {
     uint64_t create_at, destroy_at;
     uint64_t user_data;
     const char *name; // UTF-8, copied; need not be unique
-    bool filled_in;   // by skua_body_get: a gravity scale of zero is then taken as it is
+    bool filled_in;   // takes a gravity scale of zero as it is; skua_body_get sets it
 } skua_body_def;
 
 typedef struct skua_body_state {
@@ -76,7 +76,8 @@ SKUA_API skua_result skua_body_set(skua_world *world, skua_body body, const skua
 // Copies the name, or "" if there is none, as snprintf would, and returns its whole length in bytes.
 SKUA_API int skua_body_get_name(skua_world *world, skua_body body, char *out, int capacity);
 
-// Returns the body of lowest index with this name. Finding none gives a zero handle and is not an error.
+// Returns the body of lowest index with this name. Finding none gives a zero handle and is not an error, so
+// check it before making a joint, where zero means the world.
 SKUA_API skua_body skua_body_find(skua_world *world, const char *name);
 
 SKUA_API skua_body_state skua_body_get_state(skua_world *world, skua_body body);
@@ -95,6 +96,7 @@ typedef struct skua_pose {
 SKUA_API int skua_world_get_poses(skua_world *world, float fraction, skua_pose *out, int capacity);
 
 // Returns the mass in effect, whether given or from the shapes. It is all zero unless the body is dynamic.
+// A body with no inertia does not turn.
 SKUA_API skua_mass skua_body_get_mass(skua_world *world, skua_body body);
 
 // Convert a point between the body's frame and the world's.

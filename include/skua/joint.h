@@ -39,7 +39,8 @@ typedef struct skua_motor {
 
 typedef struct skua_spring {
     bool enabled;
-    float hertz;   // the frequency of the two bodies on this spring alone, whatever their masses
+    float hertz;   // the frequency of the two bodies on this spring alone, whatever their masses. At 0 it gives
+                   // no force, but a weld stays rigid
     float damping; // a ratio: 1 is critical
     float target;  // m or rad at rest; for a distance joint, added to its length
     float max;     // the most force or torque that it may use; default: no limit
@@ -104,7 +105,8 @@ SKUA_API bool skua_joint_exists(skua_world *world, skua_joint joint);
 // Returns the definition, in its `local` form.
 SKUA_API skua_joint_def skua_joint_get(skua_world *world, skua_joint joint);
 
-// Replaces the whole definition, and wakes the bodies if it differs. Refuses another type or other bodies.
+// Replaces the whole definition, and wakes the bodies if it differs. Refuses another type or other bodies, and a
+// definition that is not `local`, which would rebuild the joint round the present poses: start from skua_joint_get.
 SKUA_API skua_result skua_joint_set(skua_world *world, skua_joint joint, const skua_joint_def *def);
 
 // Replaces the motor alone, for throttles that change every frame.

@@ -62,7 +62,7 @@ typedef struct skua_filter {
 
 typedef struct skua_shape_def {
     float density;                 // kg/m²; default 1
-    bool massless;                 // a density of zero
+    bool massless;                 // adds no mass, whatever its density
     const skua_material *material; // copied; default: friction 0.6, and the rest zero
     skua_filter filter;
     bool sensor; // collides with nothing, and reports what enters and leaves it. It has mass like any other shape
@@ -72,7 +72,7 @@ typedef struct skua_shape_def {
     skua_vec2 one_way;
     uint32_t color; // 0xRRGGBB for drawing; default: by the state of the body, so give 0x000001 for black
     uint64_t user_data;
-    bool filled_in; // by skua_shape_get: a density of zero is then taken as it is
+    bool filled_in; // takes a density of zero as it is; skua_shape_get sets it
 } skua_shape_def;
 
 typedef enum skua_shape_type {

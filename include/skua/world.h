@@ -39,13 +39,13 @@ typedef struct skua_world_def {
     int substeps;           // solver substeps in a step; strained islands get more; default 4
     float hz;               // steps a second that the world is meant for; shorter ones are no stiffer; default 60
     float bounce_threshold; // m/s; slower impacts do not bounce; default 1
-    bool always_bounce;     // a bounce threshold of zero
+    bool always_bounce;     // whatever the bounce threshold
     bool never_sleep;
     float hit_threshold; // m/s; slower impacts give no hit event; default 1, so give 1e-15 for zero
     bool report_moves;   // see event.h
     skua_host host;      // read at creation only
     skua_error *error;   // optional: receives the reason if skua_world_create returns NULL
-    bool filled_in;      // by skua_world_get: a bounce threshold of zero is then taken as it is
+    bool filled_in;      // takes a bounce threshold of zero as it is; skua_world_get sets it
 } skua_world_def;
 
 // `pairs`, `islands` and the bytes describe how the engine works, and may change between releases.

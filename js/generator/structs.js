@@ -51,11 +51,14 @@ const { hidden, nullable, plain, positive, infinite, hash, color, points } = RUL
 /** Giving a limit, a motor or a spring turns it on, unless it says `enabled: false`. */
 const drive = { fields: { enabled: { fallback: "true", doc: "Default true." } } };
 
-/** A motor with a speed and no strength would do nothing. */
-const strength = {
-  fallback: 'partial || !given.speed || given.enabled === false ? undefined : missing(name, "given")',
-};
-const motor = { fields: { ...drive.fields, max: strength } };
+/**
+ * A field that a new object needs where C's zero would quietly make nonsense of it.
+ * @param {string} condition an expression in `given`
+ */
+const neededIf = (condition) => ({ fallback: `!partial && ${condition} ? missing(name, "given") : undefined` });
+const ENABLED = "given.enabled !== false";
+const TWO_ANCHORS = '(given.type === "distance" || given.type === "pulley")';
+const anchorOfEnd = neededIf(`!given.local && ${TWO_ANCHORS}`);
 
 /**
  * A joint's end that is left out is the world, but one that is there and undefined is a mistake.
@@ -73,18 +76,16 @@ export const STRUCTS = {
       gravity: plain,
       substeps: positive,
       hz: positive,
-      bounce_threshold: { zeroFlag: "always_bounce" },
+      bounce_threshold: { zeroFlag: "filled_in" },
       hit_threshold: { zero: "least" },
-      filled_in: hidden,
     },
   },
   skua_body_def: {
     fields: {
-      gravity_scale: { zeroFlag: "no_gravity" },
+      gravity_scale: { zeroFlag: "filled_in" },
       create_at: { doc: "The step count at which the body joins. Until then it is `pending`, and as if disabled." },
       destroy_at: { zero: "null", doc: "The step count at which the body is destroyed; default: never." },
       name: { inputOnly: true, doc: "Need not be unique." },
-      filled_in: hidden,
     },
   },
   skua_circle: { required: ["radius"] },
@@ -100,20 +101,25 @@ export const STRUCTS = {
   },
   skua_filter: { fields: { category: positive } },
   skua_shape_def: {
-    fields: { density: { zeroFlag: "massless" }, material: { inline: true }, color, filled_in: hidden },
+    fields: { density: { zeroFlag: "filled_in" }, material: { inline: true }, color },
   },
 
-  skua_limit: drive,
-  skua_motor: motor,
+  skua_limit: { fields: { ...drive.fields, high: neededIf(ENABLED) } },
+  skua_motor: { fields: { ...drive.fields, max: neededIf(`given.speed && ${ENABLED}`) } },
   skua_linear_motor: drive,
-  skua_spring: { fields: { ...drive.fields, max: infinite } },
+  skua_spring: { fields: { ...drive.fields, hertz: neededIf(ENABLED), max: infinite } },
   skua_joint_def: {
     required: ["type"],
     fields: {
       a: end("a"),
       b: end("b"),
+      anchor: neededIf(`!given.local && !${TWO_ANCHORS} && given.type !== "gear"`),
+      anchor_a: anchorOfEnd,
+      anchor_b: anchorOfEnd,
       axis: plain,
-      length: { zero: "least", unless: "local" },
+      length: { zero: "least", unless: "local", ...neededIf(`given.local && ${TWO_ANCHORS}`) },
+      // A setter starts from the local form, so world points must not slip into it.
+      local: { fallback: "(given.anchor ?? given.anchorA ?? given.anchorB ?? given.axis) ? false : undefined" },
       joint_a: nullable,
       joint_b: nullable,
       ratio: { zero: "null" },

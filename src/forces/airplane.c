@@ -53,7 +53,7 @@ static bool check_airframe(skua_world *world, const skua_airplane_def *def, cons
 
 static skua_shape_def shape_def_of(const skua_airplane_def *def, float density, const skua_material *material) {
     return (skua_shape_def){.density = density,
-                            .massless = density == 0,
+                            .filled_in = true,
                             .material = material,
                             .filter = def->filter,
                             .report_contacts = def->report_contacts,

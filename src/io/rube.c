@@ -88,7 +88,7 @@ static void add_body(loader *loader, const json_value *object) {
     def.linear_damping = sk_field_number(&fields, "linearDamping", 0, RANGE_AMOUNT);
     def.angular_damping = sk_field_number(&fields, "angularDamping", 0, RANGE_AMOUNT);
     def.gravity_scale = sk_field_number(&fields, "gravityScale", 1, RANGE_SIGNED);
-    def.no_gravity = def.gravity_scale == 0;
+    def.filled_in = true;
     def.fixed_rotation = sk_field_flag(&fields, "fixedRotation", false);
     def.bullet = sk_field_flag(&fields, "bullet", false);
     def.asleep = !sk_field_flag(&fields, "awake", false);

@@ -49,7 +49,7 @@ static surface read_surface(fields *fixture) {
 
 static skua_shape_def def_of(const surface *surface) {
     return (skua_shape_def){.density = surface->density,
-                            .massless = surface->density == 0,
+                            .filled_in = true,
                             .material = &surface->material,
                             .filter = surface->filter,
                             .sensor = surface->sensor};

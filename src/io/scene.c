@@ -14,7 +14,7 @@ static void create_world(loader *loader, const json_value *object) {
     def.substeps = (int)sk_field_integer(&world, "substeps", 0, 1, SKUA_MAX_SUBSTEPS);
     def.never_sleep = !sk_field_flag(&world, "sleep", true);
     def.bounce_threshold = sk_field_number(&world, "bounce_threshold", 1, RANGE(0, SKUA_MAX_SPEED));
-    def.always_bounce = def.bounce_threshold == 0;
+    def.filled_in = true;
     def.hit_threshold = sk_field_number(&world, "hit_threshold", 0, RANGE(1 / SKUA_MAX_MAGNITUDE, SKUA_MAX_SPEED));
     def.report_moves = sk_field_flag(&world, "report_moves", false);
     if (sk_fields_close(&world)) sk_load_create_world(loader, def);
@@ -42,7 +42,7 @@ static void read_motion(fields *body, skua_body_def *def) {
     def->linear_damping = sk_field_number(body, "linear_damping", 0, RANGE_AMOUNT);
     def->angular_damping = sk_field_number(body, "angular_damping", 0, RANGE_AMOUNT);
     def->gravity_scale = sk_field_number(body, "gravity_scale", 1, RANGE_SIGNED);
-    def->no_gravity = def->gravity_scale == 0;
+    def->filled_in = true;
     def->fixed_rotation = sk_field_flag(body, "fixed_rotation", false);
     def->bullet = sk_field_flag(body, "bullet", false);
     def->asleep = !sk_field_flag(body, "awake", true);
@@ -71,7 +71,8 @@ static void read_mass(fields *body, const json_value *shapes, skua_body_def *def
     const json_value *total = sk_field(body, "mass"), *center = sk_field(body, "center_of_mass");
     const json_value *inertia = sk_field(body, "inertia");
     if (!total && !center && !inertia) return;
-    skua_mass mass = total && center && inertia ? (skua_mass){.mass = 1} : weigh_shapes(loader, shapes);
+    // A definition can say that a mass is given alone, but not that only some of the rest is.
+    skua_mass mass = total && !center == !inertia ? (skua_mass){.mass = 1} : weigh_shapes(loader, shapes);
     if (total) {
         float given = sk_value_number(loader, total, RANGE_POSITIVE);
         mass.inertia = mass.inertia / mass.mass * given;

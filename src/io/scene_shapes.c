@@ -54,7 +54,7 @@ void sk_scene_points(loader *loader, const json_value *list, vec2 *points, uint3
 static void read_common_fields(new_shape *shape, uint32_t color) {
     fields *fields = &shape->fields;
     shape->def.density = sk_field_number(fields, "density", 1, RANGE_AMOUNT);
-    shape->def.massless = shape->def.density == 0;
+    shape->def.filled_in = true;
     shape->material.friction = sk_field_number(fields, "friction", SKUA_DEFAULT_FRICTION, RANGE_AMOUNT);
     shape->material.restitution = sk_field_number(fields, "restitution", 0, RANGE_AMOUNT);
     shape->material.rolling_resistance = sk_field_number(fields, "rolling_resistance", 0, RANGE_AMOUNT);

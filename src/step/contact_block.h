@@ -85,7 +85,9 @@ KERNEL wide_mask will_bounce(const contact_extras *extras) {
 
 // What gravity gives in one step is resting, not an impact, whatever the threshold.
 KERNEL wide least_impact(const solver *solver, const contact_extras *extras) {
-    return wide_max(wide_of(solver->world->globals.bounce_threshold), extras->pull * solver->seconds);
+    const globals *globals = &solver->world->globals;
+    float threshold = globals->flags & SETTINGS_ALWAYS_BOUNCE ? 0 : globals->bounce_threshold;
+    return wide_max(wide_of(threshold), extras->pull * solver->seconds);
 }
 
 // Semi-implicit Euler's velocity is that of half a substep ago, and a point is seldom exactly at the surface when it is

@@ -26,11 +26,13 @@ static void define_body(skua_world *world, uint32_t id, const skua_body_def *def
     body *body = edit_body(world, id);
     uint32_t flags = with_flag(ALIVE, BODY_FIXED_ROTATION, def->fixed_rotation);
     flags = with_flag(flags, BODY_DISABLED, def->disabled);
+    flags = with_flag(flags, BODY_NO_GRAVITY, def->no_gravity);
     body->slot.flags = with_flag(flags, BODY_PENDING, def->create_at > world->globals.step_count);
     body->type = def->type;
     body->linear_damping = def->linear_damping;
     body->angular_damping = def->angular_damping;
-    body->gravity_scale = setting_of(def->gravity_scale, def->no_gravity, def->filled_in, 1);
+    body->given_gravity_scale = setting_of(def->gravity_scale, def->filled_in, 1);
+    body->gravity_scale = def->no_gravity ? 0 : body->given_gravity_scale;
     body->given_mass = def->mass;
     body->create_at = def->create_at;
     body->destroy_at = def->destroy_at;
@@ -110,7 +112,8 @@ skua_body_def skua_body_get(skua_world *world, skua_body handle) {
                            .angular_velocity = motion->spin,
                            .linear_damping = body->linear_damping,
                            .angular_damping = body->angular_damping,
-                           .gravity_scale = body->gravity_scale,
+                           .gravity_scale = body->given_gravity_scale,
+                           .no_gravity = body->slot.flags & BODY_NO_GRAVITY,
                            .fixed_rotation = body->slot.flags & BODY_FIXED_ROTATION,
                            .bullet = motion->flags & MOTION_BULLET,
                            .asleep = is_asleep(motion->flags) || body->slot.flags & BODY_STARTS_ASLEEP,

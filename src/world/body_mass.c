@@ -12,8 +12,9 @@
 static void add_shape(const skua_world *world, body *body, uint32_t shape_id) {
     const shape *shape = &world->shapes[shape_id];
     skua_mass added = shape->unit_mass;
-    added.mass = min_of(added.mass * shape->density, MOST_MASS);
-    added.inertia = min_of(added.inertia * shape->density, MOST_MASS);
+    float density = shape->slot.flags & SHAPE_MASSLESS ? 0 : shape->density;
+    added.mass = min_of(added.mass * density, MOST_MASS);
+    added.inertia = min_of(added.inertia * density, MOST_MASS);
     body->shapes_mass = sk_mass_combine(body->shapes_mass, added);
     body->shapes_mass.inertia = min_of(body->shapes_mass.inertia, MOST_MASS);
     body->categories |= shape->filter.category;

@@ -30,10 +30,8 @@ static inline bool check_output(skua_world *world, const void *out, int capacity
     return false;
 }
 
-// Reads a setting whose zero means `fallback`, with the flag that asks for a real zero. In a definition that a getter
-// filled in, a zero is real without the flag.
-static inline float setting_of(float value, bool zero, bool filled_in, float fallback) {
-    if (zero) return 0;
+// Reads a setting whose zero means `fallback`, unless its definition is filled in.
+static inline float setting_of(float value, bool filled_in, float fallback) {
     return value != 0 || filled_in ? value : fallback;
 }
 

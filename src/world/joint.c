@@ -98,7 +98,9 @@ skua_result skua_joint_set(skua_world *world, skua_joint handle, const skua_join
         !sk_check(world, changed.geared[0] == present->geared[0] && changed.geared[1] == present->geared[1],
                   "joint_a and joint_b cannot be changed; create another gear") ||
         !sk_check(world, changed.bodies[0] == present->bodies[0] && changed.bodies[1] == present->bodies[1],
-                  "a and b cannot be changed; create another joint"))
+                  "a and b cannot be changed; create another joint") ||
+        !sk_check(world, def->local,
+                  "a joint is set in its local form: get its definition and change that, or give local too"))
         return refusal(world);
     // The reference held is more precise than the one that was read back.
     if (def->local && def->reference_angle == winding_total(present->reference)) changed.reference = present->reference;

@@ -22,9 +22,9 @@ bool sk_apply_settings(skua_world *world, const skua_world_def *def) {
     globals->gravity = def->gravity;
     globals->substeps = def->substeps ? (uint32_t)def->substeps : DEFAULT_SUBSTEPS;
     globals->hz = def->hz != 0 ? def->hz : DEFAULT_HZ;
-    globals->bounce_threshold =
-        setting_of(def->bounce_threshold, def->always_bounce, def->filled_in, DEFAULT_BOUNCE_THRESHOLD);
+    globals->bounce_threshold = setting_of(def->bounce_threshold, def->filled_in, DEFAULT_BOUNCE_THRESHOLD);
     globals->hit_threshold = def->hit_threshold != 0 ? def->hit_threshold : DEFAULT_HIT_THRESHOLD;
+    globals->flags = with_flag(globals->flags, SETTINGS_ALWAYS_BOUNCE, def->always_bounce);
     globals->flags = with_flag(globals->flags, SETTINGS_REPORT_MOVES, def->report_moves);
     globals->flags = with_flag(globals->flags, SETTINGS_NEVER_SLEEP, def->never_sleep);
     return true;
@@ -37,6 +37,7 @@ skua_world_def skua_world_get(skua_world *world) {
                             .substeps = (int)globals->substeps,
                             .hz = globals->hz,
                             .bounce_threshold = globals->bounce_threshold,
+                            .always_bounce = globals->flags & SETTINGS_ALWAYS_BOUNCE,
                             .never_sleep = globals->flags & SETTINGS_NEVER_SLEEP,
                             .hit_threshold = globals->hit_threshold,
                             .report_moves = globals->flags & SETTINGS_REPORT_MOVES,

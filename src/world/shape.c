@@ -18,8 +18,9 @@ void sk_shape_define(shape *shape, const skua_shape_def *def) {
     shape->slot.flags = with_flag(shape->slot.flags, SHAPE_SENSOR, def->sensor);
     shape->slot.flags = with_flag(shape->slot.flags, SHAPE_REPORTS_CONTACTS, def->report_contacts);
     shape->slot.flags = with_flag(shape->slot.flags, SHAPE_REPORTS_HITS, def->report_hits);
+    shape->slot.flags = with_flag(shape->slot.flags, SHAPE_MASSLESS, def->massless);
     shape->one_way = unit_or_zero(def->one_way);
-    shape->density = setting_of(def->density, def->massless, def->filled_in, DEFAULT_DENSITY);
+    shape->density = setting_of(def->density, def->filled_in, DEFAULT_DENSITY);
     if (def->material) shape->material = *def->material;
     shape->filter = def->filter;
     if (!shape->filter.category) shape->filter.category = 1;
@@ -80,6 +81,7 @@ skua_shape_def skua_shape_get(skua_world *world, skua_shape handle, skua_materia
     const shape *shape = &world->shapes[id];
     if (material) *material = shape->material;
     return (skua_shape_def){.density = shape->density,
+                            .massless = shape->slot.flags & SHAPE_MASSLESS,
                             .material = material,
                             .filter = shape->filter,
                             .sensor = shape->slot.flags & SHAPE_SENSOR,
@@ -92,7 +94,7 @@ skua_shape_def skua_shape_get(skua_world *world, skua_shape handle, skua_materia
 }
 
 static bool same_physics(const shape *a, const shape *b) {
-    return !((a->slot.flags ^ b->slot.flags) & SHAPE_SENSOR) && same_point(a->one_way, b->one_way) &&
+    return !((a->slot.flags ^ b->slot.flags) & (SHAPE_SENSOR | SHAPE_MASSLESS)) && same_point(a->one_way, b->one_way) &&
            a->density == b->density && a->filter.category == b->filter.category &&
            a->filter.ignore == b->filter.ignore && a->filter.group == b->filter.group &&
            a->material.friction == b->material.friction && a->material.restitution == b->material.restitution &&

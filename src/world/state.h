@@ -32,7 +32,8 @@ enum body_flag {
     BODY_FIXED_ROTATION = RECORD_OWN_FLAGS,
     BODY_DISABLED = 8,
     BODY_PENDING = 16,
-    BODY_STARTS_ASLEEP = 32 // until it first wakes
+    BODY_NO_GRAVITY = 32,
+    BODY_STARTS_ASLEEP = 64 // until it first wakes
 };
 
 typedef struct body {
@@ -43,6 +44,8 @@ typedef struct body {
     float reach;     // m: how far its farthest corner is from the centre
     float thickness; // m: that of its thinnest solid part
     skua_mass given_mass, shapes_mass;
+    float given_gravity_scale; // in effect unless BODY_NO_GRAVITY
+    uint32_t spare;
     uint32_t type;
     uint32_t first_shape, first_generator;
     uint32_t first_joint_end, joint_count; // a joint's end is its id × 2 + 0 for a, 1 for b
@@ -99,7 +102,8 @@ enum shape_flag {
     SHAPE_SENSOR = RECORD_OWN_FLAGS,
     SHAPE_LOOP = 8,
     SHAPE_REPORTS_CONTACTS = 16,
-    SHAPE_REPORTS_HITS = 32
+    SHAPE_REPORTS_HITS = 32,
+    SHAPE_MASSLESS = 64
 };
 
 typedef struct shape {
@@ -319,7 +323,8 @@ typedef struct pool {
 enum settings_flag {
     SETTINGS_NEVER_SLEEP = 1,
     SETTINGS_REPORT_MOVES = 2,
-    STEP_HAS_WOKEN = 4 // only between a refused step and its retry
+    SETTINGS_ALWAYS_BOUNCE = 4,
+    STEP_HAS_WOKEN = 8 // only between a refused step and its retry
 };
 
 typedef struct globals {

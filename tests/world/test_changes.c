@@ -103,37 +103,30 @@ TEST(a_setting_that_was_read_back_can_be_made_zero_by_its_value_or_its_flag) {
         assert_near(skua_shape_get(world, shape, NULL).density, values[i], 0);
         assert_near(skua_world_get(world).bounce_threshold, values[i], 0);
     }
-    CHANGE_BODY(world, crate, no_gravity, true);
+    CHANGE_BODY(world, crate, gravity_scale, 0);
     skua_body_def floating = skua_body_get(world, crate);
-    assert_near(floating.gravity_scale, 0, 0);
     assert_near(skua_body_get(world, skua_body_create(world, &floating)).gravity_scale, 0, 0);
-    floating.gravity_scale = 2;
-    assert_near(skua_body_get(world, skua_body_create(world, &floating)).gravity_scale, 2, 0);
     finish(world);
 }
 
-TEST(setting_twice_equals_setting_once) {
-    for (int by_flag = 0; by_flag < 2; by_flag++) {
-        skua_world *world = new_space();
-        skua_body crate = new_crate(world, 0, 0);
-        skua_shape shape = shape_of(world, crate);
-        skua_body_def body_def = skua_body_get(world, crate);
-        skua_shape_def shape_def = skua_shape_get(world, shape, NULL);
-        skua_world_def world_def = skua_world_get(world);
-        if (by_flag)
-            body_def.no_gravity = shape_def.massless = world_def.always_bounce = true;
-        else
-            body_def.gravity_scale = shape_def.density = world_def.bounce_threshold = 0;
-        for (int round = 0; round < 2; round++) {
-            assert_ok(skua_body_set(world, crate, &body_def));
-            assert_ok(skua_shape_set(world, shape, &shape_def));
-            assert_ok(skua_world_set(world, &world_def));
-            assert_near(skua_body_get(world, crate).gravity_scale, 0, 0);
-            assert_near(skua_shape_get(world, shape, NULL).density, 0, 0);
-            assert_near(skua_world_get(world).bounce_threshold, 0, 0);
-        }
-        finish(world);
+TEST(the_flags_for_zero_turn_on_and_off_and_leave_their_values_alone) {
+    skua_world *world = new_world(&(skua_world_def){{0, -GRAVITY}, .bounce_threshold = 3});
+    skua_body crate = new_box(world, 2, 2, BODY(.gravity_scale = 2), SHAPE(.density = 5));
+    skua_shape shape = shape_of(world, crate);
+    for (int round = 0; round < 6; round++) {
+        bool on = round % 4 < 2; // so each is also set twice
+        CHANGE_BODY(world, crate, no_gravity, on);
+        CHANGE_SHAPE(world, shape, massless, on);
+        CHANGE_WORLD(world, always_bounce, on);
+        assert_true(skua_body_get(world, crate).no_gravity == on && skua_body_get(world, crate).gravity_scale == 2);
+        assert_true(skua_shape_get(world, shape, NULL).massless == on);
+        assert_true(skua_world_get(world).always_bounce == on && skua_world_get(world).bounce_threshold == 3);
+        assert_near(skua_body_get_mass(world, crate).mass, on ? 1 : 20, 1e-5);
+        skua_body_set_velocity(world, crate, (skua_vec2){0, 0});
+        run_steps(world, 1);
+        assert_near(velocity_of(world, crate).y, on ? 0 : -2 * GRAVITY * TICK, 1e-6);
     }
+    finish(world);
 }
 
 TEST(what_is_left_of_a_spinning_body_keeps_its_velocity) {
@@ -185,7 +178,7 @@ int main(void) {
         cmocka_unit_test(a_velocity_in_a_definition_replaces_a_target),
         cmocka_unit_test(a_stack_created_asleep_falls_when_its_lowest_box_goes),
         cmocka_unit_test(a_setting_that_was_read_back_can_be_made_zero_by_its_value_or_its_flag),
-        cmocka_unit_test(setting_twice_equals_setting_once),
+        cmocka_unit_test(the_flags_for_zero_turn_on_and_off_and_leave_their_values_alone),
         cmocka_unit_test(what_is_left_of_a_spinning_body_keeps_its_velocity),
         cmocka_unit_test(setting_a_body_as_it_is_leaves_its_joints_loaded),
         cmocka_unit_test(a_slow_belt_keeps_carrying_its_load),

@@ -88,7 +88,7 @@ static int step_and_check(skua_world *world) {
 
 TEST(pairs_are_exact_through_creating_destroying_moving_filtering_sleeping_and_waking) {
     int sleepers = 0;
-    for (int seed = 0; seed < TRIALS(16); seed++) {
+    for (int seed = 0; seed < TRIALS(20); seed++) {
         skua_world *world = new_world(&(skua_world_def){{0, -GRAVITY}, .host.lanes = seed % 2 ? 4 : 0});
         build_stalls(world, 6);
         dice dice = {seed};

@@ -231,6 +231,9 @@ TEST(bad_joints_are_refused) {
     REFUSES(skua_joint_set(world, hinge, &(skua_joint_def){SKUA_JOINT_WELD, .b = crate}), SKUA_BAD_ARGUMENT, "type");
     REFUSES(skua_joint_set(world, hinge, &(skua_joint_def){SKUA_JOINT_REVOLUTE, .b = sleeper}), SKUA_BAD_ARGUMENT,
             "a and b");
+    skua_joint_def placed = skua_joint_get(world, hinge);
+    placed = (skua_joint_def){placed.type, placed.a, placed.b};
+    REFUSES(skua_joint_set(world, hinge, &placed), SKUA_BAD_ARGUMENT, "local form");
     skua_world_destroy(world);
 }
 

@@ -1,7 +1,7 @@
 // Joints, generators, flight and ballistics.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { addCrate, earth, G, near, run, skua, space, v } from "./support.js";
+import { addCrate, earth, G, near, refused, run, skua, space, v } from "./support.js";
 
 test("a rod carries the weight that hangs from it, and breaks when it is made weaker", () => {
   const { world } = earth();
@@ -12,7 +12,8 @@ test("a rod carries the weight that hangs from it, and breaks when it is made we
   assert.deepEqual([world.getJoints(), world.getBodyJoints(body)], [[joint], [joint]]);
   near(world.getJoint(joint), { type: "distance", a: null, b: body, length: 3 });
   assert.equal(world.getJoint(joint).breakForce, Infinity);
-  world.setJoint(joint, { breakForce: G / 2 });
+  refused(() => world.setJoint(joint, { anchorB: v(0, 5) }), "badArgument", /local form/);
+  world.setJoint(joint, { local: true, anchorB: v(0, 0), breakForce: G / 2 });
   world.step();
   near(world.getEvents().breaks, [{ joint, a: null, b: body }]);
   assert.equal(world.hasJoint(joint), false);
@@ -20,7 +21,7 @@ test("a rod carries the weight that hangs from it, and breaks when it is made we
 
 test("a motor that is given is on, and keeps its strength when its speed changes", () => {
   const { world, body } = space();
-  const joint = world.createJoint({ type: "revolute", b: body, motor: { speed: 2, max: 100 } });
+  const joint = world.createJoint({ type: "revolute", b: body, anchor: v(0, 0), motor: { speed: 2, max: 100 } });
   run(world, 5);
   near(world.getJointState(joint).angularSpeed, 2, 0.01);
   world.setJointMotor(joint, { speed: -1 });
@@ -32,7 +33,7 @@ test("a motor that is given is on, and keeps its strength when its speed changes
 
 test("a body is dragged to a joint's target", () => {
   const { world, body } = space();
-  const joint = world.createJoint({ type: "motor", b: body, linearSpring: { hertz: 5, damping: 1 } });
+  const joint = world.createJoint({ type: "motor", b: body, anchor: v(0, 0), linearSpring: { hertz: 5, damping: 1 } });
   world.setJointTarget(joint, v(2, 1));
   run(world, 60);
   near(world.getBodyState(body).position, v(2, 1), 0.01);

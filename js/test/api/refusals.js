@@ -4,6 +4,8 @@ import { test } from "node:test";
 import { init, World } from "../../dist/index.js";
 import { addCrate, refused, skua, space, v } from "./support.js";
 
+const anchor = v(0, 0);
+
 test("wrong types, unknown keys and values out of range are named", () => {
   const { world, body } = space();
   const hash = world.hash();
@@ -24,7 +26,12 @@ test("wrong types, unknown keys and values out of range are named", () => {
     [() => world.addPolygon(body, { points: [v(0, 0), v(NaN, 0)] }), /points\[1\].x is NaN/],
     [() => world.createJoint({ b: body }), /def.type is missing/],
     [() => world.createJoint({ type: "weld", a: undefined, b: body }), /def.a is missing; it must be a body, or null/],
-    [() => world.createJoint({ type: "revolute", b: body, motor: { speed: 2 } }), /def.motor.max is missing/],
+    [() => world.createJoint({ type: "revolute", b: body, anchor, motor: { speed: 2 } }), /def.motor.max is missing/],
+    [() => world.createJoint({ type: "revolute", b: body }), /def.anchor is missing/],
+    [() => world.createJoint({ type: "distance", b: body, anchorA: anchor }), /def.anchorB is missing/],
+    [() => world.createJoint({ type: "distance", b: body, local: true }), /def.length is missing/],
+    [() => world.createJoint({ type: "weld", b: body, anchor, spring: { damping: 1 } }), /def.spring.hertz is missing/],
+    [() => world.createJoint({ type: "revolute", b: body, anchor, limit: { low: -1 } }), /def.limit.high is missing/],
     [() => world.createBody({ mass: 5 }), /def.mass is 5; it must be an object that takes mass,/],
     [() => world.saveSnapshot(), /call resetHistory/],
     [() => skua.loadWorld("scenes/a.json"), /a file's contents, not its path/],
@@ -81,7 +88,7 @@ test("a handle of one kind is not taken for another", () => {
   const { world, body, shape } = space();
   refused(() => world.destroyBody(shape), "badHandle", /the body handle .* of another kind/);
   refused(() => world.destroyShape(body), "badHandle", /the shape handle .* of another kind/);
-  const joint = world.createJoint({ type: "weld", b: body });
+  const joint = world.createJoint({ type: "weld", b: body, anchor });
   assert.deepEqual([world.hasJoint(joint), world.hasJoint(shape), world.hasShape(joint)], [true, false, false]);
 });
 

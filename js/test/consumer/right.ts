@@ -14,7 +14,7 @@ const game: Game = { name: "drift", tick: (world, input) => world.step(input.len
 export function play(): World {
   using world = skua.createWorld({ gravity: { x: 0, y: -10 } });
   const crate = addCrate(world, { x: 0, y: 4 });
-  world.createJoint({ type: "revolute", b: crate, limit: { low: -1, high: 1 } });
+  world.createJoint({ type: "revolute", b: crate, anchor: { x: 0, y: 0 }, limit: { low: -1, high: 1 } });
   world.setBody(crate, { ...world.getBody(crate), linearDamping: 0.1 });
   world.tick(game, new Uint8Array(1));
 

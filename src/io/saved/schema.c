@@ -51,7 +51,7 @@ static const field global_fields[] = {
     FLOATS("hz", hz, FROM(1 / SKUA_MAX_STEP, 1 / SKUA_MIN_STEP)),
     FLOATS("bounce_threshold", bounce_threshold, AMOUNT),
     FLOATS("hit_threshold", hit_threshold, AMOUNT),
-    FLAGS("flags", flags, STEP_HAS_WOKEN, "never_sleep report_moves step_has_woken"),
+    FLAGS("flags", flags, STEP_HAS_WOKEN, "never_sleep report_moves always_bounce step_has_woken"),
     WIDE_NUMBER("random", random),
 };
 #undef RECORD
@@ -59,12 +59,13 @@ static const field global_fields[] = {
 #define RECORD body
 static const field body_fields[] = {
     NUMBER("type", type, 0, SKUA_KINEMATIC),
-    FLAGS("flags", slot.flags, BODY_STARTS_ASLEEP, "alive - fixed_rotation disabled pending starts_asleep"),
+    FLAGS("flags", slot.flags, BODY_STARTS_ASLEEP, "alive - fixed_rotation disabled pending no_gravity starts_asleep"),
     BLOB("name", name),
     WIDE_NUMBER("user_data", user_data),
     FLOATS("linear_damping", linear_damping, AMOUNT),
     FLOATS("angular_damping", angular_damping, AMOUNT),
-    FLOATS("gravity_scale", gravity_scale, WITHIN(SKUA_MAX_MAGNITUDE)),
+    FLOATS("gravity_scale", given_gravity_scale, WITHIN(SKUA_MAX_MAGNITUDE)),
+    FLOATS("gravity_in_effect", gravity_scale, WITHIN(SKUA_MAX_MAGNITUDE)),
     WIDE_NUMBER("create_at", create_at),
     WIDE_NUMBER("destroy_at", destroy_at),
     FLOATS("mass.mass", given_mass.mass, AMOUNT),
@@ -85,6 +86,7 @@ static const field body_fields[] = {
     END("first_joint_end", first_joint_end, TABLE_JOINTS),
     NUMBER("joint_count", joint_count, 0, SKUA_MAX_OBJECTS),
     BITS("categories", categories),
+    SPARE(spare),
     SLOT(TABLE_BODIES),
 };
 #undef RECORD
@@ -123,7 +125,7 @@ static const field kinematic_motion_fields[] = {
 static const field shape_fields[] = {
     NUMBER("type", type, SKUA_SHAPE_CIRCLE, SKUA_SHAPE_CHAIN),
     ID("body", body, TABLE_BODIES),
-    FLAGS("flags", slot.flags, SHAPE_REPORTS_HITS, "alive - sensor loop report_contacts report_hits"),
+    FLAGS("flags", slot.flags, SHAPE_MASSLESS, "alive - sensor loop report_contacts report_hits massless"),
     FLOATS("density", density, AMOUNT),
     FLOATS("friction", material.friction, UP_TO(SKUA_MAX_COEFFICIENT)),
     FLOATS("restitution", material.restitution, UP_TO(SKUA_MAX_COEFFICIENT)),

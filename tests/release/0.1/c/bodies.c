@@ -63,7 +63,7 @@ static void settings_have_defaults_and_can_change(void) {
     EXPECT(def.filled_in && !def.never_sleep && !def.report_moves);
     def.gravity = V(0, -GRAVITY), def.always_bounce = true, def.bounce_threshold = 0;
     OK(skua_world_set(world, &def));
-    EXPECT(skua_world_get(world).bounce_threshold == 0);
+    EXPECT(skua_world_get(world).always_bounce && skua_world_get(world).bounce_threshold == 0);
 
     skua_body crate = add_crate(world, 0, 0, NULL);
     run(world, 60);
@@ -112,8 +112,10 @@ static void a_body_follows_its_definition(void) {
     NEAR(skua_body_get_state(world, feather).angular_velocity, exp(-2), 0.01);
     EXPECT(!skua_body_get_state(world, sleeper).awake && skua_body_get_state(world, absent).position.y == 0);
 
+    skua_body_def def = skua_body_get(world, feather);
+    EXPECT(def.no_gravity && def.gravity_scale == 1);
     OK(skua_body_wake(world, sleeper));
-    skua_body_def def = skua_body_get(world, absent);
+    def = skua_body_get(world, absent);
     EXPECT(def.filled_in && def.gravity_scale == 1 && def.type == SKUA_DYNAMIC && !def.name);
     def.disabled = false;
     OK(skua_body_set(world, absent, &def));

@@ -10,13 +10,15 @@ import { addCrate, addGround, at, GRAVITY, like, newWorld, refused, run, skua } 
     substeps: 4,
     hz: 60,
     bounceThreshold: 1,
+    alwaysBounce: false,
     neverSleep: false,
     hitThreshold: 1,
     reportMoves: false,
   });
   world.setSettings({ substeps: 6, hz: 50, bounceThreshold: 0, neverSleep: true, hitThreshold: 2, reportMoves: true });
-  world.setSettings({ gravity: { x: 0, y: -GRAVITY } });
+  world.setSettings({ gravity: { x: 0, y: -GRAVITY }, alwaysBounce: true });
   like(world.getSettings(), {
+    alwaysBounce: true,
     substeps: 6,
     hz: 50,
     bounceThreshold: 0,
@@ -64,6 +66,7 @@ import { addCrate, addGround, at, GRAVITY, like, newWorld, refused, run, skua } 
     linearDamping: 0.25,
     angularDamping: 0.5,
     gravityScale: 0,
+    noGravity: true,
     bullet: true,
     neverSleep: true,
     mass: { mass: 2, center: at(1, 0), inertia: 3 },
@@ -147,6 +150,7 @@ import { addCrate, addGround, at, GRAVITY, like, newWorld, refused, run, skua } 
     { radius: 1, center: at(3, 0) },
     {
       density: 2,
+      massless: false,
       friction: 0.25,
       restitution: 0.5,
       rollingResistance: 0.125,
@@ -162,6 +166,7 @@ import { addCrate, addGround, at, GRAVITY, like, newWorld, refused, run, skua } 
   world.setShape(circle, { friction: 0.75 });
   like(world.getShape(circle), {
     density: 2,
+    massless: false,
     friction: 0.75,
     restitution: 0.5,
     rollingResistance: 0.125,

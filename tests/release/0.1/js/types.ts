@@ -191,7 +191,7 @@ export async function play(scene: skua.Bytes, options?: skua.InitOptions): Promi
   // What a getter gives, its setter takes.
   const body: skua.Body = world.findBody("ball") ?? world.createBody();
   const shape: skua.Shape = world.addCircle(body, { radius: 1 });
-  const joint: skua.Joint = world.createJoint({ type: "weld", b: body });
+  const joint: skua.Joint = world.createJoint({ type: "weld", b: body, anchor: { x: 0, y: 0 } });
   const generator: skua.Generator = world.createGenerator({ type: "drag", body, linear: 1 });
   world.setSettings(world.getSettings());
   world.setBody(body, world.getBody(body));
