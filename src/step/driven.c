@@ -2,9 +2,7 @@
 // start of the step says too little about where it will be.
 #include "step/continuous.h"
 
-#include <skua/joint.h>
-
-// A motor at its maximum is stalled if its body turns by less than this share of what that torque would add.
+// A stalled motor is held, and not just slow to start, if its body turns by less than this share of what it would add.
 #define STALLED_TURN 0.1F
 
 // The radians that a motor adds to b's turn in this step if nothing is in its way. Braking counts for none.
@@ -32,7 +30,7 @@ float sk_drive_path(const stepper *step, uint32_t body_id, sweep *path) {
         float sign = end % 2 ? 1 : -1, turn = motion->spin * step->seconds;
         float added = added_turn(step, joint, sign * motion->spin,
                                  1 / body->inverse_inertia + dot(arm, arm) / body->inverse_mass);
-        if (added == 0 || (load->motor * added >= STALLED * joint->motor_max * abs_of(added) &&
+        if (added == 0 || (load->motor * added > 0 && motor_is_stalled(joint, load) &&
                            abs_of(turn) + abs_of(motion->turn) < STALLED_TURN * abs_of(added)))
             continue;
         path->turn = turn + sign * added;

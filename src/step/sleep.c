@@ -17,8 +17,7 @@ bool sk_wake_touched(stepper *step) {
 
 // However slowly a motor turns, it has somewhere to get to.
 static bool motor_is_running(const joint *joint, const joint_load *load) {
-    bool turning =
-        joint->slot.flags & JOINT_MOTOR && joint->motor_speed != 0 && abs_of(load->motor) < STALLED * joint->motor_max;
+    bool turning = joint->slot.flags & JOINT_MOTOR && joint->motor_speed != 0 && !motor_is_stalled(joint, load);
     return turning || (joint->slot.flags & JOINT_LINEAR_MOTOR && !is_zero(joint->linear_velocity) &&
                        length(load->lock) < STALLED * joint->linear_max);
 }

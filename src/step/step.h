@@ -8,12 +8,19 @@
 #include "step/strips.h"
 #include "world/objects.h"
 
+#include <skua/joint.h>
 #include <stdatomic.h>
 
 // A body that moves more than this share of its thickness in a step could get through a wall.
 #define FAST_TRAVEL 0.5F
 // A motor that uses this share of its maximum has no more to give.
 #define STALLED 0.99F
+
+// Whether the motor gives all that it has, or pushes at the joint's own limit. A wheel's limit is on another axis.
+static inline bool motor_is_stalled(const joint *joint, const joint_load *load) {
+    return abs_of(load->motor) >= STALLED * joint->motor_max ||
+           (joint->type != SKUA_JOINT_WHEEL && load->limit * joint->motor_speed < 0);
+}
 
 // One stage's vector code, for the world's width.
 typedef struct kernels {

@@ -80,6 +80,26 @@ TEST(a_driven_hinge_stops_at_limits_beyond_whole_turns) {
     finish(world);
 }
 
+TEST(a_motor_of_any_strength_rests_at_its_limit_sleeps_there_and_leaves_at_once) {
+    for (skua_joint_type type = SKUA_JOINT_REVOLUTE; type <= SKUA_JOINT_PRISMATIC; type++)
+        for (int digits = 3; digits <= 15; digits += 3) {
+            skua_world *world = new_space();
+            skua_body rotor = new_rotor(world, 0);
+            skua_motor motor = {true, 10, powf(10, (float)digits)};
+            skua_joint joint = JOIN(world, type, .b = rotor, .limit = {true, 0, 1}, .motor = motor);
+            for (int end = 1; end >= 0; end--) {
+                run_for(world, 0.15);
+                assert_near(angle_of(world, rotor) + position_of(world, rotor).x, end, 0.01);
+                run_for(world, 5);
+                assert_near(angle_of(world, rotor) + position_of(world, rotor).x, end, 0.01);
+                assert_false(is_awake(world, rotor));
+                motor.speed *= -1;
+                skua_joint_set_motor(world, joint, motor);
+            }
+            finish(world);
+        }
+}
+
 TEST(a_fast_hinge_does_not_overshoot_its_limit) {
     skua_world *world = new_space();
     skua_body rotor = new_rotor(world, 300);
@@ -183,6 +203,7 @@ int main(void) {
         cmocka_unit_test(a_motor_turns_both_of_its_bodies_and_keeps_their_angular_momentum),
         cmocka_unit_test(a_wheel_is_driven_at_any_rate_and_its_turns_are_counted),
         cmocka_unit_test(a_driven_hinge_stops_at_limits_beyond_whole_turns),
+        cmocka_unit_test(a_motor_of_any_strength_rests_at_its_limit_sleeps_there_and_leaves_at_once),
         cmocka_unit_test(a_fast_hinge_does_not_overshoot_its_limit),
         cmocka_unit_test(a_hinge_starts_at_zero_and_sees_a_teleport_with_its_whole_turns),
         cmocka_unit_test(an_angular_spring_winds_up_to_a_target_of_several_turns),

@@ -12,6 +12,10 @@ enum { JOINT_DRIVE = JOINT_SPRING | JOINT_MOTOR | JOINT_LIMIT };
 // The share of a refined joint's excess error that is mended in a step: see share_to_leave.
 #define EXCESS_PER_STEP 0.03F
 
+// A limit is a spring, which a motor of any strength would push through. So a motor aims no further past it than this.
+// m or rad.
+#define MOTOR_OVERRUN 0.005F
+
 typedef struct free_row {
     wide position, speed;
     wide response;      // the speed that a unit impulse gives, with the joint's rigid rows holding
@@ -51,9 +55,9 @@ SHARED_KERNEL void solve_spring(const solver *solver, joint_block *block, free_r
               wide_clamp(block->spring - excess * wide_inverse(row->response + give), -spring->max, spring->max));
 }
 
-SHARED_KERNEL void solve_motor(joint_block *block, free_row *row) {
+SHARED_KERNEL void solve_motor(joint_block *block, free_row *row, wide speed) {
     if (!(block->features & JOINT_MOTOR)) return;
-    wide wanted = block->motor + (block->motor_speed - row->speed) * wide_inverse(row->response);
+    wide wanted = block->motor + (speed - row->speed) * wide_inverse(row->response);
     settle_on(row, &block->motor, wide_clamp(wanted, -block->motor_max, block->motor_max));
 }
 
@@ -81,10 +85,17 @@ SHARED_KERNEL void solve_limit(const solver *solver, joint_block *block, free_ro
     settle_on(row, &block->limit, wide_where(block->limited, up - down));
 }
 
+KERNEL wide speed_within_limit(const solver *solver, const joint_block *block, wide position) {
+    if ((block->features & (JOINT_MOTOR | JOINT_LIMIT)) != (JOINT_MOTOR | JOINT_LIMIT)) return block->motor_speed;
+    wide back = wide_positive(position - block->low + MOTOR_OVERRUN) * solver->per_substep;
+    wide ahead = wide_positive(block->high - position + MOTOR_OVERRUN) * solver->per_substep;
+    return wide_select(block->limited, wide_clamp(block->motor_speed, -back, ahead), block->motor_speed);
+}
+
 // The limit comes last, so that it wins.
 KERNEL void solve_drive(const solver *solver, joint_block *block, free_row *row) {
     solve_spring(solver, block, row);
-    solve_motor(block, row);
+    solve_motor(block, row, speed_within_limit(solver, block, row->position));
     solve_limit(solver, block, row);
 }
 

@@ -11,7 +11,7 @@ KERNEL wrench total(const joint_block *block) {
 
 KERNEL void iterate(const solver *solver, joint_block *block, body_pair *pair) {
     free_row turning = turning_row(block, pair);
-    solve_motor(block, &turning);
+    solve_motor(block, &turning, block->motor_speed);
     apply_joint(block, pair, with_torque((wrench){0}, turning.change));
 
     wrench across = row_fixed_in_a(block, wide2_left(block->axis)), along = row_fixed_in_a(block, block->axis);
