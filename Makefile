@@ -14,6 +14,8 @@ BENCH ?=
 FUZZ ?= scene rube saved replay network
 FUZZ_SECONDS ?= 600
 FUZZ_FLAGS ?=
+# How far clang-tidy's analyser follows the paths through one function. This is its own default.
+ANALYSER_NODES ?= 225000
 
 PICTURE = $(BUILD)/$(basename $(notdir $(SCENE))).svg
 C_FILES = $(shell find * -name '*.[ch]' -not -path 'build/*' -not -path 'node_modules/*' -not -path '$(BUILD)/*')
@@ -193,7 +195,8 @@ lint-c: ## Check C with clang-format and clang-tidy
 	@# The Box2D adapter is checked only where it is compiled.
 	@{ printf '%s\n' $(filter-out $(BOX2D_ADAPTER),$(filter %.c,$(C_FILES))); \
 	    grep -om 1 $(BOX2D_ADAPTER) $(BUILD)/lint/compile_commands.json; } | xargs -n 1 -P $(JOBS) \
-	    clang-tidy -p $(BUILD)/lint --quiet --extra-arg=-fno-caret-diagnostics --extra-arg=-Wno-unknown-warning-option
+	    clang-tidy -p $(BUILD)/lint --quiet --extra-arg=-fno-caret-diagnostics --extra-arg=-Wno-unknown-warning-option \
+	    $(addprefix --extra-arg=,-Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_NODES))
 
 format: node_modules ## Rewrite all C with clang-format, and JavaScript, HTML and CSS with Prettier
 	@node_modules/.bin/prettier --write --log-level warn $(PRETTY_FILES)

@@ -222,8 +222,8 @@ TEST(a_repeat_is_found_among_very_many_keys) {
 
 TEST(excerpts_are_short_whole_characters_without_controls) {
     assert_string_equal(sk_excerpt("a\x1B[0m\n\xC2\x9B", 8).text, "a?[0m??");
-    static const char unseen[] = "e\u0301\u00A0\u00E9\u202E";
-    assert_string_equal(sk_excerpt(unseen, sizeof unseen - 1).text, "e\\u0301\\u00A0\u00E9\\u202E");
+    static const char unseen[] = "e\u0301\u00A0\u00E9\u200B";
+    assert_string_equal(sk_excerpt(unseen, sizeof unseen - 1).text, "e\\u0301\\u00A0\u00E9\\u200B");
     char euros[90];
     for (size_t i = 0; i < sizeof euros; i++) euros[i] = "\xE2\x82\xAC"[i % 3];
     excerpt quoted = sk_excerpt(euros, sizeof euros);
