@@ -58,6 +58,7 @@ const drive = { fields: { enabled: { fallback: "true", doc: "Default true." } } 
 const neededIf = (condition) => ({ fallback: `!partial && ${condition} ? missing(name, "given") : undefined` });
 const ENABLED = "given.enabled !== false";
 const TWO_ANCHORS = '(given.type === "distance" || given.type === "pulley")';
+const ground = neededIf('given.type === "pulley"');
 const anchorOfEnd = neededIf(`!given.local && ${TWO_ANCHORS}`);
 
 /**
@@ -106,7 +107,7 @@ export const STRUCTS = {
 
   skua_limit: { fields: { ...drive.fields, high: neededIf(ENABLED) } },
   skua_motor: { fields: { ...drive.fields, max: neededIf(`given.speed && ${ENABLED}`) } },
-  skua_linear_motor: drive,
+  skua_linear_motor: { fields: { ...drive.fields, max: neededIf(`given.velocity && ${ENABLED}`) } },
   skua_spring: { fields: { ...drive.fields, hertz: neededIf(ENABLED), max: infinite } },
   skua_joint_def: {
     required: ["type"],
@@ -122,6 +123,8 @@ export const STRUCTS = {
       local: { fallback: "(given.anchor ?? given.anchorA ?? given.anchorB ?? given.axis) ? false : undefined" },
       joint_a: nullable,
       joint_b: nullable,
+      ground_a: ground,
+      ground_b: ground,
       ratio: { zero: "null" },
       break_force: infinite,
       break_torque: infinite,

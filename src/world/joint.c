@@ -103,7 +103,7 @@ skua_result skua_joint_set(skua_world *world, skua_joint handle, const skua_join
                   "a joint is set in its local form: get its definition and change that, or give local too"))
         return refusal(world);
     // The reference held is more precise than the one that was read back.
-    if (def->local && def->reference_angle == winding_total(present->reference)) changed.reference = present->reference;
+    if (def->reference_angle == winding_total(present->reference)) changed.reference = present->reference;
     return replace(world, id, &changed);
 }
 

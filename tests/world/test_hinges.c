@@ -91,11 +91,16 @@ TEST(a_motor_of_any_strength_rests_at_its_limit_sleeps_there_and_leaves_at_once)
                 run_for(world, 0.15);
                 assert_near(angle_of(world, rotor) + position_of(world, rotor).x, end, 0.01);
                 run_for(world, 5);
-                assert_near(angle_of(world, rotor) + position_of(world, rotor).x, end, 0.01);
+                assert_near(angle_of(world, rotor) + position_of(world, rotor).x, end, 0.006);
                 assert_false(is_awake(world, rotor));
                 motor.speed *= -1;
                 skua_joint_set_motor(world, joint, motor);
             }
+            // A limit that closes in takes the joint along.
+            run_for(world, 1);
+            CHANGE_JOINT(world, joint, limit.high, 0.2f);
+            run_for(world, 2);
+            assert_near(angle_of(world, rotor) + position_of(world, rotor).x, 0.2, 0.006);
             finish(world);
         }
 }

@@ -85,10 +85,15 @@ SHARED_KERNEL void solve_limit(const solver *solver, joint_block *block, free_ro
     settle_on(row, &block->limit, wide_where(block->limited, up - down));
 }
 
+// Where there is no room, the motor goes back at the limit's own pace. As a brake it would hold the joint outside.
+KERNEL wide speed_for_room(const solver *solver, wide room) {
+    return room * wide_select(room > 0, wide_of(solver->per_substep), lock_stiffness(solver).rate);
+}
+
 KERNEL wide speed_within_limit(const solver *solver, const joint_block *block, wide position) {
     if ((block->features & (JOINT_MOTOR | JOINT_LIMIT)) != (JOINT_MOTOR | JOINT_LIMIT)) return block->motor_speed;
-    wide back = wide_positive(position - block->low + MOTOR_OVERRUN) * solver->per_substep;
-    wide ahead = wide_positive(block->high - position + MOTOR_OVERRUN) * solver->per_substep;
+    wide back = speed_for_room(solver, position - block->low + MOTOR_OVERRUN);
+    wide ahead = speed_for_room(solver, block->high - position + MOTOR_OVERRUN);
     return wide_select(block->limited, wide_clamp(block->motor_speed, -back, ahead), block->motor_speed);
 }
 
