@@ -111,7 +111,8 @@ static void vary_body(const turn *turn, skua_body_def *def) {
     def->bullet = one_in(turn, 8);
     def->never_sleep = one_in(turn, 40);
     def->disabled = one_in(turn, 12);
-    def->mass = one_in(turn, 10) ? (skua_mass){2, vector_of(turn, 0.1f), 0.3f} : (skua_mass){0};
+    const skua_mass masses[] = {{2}, {2, vector_of(turn, 0.1f)}, {2, vector_of(turn, 0.1f), 0.3f}};
+    def->mass = one_in(turn, 10) ? masses[random_below(turn->dice, 3)] : (skua_mass){0};
     def->create_at = one_in(turn, 10) ? now + 1 + random_below(turn->dice, 10) : 0;
     def->destroy_at = one_in(turn, 10) ? now + 11 + random_below(turn->dice, 30) : 0;
     def->user_data = any_bits(turn);
