@@ -1,6 +1,6 @@
 // Tells the formats apart, and hands a file to its reader.
 #include "base/error.h"
-#include "io/loader.h"
+#include "io/loader/loader.h"
 #include "io/saved/format.h"
 #include "math/float_mode.h"
 

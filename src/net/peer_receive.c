@@ -1,5 +1,5 @@
 // What an authority does with a peer's messages: admitting it, and taking its input.
-#include "io/unicode.h"
+#include "io/json/unicode.h"
 #include "net/authority.h"
 
 #include <stdio.h>

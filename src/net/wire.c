@@ -1,6 +1,6 @@
 #include "net/wire.h"
 
-#include "io/unicode.h"
+#include "io/json/unicode.h"
 #include "math/vec2.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 // libFuzzer's entry points, and the memory and checks that every target has.
 // Usage: skua-fuzz --target=NAME (--seeds=FOLDER | libFuzzer's own arguments)
 #include "fuzz/fuzz.h"
-#include "io/unicode.h"
+#include "io/json/unicode.h"
 
 #include <glob.h>
 #include <limits.h>

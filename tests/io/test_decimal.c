@@ -1,5 +1,5 @@
 // Decimal conversion, against the C library's, which rounds correctly where the tests run.
-#include "io/decimal.h"
+#include "io/json/decimal.h"
 #include "support/check.h"
 #include "support/random.h"
 

@@ -1,6 +1,6 @@
 // The JSON reader: agreement with Jansson, the extras that it takes, and what it says of bad text.
-#include "io/decimal.h"
-#include "io/json.h"
+#include "io/json/decimal.h"
+#include "io/json/json.h"
 #include "support/check.h"
 #include "support/random.h"
 

@@ -1,6 +1,6 @@
 // Finding where two recordings of one game part ways.
+#include "io/json/unicode.h"
 #include "io/replay/player.h"
-#include "io/unicode.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "io/replay/format.h"
 
-#include "io/unicode.h"
+#include "io/json/unicode.h"
 
 bool sk_is_game_name(const char *name, size_t size) {
     if (size == 0 || size > SKUA_MAX_NAME) return false;

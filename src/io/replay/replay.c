@@ -2,7 +2,7 @@
 #include "io/replay/replay.h"
 
 #include "base/error.h"
-#include "io/unicode.h"
+#include "io/json/unicode.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // Finds the first field in which two states differ, and says whose it is in the API's terms.
 #include "base/error.h"
+#include "io/json/unicode.h"
 #include "io/saved/schema.h"
-#include "io/unicode.h"
 #include "world/blob.h"
 #include "world/check.h"
 

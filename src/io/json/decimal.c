@@ -1,6 +1,6 @@
 // A decimal is first estimated in double precision. That settles the float unless the estimate lies next to the
 // midpoint of two floats, and then the digits are compared with the midpoint's own, which are finite in number.
-#include "io/decimal.h"
+#include "io/json/decimal.h"
 
 #include <string.h>
 

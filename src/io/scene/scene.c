@@ -1,5 +1,5 @@
 // Skua's scene format: the world, its bodies and its airplanes.
-#include "io/scene.h"
+#include "io/scene/scene.h"
 
 #include <string.h>
 

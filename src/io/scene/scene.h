@@ -2,7 +2,7 @@
 #ifndef SKUA_IO_SCENE_H
 #define SKUA_IO_SCENE_H
 
-#include "io/loader.h"
+#include "io/loader/loader.h"
 
 // Reads "color" as 0xRRGGBB.
 uint32_t sk_scene_color(fields *fields, uint32_t fallback);

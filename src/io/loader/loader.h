@@ -5,7 +5,7 @@
 #ifndef SKUA_IO_LOADER_H
 #define SKUA_IO_LOADER_H
 
-#include "io/json.h"
+#include "io/json/json.h"
 #include "math/vec2.h"
 
 #include <skua/skua.h>

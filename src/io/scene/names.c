@@ -1,7 +1,7 @@
 // Skua's scene format: references to bodies and joints, by name or by index.
-#include "io/scene.h"
+#include "io/scene/scene.h"
 
-#include "io/spelling.h"
+#include "io/loader/spelling.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // Looking things up in a parsed document.
-#include "io/json.h"
+#include "io/json/json.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // Text to document, in one pass and without recursion. The first fault ends it.
 #include "base/error.h"
-#include "io/decimal.h"
-#include "io/json.h"
+#include "io/json/decimal.h"
+#include "io/json/json.h"
 
 #include <skua/scene.h>
 #include <string.h>

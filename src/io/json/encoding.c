@@ -1,5 +1,5 @@
 // From a file's bytes to the UTF-8 text that the parser reads.
-#include "io/json.h"
+#include "io/json/json.h"
 
 #include <string.h>
 

@@ -6,7 +6,7 @@
 #define SKUA_IO_JSON_H
 
 #include "base/memory.h"
-#include "io/unicode.h"
+#include "io/json/unicode.h"
 
 #include <stdarg.h>
 

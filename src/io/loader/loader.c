@@ -1,5 +1,5 @@
 // What the readers do alike: reporting faults and building the world. See loader.h.
-#include "io/loader.h"
+#include "io/loader/loader.h"
 
 #include "base/error.h"
 

@@ -1,7 +1,7 @@
 // Typed values and the fields of objects. See loader.h.
-#include "io/decimal.h"
-#include "io/loader.h"
-#include "io/spelling.h"
+#include "io/json/decimal.h"
+#include "io/loader/loader.h"
+#include "io/loader/spelling.h"
 
 #include <assert.h>
 #include <inttypes.h>

@@ -1,5 +1,5 @@
 // Skua's scene format: joints. A type is asked only for the keys that it takes, so any other is an unknown key.
-#include "io/scene.h"
+#include "io/scene/scene.h"
 
 // The world is an explicit null, so that a forgotten end does not quietly pin a body to it.
 static skua_body read_end(fields *joint, const char *key) {

@@ -1,4 +1,4 @@
-#include "io/unicode.h"
+#include "io/json/unicode.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // R.U.B.E. exports: joints. Their anchors are in the bodies' frames, which is the local form of a definition.
-#include "io/rube.h"
+#include "io/rube/rube.h"
 
 #include <float.h>
 

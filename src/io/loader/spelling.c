@@ -1,4 +1,4 @@
-#include "io/spelling.h"
+#include "io/loader/spelling.h"
 
 #include <stdbool.h>
 #include <string.h>

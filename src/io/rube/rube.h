@@ -2,7 +2,7 @@
 #ifndef SKUA_IO_RUBE_H
 #define SKUA_IO_RUBE_H
 
-#include "io/loader.h"
+#include "io/loader/loader.h"
 
 void sk_rube_add_fixtures(loader *loader, const json_value *list, skua_body body);
 void sk_rube_add_joints(loader *loader, const json_value *list);

@@ -1,5 +1,5 @@
 // R.U.B.E. exports: the world and its bodies. An absent field is zero or false unless the format says otherwise.
-#include "io/rube.h"
+#include "io/rube/rube.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // Saying what a value is and where it stands, for messages.
 #include "base/error.h"
-#include "io/json.h"
+#include "io/json/json.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // Skua's scene format: the numbers of the flight model and of an airframe.
-#include "io/scene.h"
+#include "io/scene/scene.h"
 
 #define RANGE_HALF_TURN RANGE(0, (float)PI)
 

@@ -2,7 +2,7 @@
 //
 // Box2D smooths the join of two lines by giving each a ghost of the other's next vertex. Skua smooths the joins inside
 // a chain, so neighbours in a body's list that meet at ghosted ends are gathered into one chain.
-#include "io/rube.h"
+#include "io/rube/rube.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // Skua's scene format: force generators. A type is asked only for the keys that it takes.
-#include "io/decimal.h"
-#include "io/scene.h"
+#include "io/json/decimal.h"
+#include "io/scene/scene.h"
 
 #include <string.h>
 

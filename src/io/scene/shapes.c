@@ -1,6 +1,6 @@
 // Skua's scene format: shapes.
-#include "io/decimal.h"
-#include "io/scene.h"
+#include "io/json/decimal.h"
+#include "io/scene/scene.h"
 
 // A definition takes zero for "no colour", so black is stored as the nearest colour to it.
 enum { NEAREST_TO_BLACK = 0x000001 };
