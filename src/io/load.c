@@ -23,7 +23,7 @@ static void read_any_format(loader *loader) {
     const json_value *root = loader->document.values.items;
     if (root->kind != JSON_KIND_OBJECT) {
         sk_load_fail(loader, root, "a scene is a JSON object, such as {\"skua\": 1, \"bodies\": []}");
-    } else if (has_key(loader, "skua")) {
+    } else if (sk_json_find_word(&loader->document, root, "skua")) {
         sk_scene_read(loader, root);
     } else if (has_key(loader, "metaworld")) {
         sk_load_fail(loader, root,

@@ -62,6 +62,29 @@ static bool same_document(const json_document *document, const json_t *root) {
     return true;
 }
 
+static bool has_last_comma(const char *text, size_t size) {
+    bool after_comma = false;
+    for (size_t i = 0; i < size; i++) {
+        if (after_comma && strchr("]}", text[i])) return true;
+        if (!strchr(" \n\t", text[i])) after_comma = text[i] == ',';
+    }
+    return false;
+}
+
+// Whether a parsed text has a last comma, a bare key, or a word that Jansson refuses even alone.
+static bool takes_liberties(const json_document *document) {
+    for (const json_value *value = document->values.items; value < document->values.items + document->values.count;
+         value++) {
+        const char *text = document->text + value->offset;
+        if (value->kind == JSON_KIND_STRING && *text != '"') return true;
+        if (value->kind == JSON_KIND_STRING || json_is_container(value)) continue;
+        json_t *word = json_loadb(text, value->size, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, NULL);
+        if (!word) return true;
+        json_decref(word);
+    }
+    return has_last_comma(document->text, document->size);
+}
+
 // Returns whether the text is valid.
 static bool check_agreement(const char *text, size_t size) {
     json_error_t complaint;
@@ -72,6 +95,10 @@ static bool check_agreement(const char *text, size_t size) {
         return false; // valid JSON that Jansson cannot hold
     parsed ours;
     bool valid = parse(&ours, text, size) == SKUA_OK;
+    if (valid && !theirs && takes_liberties(&ours.document)) {
+        finish(&ours);
+        return false;
+    }
     if (valid != (theirs != NULL)) fail_with("%.*s: %s", (int)size, text, valid ? complaint.text : ours.error.message);
     if (valid && !same_document(&ours.document, theirs)) fail_with("read differently: %.*s", (int)size, text);
     if (!valid) assert_true(ours.error.line > 0 && ours.error.column > 0);
@@ -130,6 +157,11 @@ TEST(comments_a_byte_order_mark_and_any_line_ending_are_taken) {
     check_reads_as(text, sizeof text - 1, "{\"a\": [1, \"// kept /* */\"]}");
 }
 
+TEST(hand_typed_text_reads_as_the_json_that_it_means) {
+    static const char text[] = "{a_1: [.5, -.25e1, +2, 3., /* last */], 'it\\'s': ['\"', True, FALSE, Null,],\n}";
+    check_reads_as(text, sizeof text - 1, "{\"a_1\": [0.5, -2.5, 2, 3], \"it's\": [\"\\\"\", true, false, null]}");
+}
+
 TEST(curly_quotes_inside_a_string_and_a_doubled_mark_are_taken) {
     static const char text[] = "\uFEFF\uFEFF{\"\u201Ca\u201D\": \"\u201Eb\u201C\"\n}";
     check_reads_as(text, sizeof text - 1, text + 2 * strlen("\uFEFF"));
@@ -162,12 +194,17 @@ TEST(a_fault_has_its_line_column_path_and_cause) {
     } cases[] = {
         {" \n", 2, 1, "the file is empty"},
         {"[1 2]", 1, 4, "expected ',' or ']', found 2"},
-        {"{\r\n\"a\": [1,\r\n  2,]}", 3, 4, "a: JSON allows no comma before ']'"},
+        {"{\r\n\"a\": [1,\r\n  2,,]}", 3, 5, "a[2]: expected a value, found ','"},
+        {"[,]", 1, 2, "expected a value, found ','"},
+        {"{,}", 1, 2, "expected a key, found ','"},
+        {"[1,000]", 1, 4, "000 is not a JSON number"},
+        {"[1e]", 1, 2, "1e is not a JSON number"},
+        {"[+-1]", 1, 2, "+-1 is not a JSON number"},
         {"{\r\"a\": {\"b\": [0, NaN]}}", 2, 16, "a.b[1]: expected a finite number"},
-        {"[\"\xC3\xA9\xE2\x82\xAC\", .5]", 1, 8, "[1]: .5 is not a JSON number"},
+        {"[\"\xC3\xA9\xE2\x82\xAC\", -.]", 1, 8, "[1]: -. is not a JSON number"},
         {"[01]", 1, 2, "01 is not a JSON number"},
-        {"{a: 1}", 1, 2, "expected a key in double quotes, found a"},
-        {"{'a': 1}", 1, 2, "plain double quotes"},
+        {"{a: b}", 1, 5, "a: expected a finite number, a quoted string"},
+        {"{a: 1, 'a': 2}", 1, 8, "the key \"a\" is given twice"},
         {"{\"a\" 1}", 1, 6, "expected ':'"},
         {"{\"x\": {\"a\": 1, \"b\": 2, \"\\u0061\": 3}}", 1, 24, "x: the key \"a\" is given twice"},
         {"[\"caf\xE9\"]", 1, 6, "byte 0xE9 is not valid UTF-8"},
@@ -186,17 +223,17 @@ TEST(a_fault_has_its_line_column_path_and_cause) {
         {"[1 // a\u2028, 2\n]", 1, 8, "U+2028"},
         {"{}\x1A", 1, 3, "expected the end of the file, found the character U+001A"},
         {"<!DOCTYPE html>", 1, 1, "expected JSON, found '<'"},
-        {"\x1F\x8B\x08", 1, 1, "compressed with gzip"},
-        {"PK\3\4", 1, 1, "a zip archive"},
-        {"{\\rtf1\\ansi", 1, 1, "rich text"},
-        {"\xFF\xFE\n", 1, 1, "UTF-16 with an odd size"},
+        {"\x1F\x8B\x08", 1, 1, "must be plain text"},
+        {"PK\3\4", 1, 1, "expected JSON, found PK"},
+        {"{\\rtf1\\ansi", 1, 2, "expected a key, found '\\'"},
+        {"\xFF\xFE\n", 1, 1, "byte 0xFF is not valid UTF-8"},
         {"{} {}", 1, 4, "expected the end of the file"},
     };
     for (int i = 0; i < LENGTH(cases); i++)
         check_refusal(cases[i].text, strlen(cases[i].text), SKUA_BAD_FILE, cases[i].line, cases[i].column,
                       cases[i].words);
-    check_refusal("\xFF\xFE\0\0[\0\0\0", 8, SKUA_BAD_FILE, 1, 1, "UTF-32");
-    check_refusal("\0\0\0[", 4, SKUA_BAD_FILE, 1, 1, "UTF-32");
+    check_refusal("\xFF\xFE\0\0[\0\0\0", 8, SKUA_BAD_FILE, 1, 1, "in UTF-8 or UTF-16");
+    check_refusal("\0\0\0[", 4, SKUA_BAD_FILE, 1, 1, "in UTF-8 or UTF-16");
     check_refusal("{}", sizeof "{}", SKUA_BAD_FILE, 1, 3, "U+0000");
     check_refusal("[\0\"\0\0\xD8\"\0]\0", 10, SKUA_BAD_FILE, 1, 3, "not valid UTF-16");
 }
@@ -235,6 +272,7 @@ int main(void) {
         cmocka_unit_test(mutated_text_is_accepted_and_read_exactly_as_jansson_does),
         cmocka_unit_test(every_cut_of_a_document_is_refused),
         cmocka_unit_test(comments_a_byte_order_mark_and_any_line_ending_are_taken),
+        cmocka_unit_test(hand_typed_text_reads_as_the_json_that_it_means),
         cmocka_unit_test(curly_quotes_inside_a_string_and_a_doubled_mark_are_taken),
         cmocka_unit_test(utf16_is_read_in_either_order_with_or_without_a_mark),
         cmocka_unit_test(a_fault_has_its_line_column_path_and_cause),

@@ -163,7 +163,9 @@ TEST(a_mistake_is_named_with_its_field_and_cause) {
         {BODY("'angularVelocity': 1"),
          "bodies[0]: unknown key \"angularVelocity\"; did you mean \"angular_velocity\"?"},
         {BODY("'pos': [0, 0]"), "did you mean \"position\"?"},
-        {BODY("'type': 'Static'"), "unknown type \"Static\"; did you mean \"static\"?"},
+        {BODY("'type': 'Statik'"), "unknown type \"Statik\"; did you mean \"static\"?"},
+        {BODY("'angle': 1, 'Angle': 2"), "the key \"angle\" is given twice"},
+        {BODY("'angle': '1,5'"), "angle: expected a number, found the string \"1,5\""},
         {BODY("'position': [1,5, 3]"),
          "position: expected a list of two numbers, such as [1.5, -2], found a list of 3"},
         {BODY("'angle\u200B': 1"), "unknown key \"angle\\u200B\"; did you mean \"angle\"?"},
@@ -202,6 +204,16 @@ TEST(a_mistake_is_named_with_its_field_and_cause) {
         assert_contains(error.message, cases[i][1]);
         assert_true(error.code == SKUA_BAD_FILE && error.line == 1);
     }
+}
+
+TEST(a_scene_typed_loosely_is_the_same_world) {
+    skua_world *plain = load(BODY("'name': 'A', 'type': 'kinematic', 'angle': 0.5, 'bullet': true, 'user_data': 7, "
+                                  "'shapes': [{'type': 'box', 'size': [1, 2]}]"));
+    skua_world *loose = load("{Skua: '1', bodies: [{name: 'A', 'Type': ' Kinematic ', angle: '.5', bullet: 'True', "
+                             "user_data: +7, SHAPES: [{type: 'BOX', size: [1., 2,],},],},],}");
+    assert_true(skua_world_hash(plain) == skua_world_hash(loose));
+    skua_world_destroy(plain);
+    skua_world_destroy(loose);
 }
 
 TEST(a_mistake_is_placed_at_its_key_or_value) {
@@ -258,6 +270,7 @@ int main(void) {
         cmocka_unit_test(a_given_mass_scales_the_shapes_inertia_and_leaves_the_body_asleep),
         cmocka_unit_test(joints_and_forces_arrive),
         cmocka_unit_test(a_mistake_is_named_with_its_field_and_cause),
+        cmocka_unit_test(a_scene_typed_loosely_is_the_same_world),
         cmocka_unit_test(a_mistake_is_placed_at_its_key_or_value),
         cmocka_unit_test(a_bad_call_is_not_blamed_on_the_file),
         cmocka_unit_test(the_hosts_rounding_mode_changes_nothing),

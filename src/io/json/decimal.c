@@ -34,6 +34,25 @@ bool sk_hex_to_integer(const char *text, size_t count, uint32_t *value) {
     return true;
 }
 
+static const char *past_sign(const char *at, const char *end) { return at + (at < end && (*at == '-' || *at == '+')); }
+
+static const char *past_digits(const char *at, const char *end) {
+    while (at < end && is_digit(*at)) at++;
+    return at;
+}
+
+bool sk_is_decimal(const char *text, size_t size) {
+    const char *end = text + size, *first = past_sign(text, end), *at = past_digits(first, end);
+    if (at - first > 1 && *first == '0') return false;
+    bool has_point = at < end && *at == '.';
+    if (has_point) at = past_digits(at + 1, end);
+    if (at - first == has_point) return false;
+    if (at == end) return true;
+    if (*at != 'e' && *at != 'E') return false;
+    const char *exponent = past_sign(at + 1, end);
+    return exponent < end && past_digits(exponent, end) == end;
+}
+
 static int read_exponent(const char *at, const char *end) {
     bool negative = *at == '-';
     int64_t exponent = 0;
@@ -48,7 +67,7 @@ static void read_decimal(const char *at, const char *end, decimal *number) {
     number->cut = false;
     number->negative = *at == '-';
     bool in_fraction = false;
-    for (at += number->negative; at < end && *at != 'e' && *at != 'E'; at++) {
+    for (at = past_sign(at, end); at < end && *at != 'e' && *at != 'E'; at++) {
         if (*at == '.') {
             in_fraction = true;
         } else if (*at == '0' && number->count == 0) {

@@ -11,7 +11,11 @@ static inline bool is_digit(int c) { return c >= '0' && c <= '9'; }
 // Reads exactly `count` hexadecimal digits, at most 8, in either case.
 bool sk_hex_to_integer(const char *text, size_t count, uint32_t *value);
 
-// The text of these two must be a JSON number.
+// Says whether the text is a JSON number, or one with a plus sign or with digits on only one side of its point. A
+// leading zero is refused: 010 may be octal, and [1,000] one number.
+bool sk_is_decimal(const char *text, size_t size);
+
+// The text of these two must pass sk_is_decimal.
 
 // Returns the nearest float, the even one in a tie, and infinity past the largest. Needs the standard float mode.
 float sk_decimal_to_float(const char *text, size_t size);

@@ -19,23 +19,9 @@ static bool is_utf16(const json_document *document, bool big_endian) {
     return (high == 0xFE && low == 0xFF) || (high == 0 && low > 0);
 }
 
-static bool has_zero_pair(const json_document *document, uint32_t at) {
-    return byte_at(document, at) == 0 && byte_at(document, at + 1) == 0;
-}
-
-const char *sk_json_wrong_encoding(const json_document *document) {
-    if (starts_with(document, "\x1F\x8B")) return "compressed with gzip; unpack it";
-    if (starts_with(document, "PK\3\4")) return "a zip archive or an office document; unpack it, or save it as text";
-    if (starts_with(document, "{\\rtf")) return "rich text (RTF); save it as plain text";
-    if (has_zero_pair(document, 0) || has_zero_pair(document, 2)) return "UTF-32 or not text; save it as UTF-8";
-    if (document->size % 2 && (is_utf16(document, true) || is_utf16(document, false)))
-        return "UTF-16 with an odd size; it may have been cut short or added to";
-    return NULL;
-}
-
 bool sk_json_decode(json_document *document) {
     bool big_endian = is_utf16(document, true);
-    if (big_endian || is_utf16(document, false)) {
+    if (document->size % 2 == 0 && (big_endian || is_utf16(document, false))) {
         size_t units = document->size / 2;
         document->converted = sk_allocate(document->heap, 3 * units);
         if (!document->converted) return false;

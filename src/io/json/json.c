@@ -16,11 +16,31 @@ bool sk_json_equals(const json_document *document, const json_value *value, cons
     return own[0] == text[0] && strlen(text) == value->size && memcmp(own, text, value->size) == 0;
 }
 
-const json_value *sk_json_find(const json_document *document, const json_value *object, const char *key) {
+bool sk_json_spells(const json_document *document, const json_value *value, const char *word) {
+    if (value->kind != JSON_KIND_STRING) return false;
+    const char *text = json_text(document, value);
+    size_t size = value->size;
+    while (size && text[size - 1] == ' ') size--;
+    for (; size && *text == ' '; size--) text++;
+    return sk_is_word(text, size, word);
+}
+
+typedef bool key_test(const json_document *document, const json_value *value, const char *key);
+
+static const json_value *find(const json_document *document, const json_value *object, const char *key,
+                              key_test *matches) {
     const json_value *member = object + 1;
     for (uint32_t i = 0; i < object->size; i++, member = json_next(member + 1))
-        if (sk_json_equals(document, member, key)) return member + 1;
+        if (matches(document, member, key)) return member + 1;
     return NULL;
+}
+
+const json_value *sk_json_find(const json_document *document, const json_value *object, const char *key) {
+    return find(document, object, key, sk_json_equals);
+}
+
+const json_value *sk_json_find_word(const json_document *document, const json_value *object, const char *key) {
+    return find(document, object, key, sk_json_spells);
 }
 
 int sk_json_compare(const json_document *document, const json_value *a, const json_value *b) {

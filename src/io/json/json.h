@@ -1,4 +1,6 @@
-// A strict JSON reader (RFC 8259) that also takes comments, a byte-order mark and UTF-16, and refuses repeated keys.
+// A reader of JSON (RFC 8259) in UTF-8 or UTF-16. It refuses repeated keys, and takes the liberties of hand-typed text
+// that have one meaning: comments, a comma after the last item, single quotes, bare keys, numbers such as .5 and +1,
+// and true, false and null in any case.
 //
 // A document is one array of values in the order of the text. A list is followed by its items, and an object by its
 // keys and values in turn. Every value remembers where it was written, so a message needs only the value.
@@ -43,9 +45,7 @@ typedef struct json_document {
 skua_result sk_json_parse(heap *heap, const void *bytes, size_t size, json_document *document, skua_error *error);
 void sk_json_free(json_document *document);
 
-// The parser's first two steps. One returns the end of "the file is ..." if the bytes are no text that it reads, or
-// else NULL. The other makes the text UTF-8 without a byte-order mark, and is false if memory runs out.
-const char *sk_json_wrong_encoding(const json_document *document);
+// Makes the text UTF-8 without a byte-order mark. False if memory runs out.
 bool sk_json_decode(json_document *document);
 
 static inline bool json_is_container(const json_value *value) {
@@ -62,14 +62,18 @@ static inline const char *json_text(const json_document *document, const json_va
 }
 
 static inline bool json_flag(const json_document *document, const json_value *value) {
-    return document->text[value->offset] == 't';
+    return lower_case(document->text[value->offset]) == 't';
 }
 
 // Says whether the value is a string with just this text.
 bool sk_json_equals(const json_document *document, const json_value *value, const char *text);
 
-// Returns the value under a key, or NULL.
+// As above, but in any case and with any spaces round it. `word` is in lower case.
+bool sk_json_spells(const json_document *document, const json_value *value, const char *word);
+
+// Return the value under the first key that equals or that spells this one, or NULL.
 const json_value *sk_json_find(const json_document *document, const json_value *object, const char *key);
+const json_value *sk_json_find_word(const json_document *document, const json_value *object, const char *key);
 
 // A string and what it stands for, to be sorted for look-up.
 typedef struct json_name {

@@ -47,10 +47,9 @@ static bool take(parser *parser, char wanted) {
     return found;
 }
 
-static bool is_word_part(int c) {
-    return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '.' || c == '+' ||
-           c == '-';
-}
+static bool is_letter(int c) { return lower_case(c) >= 'a' && lower_case(c) <= 'z'; }
+
+static bool is_word_part(int c) { return is_digit(c) || is_letter(c) || c == '_' || c == '.' || c == '+' || c == '-'; }
 
 // Numbers, true, false and null are words, and so are their usual misspellings.
 static uint32_t word_size(const parser *parser) {
@@ -73,12 +72,13 @@ static bool expected(parser *parser, const char *wanted) {
         return fail(parser, SKUA_BAD_FILE, "expected %s, but the file ends; it may have been cut short", wanted);
     if (word) return fail(parser, SKUA_BAD_FILE, "expected %s, found %s", wanted, sk_excerpt(here, word).text);
     if (!sk_utf8_decode(here, parser->document->size - parser->at, &character)) return fail_encoding(parser);
-    if (character == '\'' || character == 0x2018 || is_curly_quote(character))
+    if (character == 0x2018 || is_curly_quote(character))
         return fail(parser, SKUA_BAD_FILE, "expected %s; JSON quotes text with plain double quotes (\")", wanted);
     if (character > ' ' && character < 0x7F)
         return fail(parser, SKUA_BAD_FILE, "expected %s, found '%c'", wanted, *here);
-    return fail(parser, SKUA_BAD_FILE, "expected %s, found the character U+%04X%s", wanted, (unsigned)character,
-                is_control(character) ? "" : "; outside quotes, use plain ASCII spaces, signs and digits");
+    return fail(parser, SKUA_BAD_FILE, "expected %s, found the character U+%04X; %s", wanted, (unsigned)character,
+                is_control(character) ? "the file must be plain text, in UTF-8 or UTF-16"
+                                      : "outside quotes, use plain ASCII spaces, signs and digits");
 }
 
 static bool skip_block_comment(parser *parser) {
@@ -137,7 +137,7 @@ static bool take_unicode_escape(parser *parser, uint32_t *unit) {
 }
 
 static bool read_escape(parser *parser, uint32_t *character) {
-    static const char letters[] = "\"\\/bfnrt", meanings[] = "\"\\/\b\f\n\r\t";
+    static const char letters[] = "\"'\\/bfnrt", meanings[] = "\"'\\/\b\f\n\r\t";
     const char *letter = peek(parser, 1) > 0 ? strchr(letters, peek(parser, 1)) : NULL;
     if (letter) {
         *character = (uint8_t)meanings[letter - letters];
@@ -166,16 +166,18 @@ static bool read_character(parser *parser, uint32_t *character) {
     return length > 0 || fail_encoding(parser);
 }
 
+static bool is_quote(int c) { return c == '"' || c == '\''; }
+
 static bool read_string(parser *parser, json_value *value) {
     json_document *document = parser->document;
     value->kind = JSON_KIND_STRING;
     value->string = document->strings.count;
-    parser->at++;
+    char quote = document->text[parser->at++];
     uint32_t curly = 0; // where the latest curly quote is
     for (bool closed = false; !closed;) {
         uint32_t start = parser->at;
         uint32_t character = 0; // the closing quote leaves it so, which ends the copy
-        closed = take(parser, '"');
+        closed = take(parser, quote);
         // A string that runs into a line's end or the next string was most likely meant to stop at its curly quote.
         if (curly && (closed ? is_word_part(peek(parser, 0)) : ends_line(peek(parser, 0)))) {
             parser->at = curly;
@@ -192,38 +194,12 @@ static bool read_string(parser *parser, json_value *value) {
     return true;
 }
 
-static bool take_digits(parser *parser) {
-    uint32_t start = parser->at;
-    while (is_digit(peek(parser, 0))) parser->at++;
-    return parser->at > start;
-}
-
-static bool take_number(parser *parser) {
-    take(parser, '-');
-    if (!take(parser, '0') && !take_digits(parser)) return false;
-    if (take(parser, '.') && !take_digits(parser)) return false;
-    if (take(parser, 'e') || take(parser, 'E')) {
-        if (!take(parser, '+')) take(parser, '-');
-        if (!take_digits(parser)) return false;
-    }
-    return !is_word_part(peek(parser, 0));
-}
-
-static bool is_word(const char *text, uint32_t size, const char *word) {
-    return strlen(word) == size && memcmp(text, word, size) == 0;
-}
-
 static bool read_word(parser *parser, json_value *value) {
-    if (take_number(parser)) {
-        value->kind = JSON_KIND_NUMBER;
-        value->size = parser->at - value->offset;
-        return true;
-    }
-    parser->at = value->offset;
     const char *text = parser->document->text + parser->at;
     uint32_t size = value->size = word_size(parser);
-    value->kind = is_word(text, size, "null") ? JSON_KIND_NULL : JSON_KIND_FLAG;
-    if (value->kind == JSON_KIND_NULL || is_word(text, size, "true") || is_word(text, size, "false")) {
+    bool is_number = sk_is_decimal(text, size), is_null = sk_is_word(text, size, "null");
+    if (is_number || is_null || sk_is_word(text, size, "true") || sk_is_word(text, size, "false")) {
+        value->kind = is_number ? JSON_KIND_NUMBER : is_null ? JSON_KIND_NULL : JSON_KIND_FLAG;
         parser->at += size;
         return true;
     }
@@ -241,7 +217,7 @@ static bool read_value(parser *parser) {
     json_value *value = add_value(parser);
     if (!value) return false;
     int c = peek(parser, 0);
-    if (c == '"') return read_string(parser, value);
+    if (is_quote(c)) return read_string(parser, value);
     if (c != '[' && c != '{') return read_word(parser, value);
     if (parser->depth == SKUA_MAX_FILE_NESTING) {
         parser->subject = NO_VALUE;
@@ -254,10 +230,23 @@ static bool read_value(parser *parser) {
     return true;
 }
 
+static bool read_bare_key(parser *parser, json_value *key) {
+    json_document *document = parser->document;
+    uint32_t size = word_size(parser), start = document->strings.count;
+    if (!ARRAY_RESERVE(document->heap, document->strings, start + size + 1)) return out_of_memory(parser);
+    memcpy(document->strings.items + start, document->text + parser->at, size);
+    document->strings.items[start + size] = 0;
+    document->strings.count += size + 1;
+    *key = (json_value){.kind = JSON_KIND_STRING, .offset = parser->at, .size = size, .string = start};
+    parser->at += size;
+    return true;
+}
+
 static bool read_key(parser *parser) {
-    if (peek(parser, 0) != '"') return expected(parser, "a key in double quotes");
+    bool quoted = is_quote(peek(parser, 0));
+    if (!quoted && !is_letter(peek(parser, 0))) return expected(parser, "a key");
     json_value *key = add_value(parser);
-    if (!key || !read_string(parser, key) || !skip_blanks(parser)) return false;
+    if (!key || !(quoted ? read_string(parser, key) : read_bare_key(parser, key)) || !skip_blanks(parser)) return false;
     return take(parser, ':') || expected(parser, "':' after the key");
 }
 
@@ -285,28 +274,22 @@ static bool continue_container(parser *parser) {
     char closer = keyed ? '}' : ']';
     parser->subject = index;
     if (!skip_blanks(parser)) return false;
+    if (container->size > 0 && peek(parser, 0) != closer) {
+        if (!take(parser, ',')) return expected(parser, keyed ? "',' or '}'" : "',' or ']'");
+        if (keyed && is_digit(parser->document->text[parser->at - 2]) && is_digit(peek(parser, 0)))
+            return fail(parser, SKUA_BAD_FILE, "a number has no comma in it; write it like 1234.5");
+        if (!skip_blanks(parser)) return false;
+    }
     if (take(parser, closer)) {
         container->span = parser->document->values.count - index;
         parser->depth--;
         return !keyed || check_keys_differ(parser, container);
     }
-    if (container->size++ > 0) {
-        uint32_t comma = parser->at;
-        if (!take(parser, ',')) return expected(parser, keyed ? "',' or '}'" : "',' or ']'");
-        if (keyed && is_digit(parser->document->text[comma - 1]) && is_digit(peek(parser, 0)))
-            return fail(parser, SKUA_BAD_FILE, "a number has no comma in it; write it like 1234.5");
-        if (!skip_blanks(parser)) return false;
-        if (peek(parser, 0) == closer) {
-            parser->at = comma;
-            return fail(parser, SKUA_BAD_FILE, "JSON allows no comma before '%c'; remove it", closer);
-        }
-    }
+    container->size++;
     return (!keyed || read_key(parser)) && read_value(parser);
 }
 
 static bool read_document(parser *parser) {
-    const char *wrong = sk_json_wrong_encoding(parser->document);
-    if (wrong) return fail(parser, SKUA_BAD_FILE, "the file is %s", wrong);
     if (!sk_json_decode(parser->document)) return out_of_memory(parser);
     if (!skip_blanks(parser)) return false;
     if (peek(parser, 0) == END_OF_TEXT) return fail(parser, SKUA_BAD_FILE, "the file is empty");

@@ -7,6 +7,12 @@
 static const uint32_t first_of_length[] = {0, 0, 0x80, 0x800, 0x10000, 0x110000};
 static const uint8_t leading_mark[] = {0, 0, 0xC0, 0xE0, 0xF0, 0xF8};
 
+bool sk_is_word(const char *text, size_t size, const char *word) {
+    size_t same = 0;
+    while (same < size && word[same] && lower_case(text[same]) == word[same]) same++;
+    return same == size && !word[same];
+}
+
 size_t sk_utf8_decode(const char *text, size_t size, uint32_t *code_point) {
     if (size == 0 || is_continuation_byte(text[0])) return 0;
     uint8_t lead = (uint8_t)text[0];

@@ -7,12 +7,16 @@
 #include <stdint.h>
 
 static inline bool is_continuation_byte(char byte) { return ((uint8_t)byte & 0xC0) == 0x80; }
+static inline int lower_case(int c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; } // of ASCII alone
 static inline bool is_control(uint32_t character) { return character < ' ' || (character >= 0x7F && character < 0xA0); }
 static inline bool is_high_surrogate(uint32_t unit) { return unit >= 0xD800 && unit < 0xDC00; }
 static inline bool is_low_surrogate(uint32_t unit) { return unit >= 0xDC00 && unit < 0xE000; }
 static inline uint32_t join_surrogates(uint32_t high, uint32_t low) {
     return 0x10000 + ((high - 0xD800) << 10) + (low - 0xDC00);
 }
+
+// Says whether the text is this lower-case ASCII word, in any case.
+bool sk_is_word(const char *text, size_t size, const char *word);
 
 // Returns the length of the character that starts the `size` bytes, or 0 if they do not start with valid UTF-8.
 size_t sk_utf8_decode(const char *text, size_t size, uint32_t *code_point);

@@ -32,6 +32,14 @@ bool sk_value_is(loader *loader, const json_value *value, json_kind kind) {
     return value->kind == kind;
 }
 
+// Returns the text of a number, which a scene may put in quotes, or else NULL. It has the value's size.
+static const char *decimal_text(const loader *loader, const json_value *value) {
+    if (value->kind == JSON_KIND_NUMBER) return loader->document.text + value->offset;
+    if (value->kind != JSON_KIND_STRING || loader->rube) return NULL;
+    const char *text = json_text(&loader->document, value);
+    return sk_is_decimal(text, value->size) ? text : NULL;
+}
+
 static bool read_float(loader *loader, const json_value *value, float *number) {
     const json_document *document = &loader->document;
     uint32_t bits;
@@ -40,8 +48,10 @@ static bool read_float(loader *loader, const json_value *value, float *number) {
         memcpy(number, &bits, sizeof bits);
         return true;
     }
-    if (!sk_value_is(loader, value, JSON_KIND_NUMBER)) return false;
-    *number = sk_decimal_to_float(document->text + value->offset, value->size);
+    const char *text = decimal_text(loader, value);
+    if (!text) fail_expected(loader, value, "a number");
+    if (!text || loader->failed) return false;
+    *number = sk_decimal_to_float(text, value->size);
     return true;
 }
 
@@ -60,8 +70,8 @@ float sk_value_number(loader *loader, const json_value *value, range range) {
 }
 
 static bool read_whole(const loader *loader, const json_value *value, uint64_t *magnitude, bool *negative) {
-    return value->kind == JSON_KIND_NUMBER &&
-           sk_decimal_to_integer(loader->document.text + value->offset, value->size, magnitude, negative);
+    const char *text = decimal_text(loader, value);
+    return text && sk_decimal_to_integer(text, value->size, magnitude, negative);
 }
 
 static void fail_whole(loader *loader, const json_value *value, int64_t low, uint64_t high) {
@@ -141,7 +151,7 @@ static advice advise(const char *typed, const char *const *words, int count) {
 
 static int place_among(const json_document *document, const json_value *string, const char *const *words, int count) {
     for (int i = 0; i < count; i++)
-        if (words[i] && sk_json_equals(document, string, words[i])) return i;
+        if (words[i] && sk_json_spells(document, string, words[i])) return i;
     return -1;
 }
 
@@ -151,24 +161,35 @@ static void fail_unknown(loader *loader, const json_value *string, const char *w
                  advise(json_text(&loader->document, string), words, count).text);
 }
 
+static void check_keys(fields *fields) {
+    loader *loader = fields->loader;
+    bool seen[MOST_KEYS] = {0};
+    const json_value *key = fields->object + 1;
+    for (uint32_t i = 0; !loader->failed && i < fields->object->size; i++, key = json_next(key + 1)) {
+        int place = place_among(&loader->document, key, fields->known, fields->known_count);
+        if (place < 0)
+            fail_unknown(loader, key, "key", fields->known, fields->known_count);
+        else if (seen[place])
+            sk_load_fail(loader, key, "the key \"%s\" is given twice", fields->known[place]);
+        else
+            seen[place] = true;
+    }
+}
+
 bool sk_fields_close(fields *fields) {
     loader *loader = fields->loader;
     if (!fields->object) return !loader->failed;
-    const json_value *key = fields->object + 1;
-    for (uint32_t i = 0; !loader->rube && !loader->failed && i < fields->object->size; i++, key = json_next(key + 1))
-        if (place_among(&loader->document, key, fields->known, fields->known_count) < 0)
-            fail_unknown(loader, key, "key", fields->known, fields->known_count);
+    if (!loader->rube) check_keys(fields);
     if (fields->missing) sk_load_fail(loader, fields->object, "\"%s\" is missing", fields->missing);
     return !loader->failed;
 }
 
 const json_value *sk_field_given(fields *fields, const char *key) {
     if (!fields->object || fields->loader->failed) return NULL;
-    if (!fields->loader->rube) {
-        assert(fields->known_count < MOST_KEYS);
-        fields->known[fields->known_count++] = key;
-    }
-    return sk_json_find(&fields->loader->document, fields->object, key);
+    if (fields->loader->rube) return sk_json_find(&fields->loader->document, fields->object, key);
+    assert(fields->known_count < MOST_KEYS);
+    fields->known[fields->known_count++] = key;
+    return sk_json_find_word(&fields->loader->document, fields->object, key);
 }
 
 const json_value *sk_field(fields *fields, const char *key) {
@@ -184,7 +205,10 @@ const json_value *sk_field_needed(fields *fields, const char *key) {
 
 bool sk_field_flag(fields *fields, const char *key, bool fallback) {
     const json_value *value = sk_field(fields, key);
-    return sk_value_is(fields->loader, value, JSON_KIND_FLAG) ? json_flag(&fields->loader->document, value) : fallback;
+    const json_document *document = &fields->loader->document;
+    if (value && sk_json_spells(document, value, "true")) return true;
+    if (value && sk_json_spells(document, value, "false")) return false;
+    return sk_value_is(fields->loader, value, JSON_KIND_FLAG) ? json_flag(document, value) : fallback;
 }
 
 float sk_field_number(fields *fields, const char *key, float fallback, range range) {
@@ -223,7 +247,7 @@ static void fail_missing_choice(fields *fields, const char *key, const char *con
     const json_document *document = &fields->loader->document;
     const json_value *given = fields->object + 1;
     for (uint32_t i = 0; i < fields->object->size; i++, given = json_next(given + 1))
-        if (!sk_json_equals(document, given, key) && place_among(document, given + 1, words, count) >= 0)
+        if (!sk_json_spells(document, given, key) && place_among(document, given + 1, words, count) >= 0)
             fail_unknown(fields->loader, given, "key", &key, 1);
     sk_load_fail(fields->loader, fields->object, "\"%s\" is missing; %s", key, advise("", words, count).text);
 }

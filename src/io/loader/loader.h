@@ -1,5 +1,7 @@
 // What the readers of both formats share: the world being built, and typed fields with messages that say where.
 //
+// Scenes are typed by hand, so their keys and words match in any case: ask for them in lower case.
+//
 // The first fault sticks. After it every read gives its fallback and every list ends, so a reader takes an object's
 // fields one after another and checks once, when it closes the object.
 #ifndef SKUA_IO_LOADER_H

@@ -1,5 +1,7 @@
 #include "io/loader/spelling.h"
 
+#include "io/json/unicode.h"
+
 #include <stdbool.h>
 #include <string.h>
 
@@ -8,7 +10,6 @@ enum {
     SHORTEST_FRAGMENT = 3 // "pos" suggests "position", but "a" does not suggest "angle"
 };
 
-static int lower_case(char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; }
 static bool alike(char a, char b) { return lower_case(a) == lower_case(b); }
 static size_t least(size_t a, size_t b) { return a < b ? a : b; }
 
