@@ -1,6 +1,6 @@
 // The aiming solver. It assumes nothing about the forces, not even which way is down: it fires trial shots all round,
 // and halves every fan between two of them that may hold a hit.
-#include "ballistics/rehearsal.h"
+#include "ballistics/dry_run.h"
 #include "math/trig.h"
 
 #define DEFAULT_TOLERANCE 0.005F // m
@@ -23,7 +23,7 @@ typedef struct trial {
 } trial;
 
 typedef struct search {
-    rehearsal rehearsal;
+    dry_run dry_run;
     const skua_aim_def *def;
     float tolerance;
     int trials;
@@ -67,11 +67,11 @@ static bool fire(search *search, float angle, trial *shot) {
     float distance = length(sub(def->from, def->target));
     *shot = (trial){.angle = angle, .miss = distance, .end = sub(def->from, def->target)};
     search->trials++;
-    if (!sk_rehearsal_launch(&search->rehearsal, (skua_launch){def->from, launch})) return false;
-    for (int step = 0; step < search->rehearsal.max_steps; step++) {
-        if (!sk_rehearsal_step(&search->rehearsal)) return false;
-        skua_body_state state = rehearsal_state(&search->rehearsal);
-        follow(shot, sub(state.position, def->target), step, search->rehearsal.step);
+    if (!sk_dry_run_launch(&search->dry_run, (skua_launch){def->from, launch})) return false;
+    for (int step = 0; step < search->dry_run.max_steps; step++) {
+        if (!sk_dry_run_step(&search->dry_run)) return false;
+        skua_body_state state = dry_run_state(&search->dry_run);
+        follow(shot, sub(state.position, def->target), step, search->dry_run.step);
         // Shots end well clear of the target, so that the line between two ends cannot be mistaken for a side of it.
         if (length(shot->end) > distance && is_gone(shot->end, state.velocity, sub(state.velocity, velocity))) break;
         velocity = state.velocity;
@@ -122,8 +122,8 @@ skua_result skua_body_aim(skua_world *world, skua_body body, const skua_aim_def 
         return refusal(world);
     search search = {.def = def, .tolerance = def->tolerance > 0 ? def->tolerance : DEFAULT_TOLERANCE};
     bool searched =
-        sk_rehearsal_open(&search.rehearsal, world, body, def->step, def->max_steps) && search_all_round(&search);
-    sk_rehearsal_close(&search.rehearsal);
+        sk_dry_run_open(&search.dry_run, world, body, def->step, def->max_steps) && search_all_round(&search);
+    sk_dry_run_close(&search.dry_run);
     if (!searched) return refusal(world);
     *out = search.aim;
     return SKUA_OK;

@@ -1,13 +1,11 @@
-// Launching a body, for real or in a rehearsal.
+// Launching a body, for real or in a dry run.
 #ifndef SKUA_BALLISTICS_LAUNCH_H
 #define SKUA_BALLISTICS_LAUNCH_H
 
+#include "base/ranges.h"
 #include "world/objects.h"
 
 #include <skua/ballistics.h>
-
-// The least mass or speed that counts as above zero.
-#define LEAST_AMOUNT (1 / SKUA_MAX_MAGNITUDE)
 
 bool sk_check_launch(skua_world *world, skua_launch launch);
 

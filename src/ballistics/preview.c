@@ -1,5 +1,5 @@
 // The trajectory preview: a rehearsed flight, each step of which is swept through the real world.
-#include "ballistics/rehearsal.h"
+#include "ballistics/dry_run.h"
 #include "geometry/impact.h"
 #include "world/awake_tree.h"
 
@@ -80,19 +80,19 @@ static sweep sweep_between(const skua_body_state *from, const skua_body_state *t
     return (sweep){start, center, sub(to_world(end, center), to_world(start, center)), to->angle - from->angle};
 }
 
-static bool fly(rehearsal *rehearsal, skua_preview *preview, vec2 *out, int capacity) {
-    skua_world *world = rehearsal->world;
-    uint32_t body_id = id_in(rehearsal->body.id);
-    vec2 center = skua_body_get_mass(rehearsal->stage, rehearsal->stand_in).center;
-    skua_body_state before = rehearsal_state(rehearsal);
+static bool fly(dry_run *dry_run, skua_preview *preview, vec2 *out, int capacity) {
+    skua_world *world = dry_run->world;
+    uint32_t body_id = id_in(dry_run->body.id);
+    vec2 center = skua_body_get_mass(dry_run->stage, dry_run->stand_in).center;
+    skua_body_state before = dry_run_state(dry_run);
     *preview = (skua_preview){.count = 1, .position = before.position, .velocity = before.velocity};
     if (capacity > 0) out[0] = before.position;
-    for (int step = 0; step < rehearsal->max_steps && !preview->hit; step++) {
-        if (!sk_rehearsal_step(rehearsal)) return false;
-        skua_body_state after = rehearsal_state(rehearsal);
+    for (int step = 0; step < dry_run->max_steps && !preview->hit; step++) {
+        if (!sk_dry_run_step(dry_run)) return false;
+        skua_body_state after = dry_run_state(dry_run);
         leg leg = {.world = world, .body = body_id, .path = sweep_between(&before, &after, center), .fraction = 1};
         find_obstacle(&leg);
-        preview->seconds = ((float)step + leg.fraction) * rehearsal->step;
+        preview->seconds = ((float)step + leg.fraction) * dry_run->step;
         preview->position = after.position;
         preview->velocity = after.velocity;
         if (leg.obstacle) {
@@ -118,10 +118,10 @@ skua_preview skua_body_preview(skua_world *world, skua_body body, const skua_pre
     if (!sk_check_given(world, "def", def) || !sk_check_launch(world, def->launch) ||
         !check_output(world, out, capacity))
         return preview;
-    rehearsal rehearsal;
-    bool flown = sk_rehearsal_open(&rehearsal, world, body, def->step, def->max_steps) &&
-                 (sk_build_awake_tree(world) || !sk_out_of_memory(world)) &&
-                 sk_rehearsal_launch(&rehearsal, def->launch) && fly(&rehearsal, &preview, out, capacity);
-    sk_rehearsal_close(&rehearsal);
+    dry_run dry_run;
+    bool flown = sk_dry_run_open(&dry_run, world, body, def->step, def->max_steps) &&
+                 (sk_build_awake_tree(world) || !sk_out_of_memory(world)) && sk_dry_run_launch(&dry_run, def->launch) &&
+                 fly(&dry_run, &preview, out, capacity);
+    sk_dry_run_close(&dry_run);
     return flown ? preview : (skua_preview){0};
 }

@@ -5,6 +5,9 @@
 #include "base/error.h"
 #include "base/memory.h"
 
+// The least mass or speed that counts as above zero.
+#define LEAST_AMOUNT (1 / SKUA_MAX_MAGNITUDE)
+
 // Fails with SKUA_BAD_ARGUMENT unless the value is in the range. The message names the field, with the suffix after it.
 skua_result sk_check_number(const char *field, const char *suffix, double value, double low, double high,
                             skua_error *error);

@@ -19,11 +19,11 @@ static bool box_holds(bounds box, vec2 point) { return bounds_overlap(box, (boun
 // is enough that it reaches the box along the other. This settles most of what a box finds without reading geometry.
 static bool is_surely_in(const skua_world *world, bounds box, const part *part) {
     if (part->flags & AWAKE) return false;
-    bool within_x = box.low.x <= part->box.low.x && part->box.high.x <= box.high.x;
-    bool within_y = box.low.y <= part->box.low.y && part->box.high.y <= box.high.y;
+    bool within_x = box.low.x <= part->fat_aabb.low.x && part->fat_aabb.high.x <= box.high.x;
+    bool within_y = box.low.y <= part->fat_aabb.low.y && part->fat_aabb.high.y <= box.high.y;
     if (within_x == within_y) return within_x;
     return !(world->motions[part->body].flags & (MOTION_DYNAMIC | MOTION_KINEMATIC)) &&
-           bounds_overlap(box, bounds_grow(part->box, -CONTACT_DISTANCE));
+           bounds_overlap(box, bounds_grow(part->fat_aabb, -CONTACT_DISTANCE));
 }
 
 static bool has_corner_in(const skua_world *world, bounds box, uint32_t id) {

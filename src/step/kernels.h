@@ -5,11 +5,11 @@
 #include "step/step.h"
 
 // Their context is the stepper.
-crew_task WIDE(refit_boxes), WIDE(fill_strips), WIDE(sweep_strips), WIDE(collide);
+parallel_task WIDE(refit_aabbs), WIDE(fill_strips), WIDE(sweep_strips), WIDE(narrow_phase);
 
 size_t WIDE(batch_memory)(const batch *batch);
 
-// With a crew, each pass is shared between its workers.
-void WIDE(solve_batch)(stepper *step, const batch *batch, void *memory, crew *crew);
+// With a workers, each pass is shared between its workers.
+void WIDE(solve_batch)(stepper *step, const batch *batch, void *memory, workers *workers);
 
 #endif

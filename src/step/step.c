@@ -2,7 +2,7 @@
 #include "step/step.h"
 
 // Awake parts and joints, and pairs, below which waking other threads costs more than it saves.
-enum { LEAST_WORK_TO_SHARE = 1000, LINKS_PER_CHUNK = 512 };
+enum { LEAST_WORK_TO_SHARE = 1000, PAIRS_PER_CHUNK = 512 };
 
 static void begin(const stepper *step, const char *stage) {
     const skua_host *host = &step->world->host;
@@ -15,8 +15,8 @@ static skua_result update_contacts(stepper *step, bool first_round) {
     skua_result result = sk_find_pairs(step);
     if (result) return result;
     begin(step, "contacts");
-    sk_crew_for(step->crew, step->world->links.count, LINKS_PER_CHUNK, step->kernels->collide, step);
-    if (atomic_exchange(&step->solved_links_changed, false)) step->world->edits++;
+    sk_parallel_for(step->workers, step->world->pairs.count, PAIRS_PER_CHUNK, step->kernels->narrow_phase, step);
+    if (atomic_exchange(&step->solved_pairs_changed, false)) step->world->edits++;
     return SKUA_OK;
 }
 
@@ -63,12 +63,12 @@ static void free_stepper(skua_world *world) {
     sk_plan_free(heap, &step->plan);
     sk_generator_plan_free(heap, &step->generators);
     sk_event_memory_free(heap, &step->events);
-    ARRAY_FREE(heap, step->previous_boxes);
+    ARRAY_FREE(heap, step->previous_aabbs);
     sk_forest_free(heap, &step->stray_paths);
     ARRAY_FREE(heap, step->strays);
     ARRAY_FREE(heap, step->found);
     ARRAY_FREE(heap, step->sort_spare);
-    ARRAY_FREE(heap, step->link_sources);
+    ARRAY_FREE(heap, step->pair_sources);
     for (int i = 0; i < SKUA_MAX_THREADS; i++) ARRAY_FREE(heap, step->memories[i]);
     sk_release(heap, step);
 }
@@ -93,10 +93,10 @@ skua_result skua_world_step(skua_world *world, float seconds) {
     begin(step, "index");
     sk_run_schedule(world);
     uint32_t work =
-        awake_ids(world, TABLE_PARTS).count + awake_ids(world, TABLE_JOINT_LOADS).count + world->links.count;
-    step->crew = work >= LEAST_WORK_TO_SHARE ? world->crew : NULL;
-    if (step->crew)
-        sk_crew_shift(step->crew, lead_step, step);
+        awake_ids(world, TABLE_PARTS).count + awake_ids(world, TABLE_JOINT_LOADS).count + world->pairs.count;
+    step->workers = work >= LEAST_WORK_TO_SHARE ? world->workers : NULL;
+    if (step->workers)
+        sk_workers_run_job(step->workers, lead_step, step);
     else
         lead_step(step);
     begin(step, NULL);

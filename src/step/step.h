@@ -3,9 +3,9 @@
 #ifndef SKUA_STEP_STEP_H
 #define SKUA_STEP_STEP_H
 
-#include "step/events.h"
-#include "step/generator_plan.h"
-#include "step/strips.h"
+#include "step/broad_phase/sweep_and_prune.h"
+#include "step/events/events.h"
+#include "step/solver/generator_plan.h"
 #include "world/objects.h"
 
 #include <skua/joint.h>
@@ -24,9 +24,9 @@ static inline bool motor_is_stalled(const joint *joint, const joint_load *load) 
 
 // One stage's vector code, for the world's width.
 typedef struct kernels {
-    crew_task *refit_boxes, *fill_strips, *sweep_strips, *collide;
+    parallel_task *refit_aabbs, *fill_strips, *sweep_strips, *narrow_phase;
     size_t (*batch_memory)(const batch *batch);
-    void (*solve_batch)(struct stepper *step, const batch *batch, void *memory, crew *crew);
+    void (*solve_batch)(struct stepper *step, const batch *batch, void *memory, workers *workers);
 } kernels;
 
 extern const kernels sk_kernels_4, sk_kernels_8;
@@ -34,22 +34,22 @@ extern const kernels sk_kernels_4, sk_kernels_8;
 typedef struct stepper {
     skua_world *world;
     const kernels *kernels;
-    crew *crew; // NULL while the world is too small to share
+    workers *workers; // NULL while the world is too small to share
     float seconds;
     skua_result result;
     bool first_round; // the second round only adds the pairs of what the first one woke
 
     id_list searching;            // the awake parts that this round looks at
-    ARRAY(bounds) previous_boxes; // of each, or NO_BOUNDS if its pairs are all to be found afresh
-    atomic_bool some_box_moved;
+    ARRAY(bounds) previous_aabbs; // of each, or NO_BOUNDS if its pairs are all to be found afresh
+    atomic_bool some_aabb_moved;
     bool resting_parts_changed;
     strips strips;
     ARRAY(uint64_t) found; // keys of new pairs
     atomic_uint found_count;
     ARRAY(uint64_t) sort_spare;
-    ARRAY(uint32_t) link_sources;
+    ARRAY(uint32_t) pair_sources;
 
-    atomic_bool solved_links_changed, some_sleeper_touched, some_level_changed;
+    atomic_bool solved_pairs_changed, some_sleeper_touched, some_level_changed;
 
     ARRAY(struct stray) strays; // swept bodies that left their predicted paths, with room for all
     atomic_uint stray_count;
@@ -95,13 +95,13 @@ void sk_propose_pair(stepper *step, uint32_t part_a, uint32_t part_b);
 // Whether the filters, the bodies' types and their joints let two placed parts collide.
 bool sk_parts_may_collide(const skua_world *world, uint32_t part_a, uint32_t part_b);
 
-// Merges sorted keys into the links, drops the links that have ended, and settles the changed parts.
-skua_result sk_update_links(stepper *step, const uint64_t *keys, uint32_t count);
+// Merges sorted keys into the pairs, drops the pairs that have ended, and settles the changed parts.
+skua_result sk_update_pairs(stepper *step, const uint64_t *keys, uint32_t count);
 
 #define OF_NEAR_SHAPES "of shapes near each other: are many bodies on one spot?"
 skua_result sk_too_many_pairs(skua_world *world, const char *of_what);
 
-// Returns the link of two parts, or NULL.
-const pair_link *sk_find_link(const skua_world *world, uint32_t part, uint32_t other_part);
+// Returns the pair of two parts, or NULL.
+const contact_pair *sk_find_pair(const skua_world *world, uint32_t part, uint32_t other_part);
 
 #endif

@@ -1,19 +1,19 @@
 #include "world/contacts.h"
 
-contact_place sk_contact_place(const skua_world *world, const pair_link *link, const contact *contact) {
-    sweep back_a = path_back(world, link->body_a), back_b = path_back(world, link->body_b);
+contact_place sk_contact_place(const skua_world *world, const contact_pair *pair, const contact *contact) {
+    sweep back_a = path_back(world, pair->body_a), back_b = path_back(world, pair->body_b);
     pose a = sk_sweep_pose(&back_a, 1), b = sk_sweep_pose(&back_b, 1);
     // A bullet's contact is made ahead of time, so the body that travelled less is the one that was there.
-    bool on_a = link->flags & LINK_SWEPT ? dot(back_a.move, back_a.move) < dot(back_b.move, back_b.move)
-                                         : link->flags & LINK_NORMAL_ON_B;
+    bool on_a = pair->flags & PAIR_SWEPT ? dot(back_a.move, back_a.move) < dot(back_b.move, back_b.move)
+                                         : pair->flags & PAIR_NORMAL_ON_B;
     return (contact_place){on_a ? to_world(a, contact->anchor_a) : to_world(b, contact->anchor_b),
-                           rotate(link->flags & LINK_NORMAL_ON_B ? b.rotation : a.rotation, contact->normal)};
+                           rotate(pair->flags & PAIR_NORMAL_ON_B ? b.rotation : a.rotation, contact->normal)};
 }
 
 // How far the point's gap has opened since its manifold was computed, to first order, as the solver has it.
-static float opened_by(const skua_world *world, const pair_link *link, const contact *contact, contact_place place,
+static float opened_by(const skua_world *world, const contact_pair *pair, const contact *contact, contact_place place,
                        vec2 point) {
-    sweep back[] = {path_back(world, link->body_a), path_back(world, link->body_b)};
+    sweep back[] = {path_back(world, pair->body_a), path_back(world, pair->body_b)};
     pose then[] = {sk_sweep_pose(&back[0], 1), sk_sweep_pose(&back[1], 1)};
     vec2 anchors[] = {to_world(then[0], contact->anchor_a), to_world(then[1], contact->anchor_b)}, moved[2];
     for (int i = 0; i < 2; i++) {
@@ -23,23 +23,23 @@ static float opened_by(const skua_world *world, const pair_link *link, const con
     return dot(sub(moved[1], moved[0]), place.normal);
 }
 
-bool sk_describe_contact(const skua_world *world, const pair_link *link, const contact *contact, uint32_t body_id,
+bool sk_describe_contact(const skua_world *world, const contact_pair *pair, const contact *contact, uint32_t body_id,
                          skua_contact *out) {
-    const part *a = &world->parts[link->part_a], *b = &world->parts[link->part_b];
-    if (!(link->flags & LINK_TOUCHING) || !(a->flags & b->flags & PART_PLACED)) return false;
-    bool is_b = body_id == link->body_b;
-    contact_place place = sk_contact_place(world, link, contact);
+    const part *a = &world->parts[pair->part_a], *b = &world->parts[pair->part_b];
+    if (!(pair->flags & PAIR_TOUCHING) || !(a->flags & b->flags & PART_PLACED)) return false;
+    bool is_b = body_id == pair->body_b;
+    contact_place place = sk_contact_place(world, pair, contact);
     *out = (skua_contact){.shape = shape_handle(world, (is_b ? b : a)->shape),
                           .other_shape = shape_handle(world, (is_b ? a : b)->shape),
                           .other_body = body_handle(world, (is_b ? a : b)->body),
                           .normal = is_b ? place.normal : negate(place.normal),
                           .separation = CONTACT_DISTANCE,
                           .force = contact->normal_force[0] + contact->normal_force[1]};
-    vec2 carried = world->motions[link->flags & LINK_NORMAL_ON_B ? link->body_a : link->body_b].travel;
-    if (link->flags & LINK_SWEPT) carried = (vec2){0, 0};
+    vec2 carried = world->motions[pair->flags & PAIR_NORMAL_ON_B ? pair->body_a : pair->body_b].travel;
+    if (pair->flags & PAIR_SWEPT) carried = (vec2){0, 0};
     for (int i = 0; i < 2; i++) {
         vec2 point = add(place.point, scale(left_of(place.normal), i ? contact->span : 0));
-        float separation = contact->separation[i] + opened_by(world, link, contact, place, point);
+        float separation = contact->separation[i] + opened_by(world, pair, contact, place, point);
         if (separation >= (contact->normal_force[i] > 0 ? CONTACT_DISTANCE : TOUCH_DISTANCE)) continue;
         out->separation = min_of(out->separation, separation);
         out->points[out->point_count++] = add(point, carried);
@@ -54,10 +54,10 @@ typedef struct listing {
     int capacity, count;
 } listing;
 
-static void list_contact(listing *listing, const pair_link *link, const contact *contact) {
+static void list_contact(listing *listing, const contact_pair *pair, const contact *contact) {
     skua_contact found;
-    if ((link->body_a != listing->body && link->body_b != listing->body) ||
-        !sk_describe_contact(listing->world, link, contact, listing->body, &found))
+    if ((pair->body_a != listing->body && pair->body_b != listing->body) ||
+        !sk_describe_contact(listing->world, pair, contact, listing->body, &found))
         return;
     if (listing->count++ < listing->capacity) *listing->out++ = found;
 }
@@ -67,12 +67,12 @@ int skua_body_get_contacts(skua_world *world, skua_body handle, skua_contact *ou
     uint32_t id = sk_table_resolve(world, TABLE_BODIES, handle.id);
     if (!id || !check_output(world, out, capacity)) return 0;
     listing listing = {world, id, out, capacity, 0};
-    for (uint32_t i = 0; i < world->links.count; i++)
-        list_contact(&listing, &world->links.items[i], &world->contacts.items[i]);
+    for (uint32_t i = 0; i < world->pairs.count; i++)
+        list_contact(&listing, &world->pairs.items[i], &world->contacts.items[i]);
     // A body that has been awake since the last step began has nothing among the sleeping contacts.
     uint32_t first_part = world->shapes[world->bodies[id].first_shape].first_part;
     if ((world->parts[first_part].flags & (AWAKE | PART_CHANGED)) == AWAKE) return listing.count;
     for (uint32_t kept = 1; kept < table_end(world, TABLE_SLEEPING_CONTACTS); kept++)
-        list_contact(&listing, &world->sleeping_contacts[kept].link, &world->sleeping_contacts[kept].contact);
+        list_contact(&listing, &world->sleeping_contacts[kept].pair, &world->sleeping_contacts[kept].contact);
     return listing.count;
 }

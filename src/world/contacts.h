@@ -10,10 +10,10 @@ typedef struct contact_place {
 } contact_place;
 
 // In the world, as the step that solved it began. Anchors turn with their bodies, so a rolling one has since moved on.
-contact_place sk_contact_place(const skua_world *world, const pair_link *link, const contact *contact);
+contact_place sk_contact_place(const skua_world *world, const contact_pair *pair, const contact *contact);
 
 // Describes the contact for one of its bodies. False if the shapes do not touch, or have been changed since.
-bool sk_describe_contact(const skua_world *world, const pair_link *link, const contact *contact, uint32_t body_id,
+bool sk_describe_contact(const skua_world *world, const contact_pair *pair, const contact *contact, uint32_t body_id,
                          skua_contact *out);
 
 #endif

@@ -113,7 +113,7 @@ static void draw_box(canvas *canvas, skua_figure_role role, uint32_t body_id, bo
 
 static void draw_bounds(canvas *canvas, uint32_t body_id) {
     FOR_BODY_PARTS (id, canvas->world, body_id)
-        draw_box(canvas, SKUA_ROLE_BOUNDS, body_id, canvas->world->parts[id].box);
+        draw_box(canvas, SKUA_ROLE_BOUNDS, body_id, canvas->world->parts[id].fat_aabb);
 }
 
 static void draw_center(canvas *canvas, uint32_t body_id) {
@@ -140,9 +140,9 @@ static void draw_joint(canvas *canvas, const joint *joint) {
     add_points(canvas, SKUA_FIGURE_DOT, SKUA_ROLE_JOINT, 0, ends, pinned ? 1 : 2);
 }
 
-static void draw_contact(canvas *canvas, const pair_link *link, const contact *contact) {
+static void draw_contact(canvas *canvas, const contact_pair *pair, const contact *contact) {
     skua_contact found;
-    if (!sk_describe_contact(canvas->world, link, contact, link->body_b, &found)) return;
+    if (!sk_describe_contact(canvas->world, pair, contact, pair->body_b, &found)) return;
     add_points(canvas, SKUA_FIGURE_DOT, SKUA_ROLE_CONTACT, 0, found.points, found.point_count);
     for (int i = 0; i < found.point_count; i++)
         add_points(canvas, SKUA_FIGURE_ARROW, SKUA_ROLE_CONTACT, 0,
@@ -151,10 +151,10 @@ static void draw_contact(canvas *canvas, const pair_link *link, const contact *c
 
 static void draw_contacts(canvas *canvas) {
     const skua_world *world = canvas->world;
-    for (uint32_t i = 0; i < world->links.count; i++)
-        draw_contact(canvas, &world->links.items[i], &world->contacts.items[i]);
+    for (uint32_t i = 0; i < world->pairs.count; i++)
+        draw_contact(canvas, &world->pairs.items[i], &world->contacts.items[i]);
     for (uint32_t id = 1; id < table_end(world, TABLE_SLEEPING_CONTACTS); id++)
-        draw_contact(canvas, &world->sleeping_contacts[id].link, &world->sleeping_contacts[id].contact);
+        draw_contact(canvas, &world->sleeping_contacts[id].pair, &world->sleeping_contacts[id].contact);
 }
 
 // What a generator is, as opposed to what it did: its region, its anchor, its spring.

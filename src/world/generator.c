@@ -15,7 +15,7 @@ bool sk_generator_acts_on(const skua_world *world, const generator *generator, u
         return bounds_overlap(generator->region, (bounds){center, center});
     }
     FOR_BODY_PARTS (part_id, world, body_id)
-        if (bounds_overlap(generator->region, world->parts[part_id].box)) return true;
+        if (bounds_overlap(generator->region, world->parts[part_id].fat_aabb)) return true;
     return false;
 }
 

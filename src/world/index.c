@@ -31,8 +31,8 @@ static void index_part(skua_world *world, uint32_t id) {
     if (part->flags & AWAKE || !(part->flags & PART_PLACED))
         sk_tree_remove(&world->trees, id);
     else
-        sk_tree_put(&world->trees, part->flags & PART_SENSOR ? SENSOR_TREE : tree, id, part->box);
-    if (is_fixed(part)) footprint_mark(&world->fixed_footprint, part->box);
+        sk_tree_put(&world->trees, part->flags & PART_SENSOR ? SENSOR_TREE : tree, id, part->fat_aabb);
+    if (is_fixed(part)) footprint_mark(&world->fixed_footprint, part->fat_aabb);
 }
 
 // Marks are never taken back, so the map is drawn again once most of them may be stale.
@@ -41,7 +41,7 @@ static void renew_footprint(skua_world *world) {
     if (world->fixed_footprint.marks <= 4 * end) return;
     world->fixed_footprint = (footprint){0};
     for (uint32_t id = 1; id < end; id++)
-        if (is_fixed(&world->parts[id])) footprint_mark(&world->fixed_footprint, world->parts[id].box);
+        if (is_fixed(&world->parts[id])) footprint_mark(&world->fixed_footprint, world->parts[id].fat_aabb);
 }
 
 static void index_table(skua_world *world, table_id id) {

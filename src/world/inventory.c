@@ -21,14 +21,14 @@ skua_world_stats skua_world_get_stats(skua_world *world) {
     if (!world) return (skua_world_stats){0};
     const pool *pools = world->globals.pools;
     int contacts = 0;
-    for (uint32_t i = 0; i < world->links.count; i++) contacts += (world->links.items[i].flags & LINK_TOUCHING) != 0;
+    for (uint32_t i = 0; i < world->pairs.count; i++) contacts += (world->pairs.items[i].flags & PAIR_TOUCHING) != 0;
     return (skua_world_stats){.bodies = (int)pools[TABLE_BODIES].living,
                               .awake_bodies = (int)awake_ids(world, TABLE_MOTIONS).count,
                               .shapes = (int)pools[TABLE_SHAPES].living,
                               .joints = (int)pools[TABLE_JOINTS].living,
                               .generators = (int)pools[TABLE_GENERATORS].living,
                               .bodies_at_limit = count_at_limit(world),
-                              .pairs = (int)world->links.count,
+                              .pairs = (int)world->pairs.count,
                               .contacts = contacts,
                               .islands = (int)world->island_count,
                               .lanes = world->host.lanes,

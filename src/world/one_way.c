@@ -18,6 +18,6 @@ static bool skims(const skua_world *world, uint32_t platform_id, uint32_t other_
     return true;
 }
 
-bool sk_skims_one_way_corner(const skua_world *world, const pair_link *link, vec2 normal) {
-    return skims(world, link->part_a, link->body_b, normal) || skims(world, link->part_b, link->body_a, negate(normal));
+bool sk_skims_one_way_corner(const skua_world *world, const contact_pair *pair, vec2 normal) {
+    return skims(world, pair->part_a, pair->body_b, normal) || skims(world, pair->part_b, pair->body_a, negate(normal));
 }

@@ -18,10 +18,10 @@ void sk_place_part(skua_world *world, uint32_t part_id) {
     flags = with_flag(flags, PART_DYNAMIC, motion->flags & MOTION_DYNAMIC);
     flags = with_flag(flags, PART_SWEPT, is_swept(motion->flags, &world->shapes[part->shape]));
     part->flags = with_flag(flags, PART_SENSOR, world->shapes[part->shape].slot.flags & SHAPE_SENSOR);
-    float room = min_of(BOX_ROOM_PER_REACH * convex->reach, MOST_BOX_ROOM);
+    float room = min_of(AABB_MARGIN_PER_REACH * convex->reach, MAX_AABB_MARGIN);
     // A static part needs no room to move.
     if (!(motion->flags & (MOTION_DYNAMIC | MOTION_KINEMATIC))) room = 0;
-    part->box = bounds_grow(sk_convex_bounds(convex, motion->pose), CONTACT_DISTANCE / 2 + room);
+    part->fat_aabb = bounds_grow(sk_convex_bounds(convex, motion->pose), CONTACT_DISTANCE / 2 + room);
 }
 
 // Wakes the ring of sleepers that holds this body, and pushes them on a stack threaded through the same links.
@@ -73,7 +73,7 @@ void sk_wake_near(skua_world *world, uint32_t part_id) {
     if (part->flags & PART_DYNAMIC && !world->had_new_sleeper) return;
     sk_world_index(world);
     tree_query query;
-    tree_query_start(&query, &world->trees, SLEEPING_TREE, part->box);
+    tree_query_start(&query, &world->trees, SLEEPING_TREE, part->fat_aabb);
     for (uint32_t found; (found = tree_query_next(&query));) {
         uint32_t body_id = world->parts[found].body;
         if (!(part->flags & PART_DYNAMIC) || world->bodies[body_id].slot.flags & BODY_STARTS_ASLEEP)

@@ -103,12 +103,12 @@ static bool same_physics(const shape *a, const shape *b) {
 }
 
 // In place, because marking the parts changed would compute their manifolds again, and so change the motion.
-static void mark_reporting_links(skua_world *world, uint32_t id) {
-    for (uint32_t i = 0; i < world->links.count; i++) {
-        pair_link *link = &world->links.items[i];
-        uint32_t a = world->parts[link->part_a].shape, b = world->parts[link->part_b].shape;
+static void mark_reporting_pairs(skua_world *world, uint32_t id) {
+    for (uint32_t i = 0; i < world->pairs.count; i++) {
+        contact_pair *pair = &world->pairs.items[i];
+        uint32_t a = world->parts[pair->part_a].shape, b = world->parts[pair->part_b].shape;
         if (a == id || b == id)
-            link->flags = with_flag(link->flags, LINK_REPORTS, either_reports(&world->shapes[a], &world->shapes[b]));
+            pair->flags = with_flag(pair->flags, PAIR_REPORTS, either_reports(&world->shapes[a], &world->shapes[b]));
     }
 }
 
@@ -118,7 +118,7 @@ skua_result skua_shape_set(skua_world *world, skua_shape handle, const skua_shap
     if (!id || !sk_check_given(world, "def", def) || !sk_check_shape_def(world, def)) return refusal(world);
     shape before = world->shapes[id];
     sk_shape_define(edit_shape(world, id), def);
-    if (before.slot.flags != world->shapes[id].slot.flags) mark_reporting_links(world, id);
+    if (before.slot.flags != world->shapes[id].slot.flags) mark_reporting_pairs(world, id);
     if (same_physics(&before, &world->shapes[id])) return SKUA_OK;
     // Both before and after, since either may be the one that is not a sensor.
     disturb(world, id);

@@ -95,7 +95,8 @@ typedef struct motion {
     };
     vec2 travel; // of the centre of mass, in the last step
     float turn;
-    uint32_t refinement; // its level × REFINEMENT_UNIT, and below that a flag and two counts: see step/refinement.h
+    uint32_t
+        refinement; // its level × REFINEMENT_UNIT, and below that a flag and two counts: see step/islands/refinement.h
 } motion;
 
 enum shape_flag {
@@ -121,20 +122,20 @@ typedef struct shape {
 } shape;
 
 enum part_flag {
-    PART_PLACED = RECORD_OWN_FLAGS, // its body is enabled, and `box` holds it
+    PART_PLACED = RECORD_OWN_FLAGS, // its body is enabled, and `fat_aabb` holds it
     PART_DYNAMIC = 8,
     PART_SENSOR = 16,
     PART_CHANGED = 32, // its pairs must be found and judged afresh
     PART_NEW = 64,     // no step has seen it, so no pair names it
     PART_DOOMED = 128, // destroyed; its id is held until the next step has dropped its pairs
-    PART_SWEPT = 256   // a bullet, or lively: it gets its contacts ahead of time
+    PART_SWEPT = 256   // a bullet, or of high restitution: it gets speculative contacts
 };
 
 // One convex piece of a shape. Its geometry is the `convex` with the same id.
 typedef struct part {
     uint32_t flags, next;
     uint32_t shape, body;
-    bounds box;               // holds it with some room to move; these boxes define which pairs exist
+    bounds fat_aabb;          // its AABB with a margin to move in; these define which pairs exist
     uint32_t first_contact;   // the sleeping contacts that it keeps
     uint32_t first_touch_end; // in a shape's first part: a ring of its sleeping touches
 } part;
@@ -213,33 +214,33 @@ typedef struct generator_share {
     skua_force_load load;
 } generator_share;
 
-enum link_flag {
-    LINK_KIND = 7, // a pair_kind
-    LINK_TOUCHING = 8,
-    LINK_SOLVED = 16, // touching, and both sides can take part in this step
-    LINK_STALE = 32,  // its manifold is missing or out of date
-    LINK_NORMAL_ON_B = 64,
-    LINK_ROUND = 128, // one side can roll, so a manifold is good for one pose only
-    LINK_A_DYNAMIC = 256,
-    LINK_B_DYNAMIC = 512,
-    LINK_SWEPT = 1024, // one side is swept
-    LINK_ONE_WAY = 2048,
-    LINK_REPORTS = 4096 // one side wants events
+enum pair_flag {
+    PAIR_KIND_MASK = 7, // a pair_kind
+    PAIR_TOUCHING = 8,
+    PAIR_SOLVED = 16, // touching, and both sides can take part in this step
+    PAIR_STALE = 32,  // its manifold is missing or out of date
+    PAIR_NORMAL_ON_B = 64,
+    PAIR_ROUND = 128, // one side can roll, so a manifold is good for one pose only
+    PAIR_A_DYNAMIC = 256,
+    PAIR_B_DYNAMIC = 512,
+    PAIR_SWEPT = 1024, // one side is swept
+    PAIR_ONE_WAY = 2048,
+    PAIR_REPORTS = 4096 // one side wants events
 };
 
-// Two parts whose boxes overlap, that may collide, and of which at least one is awake.
-typedef struct pair_link {
+// Two parts whose fat AABBs overlap, that may collide, and of which at least one is awake.
+typedef struct contact_pair {
     uint32_t flags, body_a, body_b;
     uint32_t part_a, part_b;
-} pair_link;
+} contact_pair;
 
 static inline uint64_t pair_key(uint32_t part_a, uint32_t part_b) { return (uint64_t)part_a << 32 | part_b; }
-static inline uint64_t link_key(const pair_link *link) { return pair_key(link->part_a, link->part_b); }
+static inline uint64_t key_of_pair(const contact_pair *pair) { return pair_key(pair->part_a, pair->part_b); }
 
-// How a linked pair touches. Each body carries its anchor along, which updates the separations while they move little.
+// How a pair touches. Each body carries its anchor along, which updates the separations while they move little.
 typedef struct contact {
     vec2 anchor_a, anchor_b; // the first point, in each body's frame
-    vec2 normal;             // from a to b, in a's frame, or b's with LINK_NORMAL_ON_B
+    vec2 normal;             // from a to b, in a's frame, or b's with PAIR_NORMAL_ON_B
     float span;              // m from the first point to the second, to the left of the normal
     float angle;             // of b less that of a, when this was computed
     float separation[2];     // m, when this was computed
@@ -252,7 +253,7 @@ typedef struct contact {
 
 typedef struct sleeping_contact {
     uint32_t flags, next;
-    pair_link link;
+    contact_pair pair;
     contact contact;
 } sleeping_contact;
 
@@ -298,7 +299,7 @@ enum { LARGEST_RECORD = 256 }; // bytes
 
 // State that is copied whole, rather than a record at a time. Hashes depend on these numbers, so add at the end.
 typedef enum list_id {
-    LIST_LINKS,
+    LIST_PAIRS,
     LIST_CONTACTS,
     LIST_SHARES,
     LIST_TOUCHES,

@@ -21,7 +21,7 @@ const table_kind sk_table_kinds[TABLE_COUNT] = {
 _Static_assert(sizeof(convex) <= LARGEST_RECORD && sizeof(joint) <= LARGEST_RECORD, "LARGEST_RECORD holds any record");
 
 const uint32_t sk_list_item_sizes[LIST_COUNT] = {
-    [LIST_LINKS] = sizeof(pair_link),
+    [LIST_PAIRS] = sizeof(contact_pair),
     [LIST_CONTACTS] = sizeof(contact),
     [LIST_SHARES] = sizeof(generator_share),
     [LIST_TOUCHES] = sizeof(touch),
@@ -102,7 +102,7 @@ skua_result sk_table_reserve(skua_world *world, table_id table, uint32_t count) 
                                                                                             : sk_out_of_memory(world);
 }
 
-// Every record that a pool hands out starts with its flags and its link in the free list.
+// Every record that a pool hands out starts with its flags and its pair in the free list.
 enum { FLAGS_FIELD, NEXT_FIELD };
 
 uint32_t sk_table_take(skua_world *world, table_id table) {

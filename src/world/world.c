@@ -37,7 +37,7 @@ static bool check_host(skua_world *world, const skua_host *host) {
 
 static void free_contents(skua_world *world) {
     if (world->stepper) world->free_stepper(world);
-    sk_crew_destroy(&world->heap, world->crew);
+    sk_workers_destroy(&world->heap, world->workers);
     if (world->queries) world->free_queries(world);
     sk_forest_free(&world->heap, &world->awake_tree);
     sk_history_free(world);
@@ -59,8 +59,8 @@ static bool create_contents(skua_world *world) {
     edit_body(world, 0)->type = SKUA_STATIC;
     *edit_motion(world, 0) = (motion){.flags = MOTION_ENABLED, .pose.rotation = {1, 0}};
     if (world->host.threads == 1) return true;
-    world->crew = sk_crew_create(&world->heap, (uint32_t)world->host.threads, world->host.jobs);
-    return world->crew;
+    world->workers = sk_workers_create(&world->heap, (uint32_t)world->host.threads, world->host.jobs);
+    return world->workers;
 }
 
 skua_world *skua_world_create(const skua_world_def *def) {

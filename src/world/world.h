@@ -2,8 +2,8 @@
 #ifndef SKUA_WORLD_WORLD_H
 #define SKUA_WORLD_WORLD_H
 
-#include "base/crew.h"
 #include "base/id_set.h"
+#include "base/workers.h"
 #include "geometry/footprint.h"
 #include "geometry/tree.h"
 #include "math/float_mode.h"
@@ -57,8 +57,8 @@ struct skua_world {
     union {
         list lists[LIST_COUNT];
         struct {
-            ARRAY(pair_link) links;        // sorted by link_key
-            ARRAY(contact) contacts;       // one for each link
+            ARRAY(contact_pair) pairs;     // sorted by key_of_pair
+            ARRAY(contact) contacts;       // one for each pair
             ARRAY(generator_share) shares; // sorted by body
             ARRAY(touch) touches;          // those with something awake
             // Changed parts at rest that no step has tried against the sensors: empty unless the last one was refused.
@@ -103,7 +103,7 @@ struct skua_world {
     skua_host host; // with the defaults filled in
     heap heap;
     ARRAY(force_binding) force_bindings;
-    crew *crew; // NULL on one thread
+    workers *workers; // NULL on one thread
     skua_error error;
 };
 

@@ -98,8 +98,8 @@ TEST(records_that_contradict_each_other_are_refused) {
     ASSERT_CAUGHT(world->joint_loads[1].flags = 0, "its flags are at odds with its bodies");
     ASSERT_CAUGHT(world->motions[0].pose.position.x = 1, "it is not the immovable world");
     ASSERT_CAUGHT(WRITABLE(convex, TABLE_CONVEXES, 1)->corners[7].point.x = 1, "its corners do not repeat");
-    ASSERT_CAUGHT(world->links.items[0].flags |= LINK_KIND, "it is at odds with its parts");
-    ASSERT_CAUGHT(world->links.items[1] = world->links.items[0], "it is out of order");
+    ASSERT_CAUGHT(world->pairs.items[0].flags |= PAIR_KIND_MASK, "it is at odds with its parts");
+    ASSERT_CAUGHT(world->pairs.items[1] = world->pairs.items[0], "it is out of order");
     ASSERT_CAUGHT(world->contacts.count--, "differ in length");
 }
 
@@ -140,7 +140,7 @@ TEST(touches_and_events_that_lead_nowhere_are_refused) {
     ASSERT_CAUGHT(world->parts[part_of(world, UPPER)].first_touch_end = 0, "missing from a ring");
     ASSERT_CAUGHT(world->touches.items[0].pair.b.id = 1000, "touches[0]: shape_b is not a handle");
     ASSERT_CAUGHT(world->moves.items[0].body.id |= 1ULL << 63, "moves[0]: body is not a handle");
-    ASSERT_CAUGHT(world->links.items[0].flags ^= LINK_REPORTS, "it is at odds with its parts");
+    ASSERT_CAUGHT(world->pairs.items[0].flags ^= PAIR_REPORTS, "it is at odds with its parts");
 }
 
 int main(void) {

@@ -1,6 +1,6 @@
 #include "support/strain.h"
 
-#include "step/refinement.h"
+#include "step/islands/refinement.h"
 #include "world/objects.h"
 
 strain strain_of(skua_world *world) {

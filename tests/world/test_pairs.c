@@ -55,18 +55,18 @@ static int check_pairs(skua_world *world) {
     for (uint32_t id = 1; id < parts; id++) owners[id] = owner_of(world, id);
     for (uint32_t a = 1; a < parts; a++)
         for (uint32_t b = a + 1; b < parts; b++)
-            if (bounds_overlap(world->parts[a].box, world->parts[b].box))
+            if (bounds_overlap(world->parts[a].fat_aabb, world->parts[b].fat_aabb))
                 expected += should_pair(world, &owners[a], &owners[b]);
 
-    // Every link is right and none is there twice, so if there are enough of them, none is missing.
-    for (uint32_t i = 0; i < world->links.count; i++) {
-        const pair_link *link = &world->links.items[i];
-        if (i > 0) assert_true(link_key(link - 1) < link_key(link));
-        assert_true(bounds_overlap(world->parts[link->part_a].box, world->parts[link->part_b].box));
-        assert_true(should_pair(world, &owners[link->part_a], &owners[link->part_b]));
+    // Every pair is right and none is there twice, so if there are enough of them, none is missing.
+    for (uint32_t i = 0; i < world->pairs.count; i++) {
+        const contact_pair *pair = &world->pairs.items[i];
+        if (i > 0) assert_true(key_of_pair(pair - 1) < key_of_pair(pair));
+        assert_true(bounds_overlap(world->parts[pair->part_a].fat_aabb, world->parts[pair->part_b].fat_aabb));
+        assert_true(should_pair(world, &owners[pair->part_a], &owners[pair->part_b]));
     }
-    if (world->links.count != expected)
-        fail_with("step %d has %u pairs, not %u", (int)world->globals.step_count, world->links.count, expected);
+    if (world->pairs.count != expected)
+        fail_with("step %d has %u pairs, not %u", (int)world->globals.step_count, world->pairs.count, expected);
     return (int)expected;
 }
 
@@ -79,7 +79,7 @@ static int step_and_check(skua_world *world) {
         tight[id] = sk_convex_bounds(&world->convexes[id], world->motions[world->parts[id].body].pose);
     run_steps(world, 1);
     for (uint32_t id = 1; id < parts; id++) {
-        bounds box = world->parts[id].box, both = bounds_join(box, tight[id]);
+        bounds box = world->parts[id].fat_aabb, both = bounds_join(box, tight[id]);
         if (world->parts[id].flags & PART_PLACED)
             assert_true(same_point(both.low, box.low) && same_point(both.high, box.high));
     }

@@ -3,7 +3,7 @@
 #include "support/stage.h"
 #include "support/strain.h"
 
-#include "step/refinement.h"
+#include "step/islands/refinement.h"
 
 TEST(an_islands_extra_work_is_capped) {
     const struct {

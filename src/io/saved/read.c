@@ -188,7 +188,7 @@ static void count_living(skua_world *world) {
 static void renew_caches(skua_world *world) {
     for (uint32_t id = 1; id < table_end(world, TABLE_PARTS); id++)
         if (world->parts[id].flags & PART_PLACED) sk_place_part(world, id);
-    for (uint32_t i = 0; i < world->links.count; i++) world->links.items[i].flags |= LINK_STALE;
+    for (uint32_t i = 0; i < world->pairs.count; i++) world->pairs.items[i].flags |= PAIR_STALE;
 }
 
 static bool read_state(decoder *decoder) {

@@ -223,14 +223,14 @@ static bool may_keep_sleepers(const part *part) {
     return !(part->flags & PART_NEW) && (part->flags & PART_CHANGED || !(part->flags & AWAKE));
 }
 
-// The part that keeps a contact must be one of its two: that is what has the link described afresh when it is recalled.
+// The part that keeps a contact must be one of its two: that is what has the pair described afresh when it is recalled.
 static bool check_kept_contacts(validator *validator, const part *part) {
     const sleeping_contact *kept = validator->world->sleeping_contacts;
     for (uint32_t id = part->first_contact; id; id = kept[id].next) {
-        const pair_link *link = &kept[id].link;
+        const contact_pair *pair = &kept[id].pair;
         if (!sk_claim(validator, TABLE_SLEEPING_CONTACTS, id) ||
             !require(validator,
-                     may_keep_sleepers(part) && (link->part_a == validator->id) != (link->part_b == validator->id),
+                     may_keep_sleepers(part) && (pair->part_a == validator->id) != (pair->part_b == validator->id),
                      "it keeps a sleeping contact that it should not"))
             return false;
     }
@@ -260,7 +260,8 @@ static bool check_part(validator *validator) {
     }
     return require(validator, follows_its_owners(validator->world, part), "its flags are at odds with its owners'") &&
            require(validator, !(part->flags & PART_NEW) || part->flags & PART_CHANGED, "it is new, but not changed") &&
-           require(validator, part->box.low.x <= part->box.high.x && part->box.low.y <= part->box.high.y,
+           require(validator,
+                   part->fat_aabb.low.x <= part->fat_aabb.high.x && part->fat_aabb.low.y <= part->fat_aabb.high.y,
                    "its box is inside out");
 }
 
@@ -384,13 +385,13 @@ static bool check_sleeping_touch(validator *validator) {
     return require(validator, !kept->next, "it is in the free list") && check_touch(validator, &kept->touch);
 }
 
-// The step takes a link whose parts have not changed on trust.
-static bool check_settled_link(validator *validator, const pair_link *link) {
+// The step takes a pair whose parts have not changed on trust.
+static bool check_settled_pair(validator *validator, const contact_pair *pair) {
     const skua_world *world = validator->world;
-    const part *a = &world->parts[link->part_a], *b = &world->parts[link->part_b];
-    const convex *convex_a = &world->convexes[link->part_a], *convex_b = &world->convexes[link->part_b];
+    const part *a = &world->parts[pair->part_a], *b = &world->parts[pair->part_b];
+    const convex *convex_a = &world->convexes[pair->part_a], *convex_b = &world->convexes[pair->part_b];
     const shape *shape_a = &world->shapes[a->shape], *shape_b = &world->shapes[b->shape];
-    uint32_t either = a->flags | b->flags, flags = link->flags;
+    uint32_t either = a->flags | b->flags, flags = pair->flags;
     bool has_sleeper = is_asleep(world->motions[a->body].flags) || is_asleep(world->motions[b->body].flags);
     return require(validator,
                    a->flags & b->flags & PART_PLACED && either & AWAKE && either & PART_DYNAMIC &&
@@ -398,28 +399,28 @@ static bool check_settled_link(validator *validator, const pair_link *link) {
                        !(convex_a->flags & convex_b->flags & CONVEX_LINE),
                    "its parts cannot collide") &&
            require(validator,
-                   link->body_a == a->body && link->body_b == b->body &&
-                       (flags & LINK_KIND) == pair_kind_of(convex_a, convex_b) &&
-                       agree(flags & LINK_A_DYNAMIC, a->flags & PART_DYNAMIC) &&
-                       agree(flags & LINK_B_DYNAMIC, b->flags & PART_DYNAMIC) &&
-                       agree(flags & LINK_REPORTS, either_reports(shape_a, shape_b)) &&
-                       agree(flags & LINK_ONE_WAY, !is_zero(shape_a->one_way) || !is_zero(shape_b->one_way)),
+                   pair->body_a == a->body && pair->body_b == b->body &&
+                       (flags & PAIR_KIND_MASK) == pair_kind_of(convex_a, convex_b) &&
+                       agree(flags & PAIR_A_DYNAMIC, a->flags & PART_DYNAMIC) &&
+                       agree(flags & PAIR_B_DYNAMIC, b->flags & PART_DYNAMIC) &&
+                       agree(flags & PAIR_REPORTS, either_reports(shape_a, shape_b)) &&
+                       agree(flags & PAIR_ONE_WAY, !is_zero(shape_a->one_way) || !is_zero(shape_b->one_way)),
                    "it is at odds with its parts") &&
-           require(validator, !(flags & LINK_SOLVED) || (flags & LINK_TOUCHING && !has_sleeper),
+           require(validator, !(flags & PAIR_SOLVED) || (flags & PAIR_TOUCHING && !has_sleeper),
                    "it is solved, but cannot be");
 }
 
-static bool check_link(validator *validator) {
+static bool check_pair(validator *validator) {
     const skua_world *world = validator->world;
-    const pair_link *link = &world->links.items[validator->id];
-    uint32_t a = world->parts[link->part_a].flags, b = world->parts[link->part_b].flags;
-    uint32_t rank_a = convex_rank(&world->convexes[link->part_a]), rank_b = convex_rank(&world->convexes[link->part_b]);
+    const contact_pair *pair = &world->pairs.items[validator->id];
+    uint32_t a = world->parts[pair->part_a].flags, b = world->parts[pair->part_b].flags;
+    uint32_t rank_a = convex_rank(&world->convexes[pair->part_a]), rank_b = convex_rank(&world->convexes[pair->part_b]);
     bool settled = validator->same_simulation && !((a | b) & PART_CHANGED);
     return require(validator, a & b & ALIVE && !((a | b) & PART_NEW), "it names a part that no step has seen") &&
-           require(validator, rank_a != rank_b ? rank_a < rank_b : link->part_a < link->part_b,
+           require(validator, rank_a != rank_b ? rank_a < rank_b : pair->part_a < pair->part_b,
                    "its parts are the wrong way round") &&
-           require(validator, !validator->id || link_key(link - 1) < link_key(link), "it is out of order") &&
-           (!settled || check_settled_link(validator, link));
+           require(validator, !validator->id || key_of_pair(pair - 1) < key_of_pair(pair), "it is out of order") &&
+           (!settled || check_settled_pair(validator, pair));
 }
 
 // Each is applied to every living record of its section.
@@ -437,7 +438,7 @@ static const struct rule {
     {SECTION_TABLE, TABLE_JOINTS, check_joint},
     {SECTION_TABLE, TABLE_JOINT_LOADS, check_joint_load},
     {SECTION_TABLE, TABLE_GENERATORS, check_generator},
-    {SECTION_LIST, LIST_LINKS, check_link},
+    {SECTION_LIST, LIST_PAIRS, check_pair},
     {SECTION_LIST, LIST_SHARES, check_share},
     {SECTION_LIST, LIST_TOUCHES, check_listed_touch},
     {SECTION_TABLE, TABLE_SLEEPING_TOUCHES, check_sleeping_touch},

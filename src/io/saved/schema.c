@@ -153,8 +153,8 @@ static const field part_fields[] = {
     ID("body", body, TABLE_BODIES),
     ID("shape", shape, TABLE_SHAPES),
     ID("next", next, TABLE_PARTS),
-    FLOATS("box.low", box.low, BOX_EDGE),
-    FLOATS("box.high", box.high, BOX_EDGE),
+    FLOATS("box.low", fat_aabb.low, BOX_EDGE),
+    FLOATS("box.high", fat_aabb.high, BOX_EDGE),
     ID("first_contact", first_contact, TABLE_SLEEPING_CONTACTS),
     END("first_touch_end", first_touch_end, TABLE_SLEEPING_TOUCHES),
 };
@@ -270,12 +270,12 @@ static const field share_fields[] = {
 };
 #undef RECORD
 
-// Links and contacts are in lists while they are awake, and inside sleeping contacts otherwise. `in` leads to them.
+// Pairs and contacts are in lists while they are awake, and inside sleeping contacts otherwise. `in` leads to them.
 // NOLINTBEGIN(bugprone-macro-parentheses): the start of a member's path cannot be bracketed
-#define LINK_FIELDS(in)                                                                                                \
+#define PAIR_FIELDS(in)                                                                                                \
     ID("body_a", in body_a, TABLE_BODIES), ID("body_b", in body_b, TABLE_BODIES),                                      \
         ID("part_a", in part_a, TABLE_PARTS), ID("part_b", in part_b, TABLE_PARTS),                                    \
-        FLAGS("link_flags", in flags, LINK_REPORTS,                                                                    \
+        FLAGS("link_flags", in flags, PAIR_REPORTS,                                                                    \
               "- - - touching solved stale normal_on_b round a_dynamic b_dynamic swept one_way reports")
 #define CONTACT_FIELDS(in)                                                                                             \
     FLOATS("friction", in friction, UP_TO(2 * SKUA_MAX_COEFFICIENT)),                                                  \
@@ -291,17 +291,17 @@ static const field share_fields[] = {
         FLOATS("rolling_torque", in rolling_torque, LOAD)
 
 // Likewise for touches, and for the pair of shapes that they and several events hold.
-#define PAIR_FIELDS(in)                                                                                                \
+#define SHAPE_PAIR_FIELDS(in)                                                                                          \
     HANDLE("shape_a", in a, TABLE_SHAPES), HANDLE("shape_b", in b, TABLE_SHAPES),                                      \
         HANDLE("body_a", in body_a, TABLE_BODIES), HANDLE("body_b", in body_b, TABLE_BODIES),                          \
         WIDE_NUMBER("user_data_a", in user_data_a), WIDE_NUMBER("user_data_b", in user_data_b)
 #define TOUCH_FIELDS(in)                                                                                               \
-    PAIR_FIELDS(in pair.), NUMBER("is_sensor", in is_sensor, 0, 1), ID("part_a", in parts[0], TABLE_PARTS),            \
+    SHAPE_PAIR_FIELDS(in pair.), NUMBER("is_sensor", in is_sensor, 0, 1), ID("part_a", in parts[0], TABLE_PARTS),      \
         ID("part_b", in parts[1], TABLE_PARTS), SPARE(in spare)
 // NOLINTEND(bugprone-macro-parentheses)
 
-#define RECORD pair_link
-static const field link_fields[] = {LINK_FIELDS()};
+#define RECORD contact_pair
+static const field pair_fields[] = {PAIR_FIELDS()};
 #undef RECORD
 
 #define RECORD contact
@@ -311,7 +311,7 @@ static const field contact_fields[] = {CONTACT_FIELDS()};
 #define RECORD sleeping_contact
 static const field sleeping_contact_fields[] = {
     FLAGS("flags", flags, ALIVE, "alive"),
-    LINK_FIELDS(link.),
+    PAIR_FIELDS(pair.),
     CONTACT_FIELDS(contact.),
     ID("next", next, TABLE_SLEEPING_CONTACTS),
 };
@@ -336,12 +336,12 @@ static const field sleeping_touch_fields[] = {
 static const field unsensed_part_fields[] = {{"part", 0, 1, FIELD_ID, .table = TABLE_PARTS}};
 
 #define RECORD skua_touch_event
-static const field pair_fields[] = {PAIR_FIELDS()};
+static const field shape_pair_fields[] = {SHAPE_PAIR_FIELDS()};
 #undef RECORD
 
 #define RECORD skua_hit_event
 static const field hit_fields[] = {
-    PAIR_FIELDS(pair.),
+    SHAPE_PAIR_FIELDS(pair.),
     FLOATS("point", point, LOAD),
     FLOATS("normal", normal, WITHIN(4)), // a contact's, turned
     FLOATS("speed", speed, LOAD),
@@ -407,7 +407,7 @@ const section sk_sections[] = {
     {"joint_loads", "joint", SECTION_TABLE, TABLE_JOINT_LOADS, ALL(joint_load_fields), SKUA_MAX_OBJECTS},
     {"shares", "generator's share", SECTION_LIST, LIST_SHARES, ALL(share_fields), MOST_ITEMS},
     {"parts", "part", SECTION_TABLE, TABLE_PARTS, ALL(part_fields), SKUA_MAX_OBJECTS},
-    {"links", "pair", SECTION_LIST, LIST_LINKS, ALL(link_fields), SKUA_MAX_PAIRS},
+    {"links", "pair", SECTION_LIST, LIST_PAIRS, ALL(pair_fields), SKUA_MAX_PAIRS},
     {"contacts", "pair", SECTION_LIST, LIST_CONTACTS, ALL(contact_fields), SKUA_MAX_PAIRS, .is_twin = true},
     {"sleeping_contacts", "sleeping contact", SECTION_TABLE, TABLE_SLEEPING_CONTACTS, ALL(sleeping_contact_fields),
      4 * SKUA_MAX_OBJECTS},
@@ -415,10 +415,10 @@ const section sk_sections[] = {
     {"sleeping_touches", "sleeping touch", SECTION_TABLE, TABLE_SLEEPING_TOUCHES, ALL(sleeping_touch_fields),
      MOST_ITEMS},
     {"unsensed_parts", "changed part", SECTION_LIST, LIST_UNSENSED_PARTS, ALL(unsensed_part_fields), MOST_ITEMS},
-    {"contact_begins", "contact begin", SECTION_LIST, LIST_CONTACT_BEGINS, ALL(pair_fields), MOST_ITEMS},
-    {"contact_ends", "contact end", SECTION_LIST, LIST_CONTACT_ENDS, ALL(pair_fields), MOST_ITEMS},
-    {"sensor_begins", "sensor begin", SECTION_LIST, LIST_SENSOR_BEGINS, ALL(pair_fields), MOST_ITEMS},
-    {"sensor_ends", "sensor end", SECTION_LIST, LIST_SENSOR_ENDS, ALL(pair_fields), MOST_ITEMS},
+    {"contact_begins", "contact begin", SECTION_LIST, LIST_CONTACT_BEGINS, ALL(shape_pair_fields), MOST_ITEMS},
+    {"contact_ends", "contact end", SECTION_LIST, LIST_CONTACT_ENDS, ALL(shape_pair_fields), MOST_ITEMS},
+    {"sensor_begins", "sensor begin", SECTION_LIST, LIST_SENSOR_BEGINS, ALL(shape_pair_fields), MOST_ITEMS},
+    {"sensor_ends", "sensor end", SECTION_LIST, LIST_SENSOR_ENDS, ALL(shape_pair_fields), MOST_ITEMS},
     {"hits", "hit", SECTION_LIST, LIST_HITS, ALL(hit_fields), MOST_ITEMS},
     {"moves", "move", SECTION_LIST, LIST_MOVES, ALL(move_fields), MOST_ITEMS},
     {"breaks", "break", SECTION_LIST, LIST_BREAKS, ALL(break_fields), MOST_ITEMS},

@@ -4,7 +4,7 @@
 
 #include "io/saved/schema.h"
 
-// Reads only the state, not the indices, and takes time in proportion to it. Without `same_simulation`, what links
+// Reads only the state, not the indices, and takes time in proportion to it. Without `same_simulation`, what pairs
 // have cached from their parts is not judged, and the caller must mark the parts changed.
 bool sk_validate_world(skua_world *world, bool same_simulation, skua_error *error);
 

@@ -1,0 +1,24 @@
+// The threads that step one world. One leads: it runs the step and posts loops. The others take chunks of those loops
+// if they happen to be there, so progress never depends on a helper being scheduled.
+#ifndef SKUA_BASE_WORKERS_H
+#define SKUA_BASE_WORKERS_H
+
+#include "base/memory.h"
+
+typedef struct workers workers;
+
+// Handles items `first` up to `end`. `worker` is below the workers's size, and no two running tasks share it.
+typedef void parallel_task(void *context, uint32_t first, uint32_t end, uint32_t worker);
+
+// Starts size - 1 threads, unless `jobs` supplies them. Returns NULL on failure.
+workers *sk_workers_create(heap *heap, uint32_t size, skua_jobs jobs);
+void sk_workers_destroy(heap *heap, workers *workers);
+
+// Calls lead(context) once, with the helpers on hand until it returns. Outside such a call they use no processor.
+void sk_workers_run_job(workers *workers, void (*lead)(void *context), void *context);
+
+// Runs the task over `count` items in chunks of `grain`, and returns when all are done. With a NULL workers, or a
+// single chunk, the caller does it all in one call as worker 0.
+void sk_parallel_for(workers *workers, uint32_t count, uint32_t grain, parallel_task *task, void *context);
+
+#endif

@@ -1,0 +1,103 @@
+// Finds the pairs of parts that have begun. A pair exists exactly when the two stored boxes overlap, one part is awake
+// and the two may collide. So it can only begin if the previous boxes did not overlap, or if a part is marked changed.
+#include "base/sort.h"
+#include "geometry/manifold.h"
+#include "step/step.h"
+
+enum { PARTS_PER_CHUNK = 512 };
+
+static bool joint_forbids_contact(const skua_world *world, uint32_t body_a, uint32_t body_b) {
+    bool from_a = world->bodies[body_a].joint_count < world->bodies[body_b].joint_count;
+    FOR_JOINTS (end, world, from_a ? body_a : body_b)
+        if (body_across(world, end) == (from_a ? body_b : body_a) &&
+            !(world->joints[end / 2].slot.flags & JOINT_COLLIDE))
+            return true;
+    return false;
+}
+
+bool sk_parts_may_collide(const skua_world *world, uint32_t part_a, uint32_t part_b) {
+    const part *a = &world->parts[part_a], *b = &world->parts[part_b];
+    uint32_t either = a->flags | b->flags;
+    return a->body != b->body && either & PART_DYNAMIC && !(either & PART_SENSOR) &&
+           filters_pass(world->shapes[a->shape].filter, world->shapes[b->shape].filter) &&
+           !(world->convexes[part_a].flags & world->convexes[part_b].flags & CONVEX_LINE) &&
+           !joint_forbids_contact(world, a->body, b->body);
+}
+
+// Keys are packed as tightly as the ids allow, because every bit costs the sort.
+static uint32_t part_bits(const skua_world *world) { return bits_for(world->globals.pools[TABLE_PARTS].end); }
+
+void sk_propose_pair(stepper *step, uint32_t part_a, uint32_t part_b) {
+    const skua_world *world = step->world;
+    if (!sk_parts_may_collide(world, part_a, part_b)) return;
+    uint32_t rank_a = convex_rank(&world->convexes[part_a]), rank_b = convex_rank(&world->convexes[part_b]);
+    bool in_order = rank_a != rank_b ? rank_a < rank_b : part_a < part_b;
+    uint32_t place = atomic_fetch_add_explicit(&step->found_count, 1, memory_order_relaxed);
+    if (place < step->found.capacity)
+        step->found.items[place] =
+            (uint64_t)(in_order ? part_a : part_b) << part_bits(world) | (in_order ? part_b : part_a);
+}
+
+static void search_trees(void *context, uint32_t first, uint32_t end, uint32_t worker) {
+    (void)worker;
+    stepper *step = context;
+    const skua_world *world = step->world;
+    for (uint32_t i = first; i < end; i++) {
+        uint32_t id = step->searching.ids[i];
+        bounds box = world->parts[id].fat_aabb, previous = step->previous_aabbs.items[i];
+        bool moved = !same_point(box.low, previous.low) || !same_point(box.high, previous.high);
+        if (!(moved || step->resting_parts_changed) || world->parts[id].flags & PART_SENSOR) continue;
+        if (atomic_load_explicit(&step->found_count, memory_order_relaxed) > SKUA_MAX_PAIRS) return;
+        for (uint32_t tree = footprint_meets(&world->fixed_footprint, box) ? FIXED_TREE : SLEEPING_TREE;
+             tree < SENSOR_TREE; tree++) {
+            tree_query query;
+            tree_query_start(&query, &world->trees, tree, box);
+            for (uint32_t other; (other = tree_query_next(&query));)
+                if (world->parts[other].flags & PART_CHANGED || !bounds_overlap(previous, world->parts[other].fat_aabb))
+                    sk_propose_pair(step, id, other);
+        }
+    }
+}
+
+// Workers cannot allocate, so a search that overflows only counts, and is run again with enough room.
+static skua_result search(stepper *step) {
+    skua_world *world = step->world;
+    if (!sk_strips_build(step)) return sk_out_of_memory(world);
+    uint32_t count = step->searching.count;
+    do {
+        if (!ARRAY_RESERVE(&world->heap, step->found, count)) return sk_out_of_memory(world);
+        atomic_store(&step->found_count, 0);
+        sk_parallel_for(step->workers, step->strips.entries.count, PARTS_PER_CHUNK, step->kernels->sweep_strips, step);
+        sk_parallel_for(step->workers, step->searching.count, PARTS_PER_CHUNK, search_trees, step);
+        count = atomic_load(&step->found_count);
+        if (count > SKUA_MAX_PAIRS) return sk_too_many_pairs(world, OF_NEAR_SHAPES);
+    } while (count > step->found.capacity);
+
+    if (!ARRAY_RESERVE(&world->heap, step->sort_spare, count)) return sk_out_of_memory(world);
+    uint32_t bits = part_bits(world);
+    uint64_t *keys = sk_sort(step->found.items, step->sort_spare.items, count, 0, 2 * bits);
+    for (uint32_t i = 0; i < count; i++)
+        keys[i] = pair_key((uint32_t)(keys[i] >> bits), (uint32_t)(keys[i] & ((1U << bits) - 1)));
+    return sk_update_pairs(step, keys, count);
+}
+
+skua_result sk_find_pairs(stepper *step) {
+    skua_world *world = step->world;
+    id_list awake = awake_ids(world, TABLE_PARTS), changed = sk_id_set_list(&world->changed_parts);
+    // In the second round the changed parts are those just woken, and their pairs with awake parts exist already.
+    step->searching = step->first_round ? awake : changed;
+    step->resting_parts_changed = false;
+    for (uint32_t i = 0; i < changed.count; i++)
+        step->resting_parts_changed |= (world->parts[changed.ids[i]].flags & (PART_PLACED | AWAKE)) == PART_PLACED;
+    if (!ARRAY_RESERVE(&world->heap, step->previous_aabbs, step->searching.count)) return sk_out_of_memory(world);
+    sk_parallel_for(step->workers, step->searching.count, PARTS_PER_CHUNK, step->kernels->refit_aabbs, step);
+    if (!atomic_exchange(&step->some_aabb_moved, false) && !changed.count) return SKUA_OK;
+
+    skua_result result = search(step);
+    // The boxes must keep describing the pairs that exist.
+    for (uint32_t i = 0; result && i < step->searching.count; i++) {
+        part *part = &world->parts[step->searching.ids[i]];
+        if (!(part->flags & PART_CHANGED)) part->fat_aabb = step->previous_aabbs.items[i];
+    }
+    return result;
+}

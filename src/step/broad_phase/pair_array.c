@@ -1,0 +1,148 @@
+// Keeps the sorted arrays of pairs and contacts: new pairs are merged in, and ended ones dropped, in place.
+#include "geometry/manifold.h"
+#include "step/step.h"
+
+#define NEW_PAIR 0x80000000U // marks a source that is an index into the new keys
+
+skua_result sk_too_many_pairs(skua_world *world, const char *of_what) {
+    return sk_refuse(world, SKUA_OVER_LIMIT, "there are more than %d pairs %s", SKUA_MAX_PAIRS, of_what);
+}
+
+static bool pair_lasts(const skua_world *world, const contact_pair *pair) {
+    const part *a = &world->parts[pair->part_a], *b = &world->parts[pair->part_b];
+    uint32_t either = a->flags | b->flags;
+    if (!(either & PART_CHANGED)) return bounds_overlap(a->fat_aabb, b->fat_aabb);
+    return a->flags & b->flags & PART_PLACED && either & AWAKE && bounds_overlap(a->fat_aabb, b->fat_aabb) &&
+           sk_parts_may_collide(world, pair->part_a, pair->part_b);
+}
+
+// What rolling resistance acts through: a circle's radius, or half a polygon's width.
+static float rolling_radius(const part *part, const convex *convex) {
+    return part->flags & PART_DYNAMIC ? convex->thickness : 0;
+}
+
+// Sets all that a pair takes from its parts, shapes and bodies.
+static void describe(const skua_world *world, contact_pair *pair, contact *contact) {
+    const part *a = &world->parts[pair->part_a], *b = &world->parts[pair->part_b];
+    const convex *convex_a = &world->convexes[pair->part_a], *convex_b = &world->convexes[pair->part_b];
+    uint32_t flags = (pair->flags & (PAIR_TOUCHING | PAIR_NORMAL_ON_B)) | pair_kind_of(convex_a, convex_b) | PAIR_STALE;
+    flags = with_flag(flags, PAIR_ROUND, convex_a->radius + convex_b->radius > 0);
+    flags = with_flag(flags, PAIR_A_DYNAMIC, a->flags & PART_DYNAMIC);
+    flags = with_flag(flags, PAIR_B_DYNAMIC, b->flags & PART_DYNAMIC);
+    const shape *shape_a = &world->shapes[a->shape], *shape_b = &world->shapes[b->shape];
+    flags = with_flag(flags, PAIR_ONE_WAY, !is_zero(shape_a->one_way) || !is_zero(shape_b->one_way));
+    flags = with_flag(flags, PAIR_REPORTS, either_reports(shape_a, shape_b));
+    pair->flags = with_flag(flags, PAIR_SWEPT, (a->flags | b->flags) & PART_SWEPT);
+    pair->body_a = a->body;
+    pair->body_b = b->body;
+
+    skua_material of_a = shape_a->material, of_b = shape_b->material;
+    contact->friction = square_root(of_a.friction * of_b.friction);
+    contact->restitution = max_of(of_a.restitution, of_b.restitution);
+    contact->rolling_arm = max_of(of_a.rolling_resistance, of_b.rolling_resistance) *
+                           max_of(rolling_radius(a, convex_a), rolling_radius(b, convex_b));
+    contact->surface_speed = of_a.surface_speed + of_b.surface_speed;
+}
+
+// Writes where each pair of the merged order comes from, and returns how many there are.
+static uint32_t merge_order(const skua_world *world, const uint64_t *keys, uint32_t key_count, uint32_t *sources) {
+    uint32_t count = 0, next_key = 0;
+    for (uint32_t i = 0; i < world->pairs.count; i++) {
+        const contact_pair *pair = &world->pairs.items[i];
+        for (uint64_t key = key_of_pair(pair); next_key < key_count && keys[next_key] <= key; next_key++)
+            if (keys[next_key] < key) sources[count++] = NEW_PAIR | next_key;
+        sources[count] = i;
+        count += pair_lasts(world, pair);
+    }
+    while (next_key < key_count) sources[count++] = NEW_PAIR | next_key++;
+    return count;
+}
+
+static void move_pair(skua_world *world, uint32_t from, uint32_t to) {
+    world->pairs.items[to] = world->pairs.items[from];
+    world->contacts.items[to] = world->contacts.items[from];
+}
+
+// The order is kept, so moving down in rising order and up in falling order never overwrites a record not yet moved.
+static bool rearrange(skua_world *world, const uint64_t *keys, const uint32_t *sources, uint32_t count) {
+    bool changed = count != world->pairs.count;
+    for (uint32_t i = 0; i < count; i++)
+        if (sources[i] > i && !(sources[i] & NEW_PAIR)) move_pair(world, sources[i], i);
+    for (uint32_t i = count; i-- > 0;) {
+        changed |= sources[i] != i;
+        if (sources[i] < i) move_pair(world, sources[i], i);
+        if (!(sources[i] & NEW_PAIR)) continue;
+        uint64_t key = keys[sources[i] & ~NEW_PAIR];
+        world->pairs.items[i] = (contact_pair){.part_a = (uint32_t)(key >> 32), .part_b = (uint32_t)key};
+        world->contacts.items[i] = (contact){0};
+        describe(world, &world->pairs.items[i], &world->contacts.items[i]);
+    }
+    world->pairs.count = world->contacts.count = count;
+    return changed;
+}
+
+static uint32_t first_pair_from(const skua_world *world, uint64_t key) {
+    uint32_t low = 0, high = world->pairs.count;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (key_of_pair(&world->pairs.items[middle]) < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static contact_pair *pair_of_key(const skua_world *world, uint64_t key) {
+    uint32_t place = first_pair_from(world, key);
+    return place < world->pairs.count && key_of_pair(&world->pairs.items[place]) == key ? &world->pairs.items[place]
+                                                                                        : NULL;
+}
+
+const contact_pair *sk_find_pair(const skua_world *world, uint32_t part, uint32_t other_part) {
+    const contact_pair *pair = pair_of_key(world, pair_key(part, other_part));
+    return pair ? pair : pair_of_key(world, pair_key(other_part, part));
+}
+
+// A woken part's pairs have just been found again. Those that it slept with get their forces back.
+static void recall_contacts(skua_world *world, uint32_t first) {
+    for (uint32_t id = first, next; id; id = next) {
+        const sleeping_contact *kept = &world->sleeping_contacts[id];
+        contact_pair *pair = pair_of_key(world, key_of_pair(&kept->pair));
+        if (pair) *pair = kept->pair, world->contacts.items[pair - world->pairs.items] = kept->contact;
+        next = kept->next;
+        sk_table_give_back(world, TABLE_SLEEPING_CONTACTS, id);
+    }
+}
+
+static void settle_changed_parts(skua_world *world) {
+    id_list changed = sk_id_set_list(&world->changed_parts);
+    if (!changed.count) return;
+
+    for (uint32_t i = 0; i < changed.count; i++) recall_contacts(world, world->parts[changed.ids[i]].first_contact);
+    for (uint32_t i = 0; i < world->pairs.count; i++) {
+        contact_pair *pair = &world->pairs.items[i];
+        if (id_set_has(&world->changed_parts, pair->part_a) || id_set_has(&world->changed_parts, pair->part_b))
+            describe(world, pair, &world->contacts.items[i]);
+    }
+    for (uint32_t i = 0; i < changed.count; i++) {
+        part *part = edit_part(world, changed.ids[i]);
+        part->flags &= ~(PART_CHANGED | PART_NEW);
+        part->first_contact = 0;
+        if (part->flags & PART_DOOMED) sk_table_give_back(world, TABLE_PARTS, changed.ids[i]);
+    }
+}
+
+skua_result sk_update_pairs(stepper *step, const uint64_t *keys, uint32_t count) {
+    skua_world *world = step->world;
+    if (!ARRAY_RESERVE(&world->heap, step->pair_sources, (size_t)world->pairs.count + count))
+        return sk_out_of_memory(world);
+    uint32_t merged = merge_order(world, keys, count, step->pair_sources.items);
+    if (merged > SKUA_MAX_PAIRS) return sk_too_many_pairs(world, OF_NEAR_SHAPES);
+    if (!ARRAY_RESERVE(&world->heap, world->pairs, merged) || !ARRAY_RESERVE(&world->heap, world->contacts, merged))
+        return sk_out_of_memory(world);
+    if (sk_note_changed_parts(step)) return refusal(world);
+    if (rearrange(world, keys, step->pair_sources.items, merged)) world->edits++;
+    settle_changed_parts(world);
+    return SKUA_OK;
+}

@@ -1,0 +1,95 @@
+#include "base/sort.h"
+#include "step/step.h"
+
+// In mean box heights. Taller strips hold a box fewer times; lower ones test fewer boxes that are far apart in y.
+#define STRIP_HEIGHT 3.0F
+// In mean box widths.
+#define CELL_WIDTH 0.5F
+// A few huge boxes should not set the scale for the rest: sizes count for at most this many times the mean.
+#define OUTSIZE 4.0F
+enum { MOST_STRIP_BITS = 10, MOST_CELL_BITS = 20, ENTRIES_PER_CHUNK = 1024, SIZE_SAMPLES = 64 };
+
+static vec2 typical_size(const stepper *step) {
+    uint32_t stride = step->searching.count / SIZE_SAMPLES | 1;
+    vec2 size = {SKUA_MAX_MAGNITUDE, SKUA_MAX_MAGNITUDE};
+    for (int pass = 0; pass < 2; pass++) {
+        vec2 sum = {0, 0}, cap = scale(size, OUTSIZE);
+        float count = 0;
+        for (uint32_t i = 0; i < step->searching.count; i += stride) {
+            bounds box = step->world->parts[step->searching.ids[i]].fat_aabb;
+            sum = add(sum, (vec2){min_of(box.high.x - box.low.x, cap.x), min_of(box.high.y - box.low.y, cap.y)});
+            count += 1;
+        }
+        size = scale(sum, 1 / count);
+    }
+    return size;
+}
+
+// Returns how many entries there can be at most.
+static size_t choose_scale(stepper *step) {
+    strips *strips = &step->strips;
+    bounds all = NO_BOUNDS;
+    double heights = 0;
+    for (uint32_t i = 0; i < step->searching.count; i++) {
+        bounds box = step->world->parts[step->searching.ids[i]].fat_aabb;
+        all = bounds_join(all, box);
+        heights += box.high.y - box.low.y;
+    }
+    vec2 size = typical_size(step), extent = sub(all.high, all.low);
+    float finest = 1.0F / (1 << MOST_CELL_BITS), mean_height = (float)(heights / step->searching.count);
+    float cell = max_of(max_of(CELL_WIDTH * size.x, 1.01F * finest * extent.x), CONTACT_DISTANCE);
+    float height = max_of(max_of(STRIP_HEIGHT * size.y, mean_height), max_of(finest * extent.y, CONTACT_DISTANCE));
+    strips->origin = all.low;
+    strips->per_size = (vec2){1 / cell, 1 / height};
+    strips->cell_bits = bits_for(cell_at(strips, all.high.x));
+    uint32_t strip_bits = bits_for(strip_at(strips, all.high.y));
+    strips->strip_mask = (1U << (strip_bits < MOST_STRIP_BITS ? strip_bits : MOST_STRIP_BITS)) - 1;
+    // A box meets at most two strips more than its height alone would fill, and rounding is worth less than another.
+    return (size_t)(heights / height + 2.5 * step->searching.count) + 1;
+}
+
+static void deal_entries(stepper *step) {
+    strips *strips = &step->strips;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < step->searching.count; i++) {
+        const part *part = &step->world->parts[step->searching.ids[i]];
+        if (part->flags & PART_SENSOR) continue;
+        uint32_t first = strip_at(strips, part->fat_aabb.low.y), more = strip_at(strips, part->fat_aabb.high.y) - first;
+        uint32_t cell = cell_at(strips, part->fat_aabb.low.x);
+        if (more > strips->strip_mask) more = strips->strip_mask;
+        // Most boxes meet one strip or two, unpredictably, so the second is written either way.
+        for (uint32_t k = 0; k <= (more | 1); k++)
+            strips->entries.items[count + k] =
+                (uint64_t)(((first + k) & strips->strip_mask) << strips->cell_bits | cell) << 32 | i;
+        count += more + 1;
+    }
+    strips->entries.count = count;
+}
+
+bool sk_strips_build(stepper *step) {
+    strips *strips = &step->strips;
+    heap *heap = &step->world->heap;
+    strips->entries.count = 0;
+    if (step->searching.count < 2) return true;
+    size_t most_entries = choose_scale(step) + 1;
+    if (!ARRAY_RESERVE(heap, strips->entries, most_entries)) return false;
+    deal_entries(step);
+    uint32_t count = strips->entries.count;
+    strips->column_length = (count / MAX_LANES + 2) * MAX_LANES;
+    if (!ARRAY_RESERVE(heap, step->sort_spare, count) ||
+        !ARRAY_RESERVE(heap, strips->columns, (size_t)COLUMN_COUNT * strips->column_length))
+        return false;
+    strips->sorted = sk_sort(strips->entries.items, step->sort_spare.items, count, 32,
+                             32 + strips->cell_bits + bits_for(strips->strip_mask));
+    sk_parallel_for(step->workers, count, ENTRIES_PER_CHUNK, step->kernels->fill_strips, step);
+    // Keys past the end stop every sweep.
+    const int32_t beyond = INT32_MAX;
+    for (uint32_t i = count; i < strips->column_length; i++)
+        memcpy(column_of(strips, COLUMN_KEY) + i, &beyond, sizeof beyond);
+    return true;
+}
+
+void sk_strips_free(heap *heap, strips *strips) {
+    ARRAY_FREE(heap, strips->entries);
+    ARRAY_FREE(heap, strips->columns);
+}

@@ -1,0 +1,173 @@
+// Turns this step's sightings into begins, ends and hits, and keeps the touches of sleeping shapes out of the way.
+#include "base/sort.h"
+#include "step/step.h"
+#include "world/contacts.h"
+
+// The world's touches and then the step's sightings are numbered as one sequence.
+static sighting entry_at(const stepper *step, uint32_t number) {
+    const skua_world *world = step->world;
+    if (number >= world->touches.count) return step->events.sightings.items[number - world->touches.count];
+    const touch *touch = &world->touches.items[number];
+    return (sighting){
+        {id_in(touch->pair.a.id), id_in(touch->pair.b.id)}, touch->is_sensor ? SEEN_INSIDE : SEEN_CONTACT, 0};
+}
+
+static uint64_t first_key(sighting entry) { return entry.shapes[0] << 1 | (entry.kind != SEEN_CONTACT); }
+
+// By the second shape and then, since the sort is stable, by the first. The low half of each item is its number.
+static const uint64_t *sort_entries(stepper *step, uint32_t count) {
+    uint64_t *items = step->events.order.items, *spare = step->sort_spare.items;
+    uint32_t bits = 33 + bits_for(table_end(step->world, TABLE_SHAPES));
+    for (uint32_t i = 0; i < count; i++) items[i] = (uint64_t)entry_at(step, i).shapes[1] << 32 | i;
+    uint64_t *sorted = sk_sort(items, spare, count, 32, bits);
+    for (uint32_t i = 0; i < count; i++)
+        sorted[i] = first_key(entry_at(step, (uint32_t)sorted[i])) << 32 | (uint32_t)sorted[i];
+    return sk_sort(sorted, sorted == items ? spare : items, count, 32, bits);
+}
+
+static touch touch_of(const skua_world *world, sighting seen) {
+    const shape *a = &world->shapes[seen.shapes[0]], *b = &world->shapes[seen.shapes[1]];
+    return (touch){{shape_handle(world, seen.shapes[0]), shape_handle(world, seen.shapes[1]),
+                    body_handle(world, a->body), body_handle(world, b->body), a->user_data, b->user_data},
+                   {a->first_part, b->first_part},
+                   seen.kind != SEEN_CONTACT,
+                   0};
+}
+
+// One hit for a pair of shapes: where and how fast their hardest contact met, with the impulse of all.
+static bool report_hit(stepper *step, const uint64_t *numbers, uint32_t count, const skua_touch_event *shapes) {
+    skua_world *world = step->world;
+    const contact_outcome *outcomes = step->events.outcomes.items;
+    uint32_t hardest = entry_at(step, (uint32_t)numbers[0]).pair;
+    float impulse = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t pair = entry_at(step, (uint32_t)numbers[i]).pair;
+        impulse += outcomes[pair].impulse;
+        if (outcomes[pair].speed > outcomes[hardest].speed) hardest = pair;
+    }
+    if (outcomes[hardest].speed <= world->globals.hit_threshold) return true;
+    const contact_pair *pair = &world->pairs.items[hardest];
+    contact_place place = sk_contact_place(world, pair, &world->contacts.items[hardest]);
+    vec2 point = add(place.point, scale(left_of(place.normal), outcomes[hardest].along));
+    vec2 normal = pair->body_a == id_in(shapes->body_a.id) ? place.normal : negate(place.normal);
+    return ARRAY_PUSH(&world->heap, world->hits,
+                      (skua_hit_event){*shapes, point, normal, outcomes[hardest].speed, impulse});
+}
+
+static bool report_touch(skua_world *world, const touch *touch, bool begins) {
+    heap *heap = &world->heap;
+    if (touch->is_sensor)
+        return begins ? ARRAY_PUSH(heap, world->sensor_begins, touch->pair)
+                      : ARRAY_PUSH(heap, world->sensor_ends, touch->pair);
+    return begins ? ARRAY_PUSH(heap, world->contact_begins, touch->pair)
+                  : ARRAY_PUSH(heap, world->contact_ends, touch->pair);
+}
+
+// `numbers` are all the entries for one pair of shape ids: old touches first. An id may have been used again since.
+static bool compare_pair(stepper *step, const uint64_t *numbers, uint32_t count) {
+    skua_world *world = step->world;
+    uint32_t old_count = 0;
+    while (old_count < count && (uint32_t)numbers[old_count] < world->touches.count) old_count++;
+    touch now = {0};
+    bool touching = false, only_crossed = true, begins = true;
+    if (old_count < count) {
+        sighting seen = entry_at(step, (uint32_t)numbers[old_count]);
+        uint32_t wants = world->shapes[seen.shapes[0]].slot.flags | world->shapes[seen.shapes[1]].slot.flags;
+        now = touch_of(world, seen);
+        touching = now.is_sensor || wants & SHAPE_REPORTS_CONTACTS;
+        if (!now.is_sensor && wants & SHAPE_REPORTS_HITS &&
+            !report_hit(step, numbers + old_count, count - old_count, &now.pair))
+            return false;
+    }
+    for (uint32_t i = old_count; i < count; i++)
+        only_crossed &= entry_at(step, (uint32_t)numbers[i]).kind == SEEN_CROSSING;
+    for (uint32_t i = 0; i < old_count; i++) {
+        const touch *old = &world->touches.items[(uint32_t)numbers[i]];
+        bool same = touching && old->pair.a.id == now.pair.a.id && old->pair.b.id == now.pair.b.id;
+        // A shape that was inside a sensor and is not now has only been seen on its way out.
+        if (same && only_crossed) same = touching = false;
+        if (same)
+            begins = false;
+        else if (!report_touch(world, old, false))
+            return false;
+    }
+    return !touching ||
+           ((!begins || report_touch(world, &now, true)) && ARRAY_PUSH(&world->heap, step->events.touches, now));
+}
+
+bool sk_compare_touches(stepper *step) {
+    skua_world *world = step->world;
+    event_memory *memory = &step->events;
+    uint32_t count = world->touches.count + memory->sightings.count;
+    if (!count) return true;
+    if (!ARRAY_RESERVE(&world->heap, memory->order, count) || !ARRAY_RESERVE(&world->heap, step->sort_spare, count))
+        return false;
+    const uint64_t *sorted = sort_entries(step, count);
+    memory->touches.count = 0;
+    for (uint32_t first = 0, end; first < count; first = end) {
+        uint32_t second_shape = entry_at(step, (uint32_t)sorted[first]).shapes[1];
+        for (end = first + 1; end < count && sorted[end] >> 32 == sorted[first] >> 32 &&
+                              entry_at(step, (uint32_t)sorted[end]).shapes[1] == second_shape;)
+            end++;
+        if (!compare_pair(step, sorted + first, end - first)) return false;
+    }
+    uint32_t parked = world->globals.pools[TABLE_SLEEPING_TOUCHES].living + memory->touches.count;
+    bool has_room = parked < world->tables[TABLE_SLEEPING_TOUCHES].capacity ||
+                    sk_table_grow(world, TABLE_SLEEPING_TOUCHES, parked + parked / 2 + 1);
+    if (!has_room || !ARRAY_RESERVE(&world->heap, world->touches, memory->touches.count)) return false;
+    world->touches.count = memory->touches.count;
+    if (memory->touches.count)
+        memcpy(world->touches.items, memory->touches.items, memory->touches.count * sizeof(touch));
+    return true;
+}
+
+void sk_park_touches(skua_world *world) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < world->touches.count; i++) {
+        touch touch = world->touches.items[i];
+        if ((world->parts[touch.parts[0]].flags | world->parts[touch.parts[1]].flags) & AWAKE) {
+            world->touches.items[count++] = touch;
+            continue;
+        }
+        uint32_t id = sk_table_take(world, TABLE_SLEEPING_TOUCHES);
+        ((sleeping_touch *)sk_edit(world, TABLE_SLEEPING_TOUCHES, id))->touch = touch;
+        for (uint32_t side = 0; side < 2; side++) {
+            part *part = edit_part(world, touch.parts[side]);
+            part->first_touch_end = sk_ends_append(world, TABLE_SLEEPING_TOUCHES, part->first_touch_end, 2 * id + side);
+        }
+    }
+    world->touches.count = count;
+}
+
+static void recall_touch(skua_world *world, uint32_t id) {
+    const touch *touch = &world->sleeping_touches[id].touch;
+    world->touches.items[world->touches.count++] = *touch;
+    for (uint32_t side = 0; side < 2; side++) {
+        part *part = edit_part(world, touch->parts[side]);
+        part->first_touch_end = sk_ends_remove(world, TABLE_SLEEPING_TOUCHES, part->first_touch_end, 2 * id + side);
+    }
+    sk_table_give_back(world, TABLE_SLEEPING_TOUCHES, id);
+}
+
+skua_result sk_note_changed_parts(stepper *step) {
+    skua_world *world = step->world;
+    id_list changed = sk_id_set_list(&world->changed_parts);
+    size_t recalled = 0, noted = world->watched_shapes.count ? changed.count : 0;
+    for (uint32_t i = 0; i < changed.count; i++) {
+        uint32_t first = world->parts[changed.ids[i]].first_touch_end;
+        for (uint32_t end = first; end; recalled++) {
+            end = world->sleeping_touches[end / 2].next_end[end % 2];
+            if (end == first) end = 0;
+        }
+    }
+    if (!ARRAY_RESERVE(&world->heap, world->touches, world->touches.count + recalled) ||
+        !ARRAY_RESERVE(&world->heap, world->unsensed_parts, world->unsensed_parts.count + noted))
+        return sk_out_of_memory(world);
+    for (uint32_t i = 0; i < changed.count; i++) {
+        const part *part = &world->parts[changed.ids[i]];
+        while (part->first_touch_end) recall_touch(world, part->first_touch_end / 2);
+        if (noted && (part->flags & (PART_PLACED | AWAKE)) == PART_PLACED)
+            world->unsensed_parts.items[world->unsensed_parts.count++] = changed.ids[i];
+    }
+    return SKUA_OK;
+}

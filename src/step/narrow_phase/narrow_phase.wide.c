@@ -1,0 +1,248 @@
+// Brings every pair's contact up to date. A manifold is kept while its bodies have barely moved relative to each other
+// (Catto's contact recycling); the rest are sorted by kind of pair and computed a vector at a time.
+
+#include "geometry/manifold.h"
+#include "step/continuous/continuous.h"
+#include "step/islands/refinement.h"
+#include "step/narrow_phase/contact_frame.h"
+#include "step/narrow_phase/seams.h"
+#include "world/one_way.h"
+
+// How far touching flat shapes may move on one manifold: a share of the thinner one, up to a distance.
+#define SLACK_PER_THICKNESS 0.1F
+#define MOST_SLACK 0.02F // m
+// Tiny parts have contacts at no more than this share of the larger one's reach, or a pile of them would be all
+// contacts.
+#define CONTACT_DISTANCE_PER_REACH 0.5F
+// A bullet that would cut less than this share of its thickness into something only grazes it.
+#define GRAZE 0.05F
+
+// Stale pairs wait here, by kind, until there is a vector of them.
+typedef struct queues {
+    uint32_t counts[PAIR_KINDS];
+    uint32_t pairs[PAIR_KINDS][LANES];
+} queues;
+
+// Hands each old point's force to the nearer new point, for the solver to start from.
+KERNEL wide4 inherited_forces(const skua_world *world, const lane_index *pairs, const pair_bodies *bodies,
+                              const wide_manifold *found) {
+    contact_frame old = load_contact_frame(world, pairs, bodies);
+    wide4 forces = GATHER(world->contacts.items, normal_force, pairs->at);
+    wide2 tangent = wide2_left(
+        wide2_rotate(wide2_select(found->normal_on_b, bodies->b.rotation, bodies->a.rotation), found->normal));
+    // A point belongs to the shape whose corner it is, so that sliding along a face does not move it.
+    wide2 shift =
+        wide2_select(found->normal_on_b, wide2_sub(old.offset_a, wide2_rotate(bodies->a.rotation, found->anchor_a)),
+                     wide2_sub(old.offset_b, wide2_rotate(bodies->b.rotation, found->anchor_b)));
+    wide first = wide2_dot(shift, tangent), second = first + old.span * wide2_dot(wide2_left(old.normal), tangent);
+    wide_mask first_moves = wide_abs(first - found->span) < wide_abs(first),
+              second_moves = wide_abs(second - found->span) < wide_abs(second);
+    return (wide4){wide_where(~first_moves, forces.x) + wide_where(~second_moves, forces.y),
+                   wide_where(first_moves, forces.x) + wide_where(second_moves, forces.y), forces.z, forces.w};
+}
+
+KERNEL wide_mask is_sleeper(wide motion_flags) {
+    return ((wide_uint)motion_flags & (MOTION_DYNAMIC | AWAKE)) == MOTION_DYNAMIC;
+}
+
+KERNEL wide_mask both_are_dynamic(const pair_bodies *bodies) {
+    return wide_has(bodies->pair.x, PAIR_A_DYNAMIC) & wide_has(bodies->pair.x, PAIR_B_DYNAMIC);
+}
+
+// A heavy body would crush a light one before the strain had been measured.
+static void brace(const stepper *step, const lane_index *pairs, const pair_bodies *bodies, wide_mask begun) {
+    wide a = GATHER(step->world->bodies, center, lanes_in(bodies->pair.y).at).z,
+         b = GATHER(step->world->bodies, center, lanes_in(bodies->pair.z).at).z;
+    begun &= wide_max(a, b) > SAFE_MASS_RATIO * wide_min(a, b);
+    for (uint32_t lanes = wide_bits(begun); lanes; lanes &= lanes - 1)
+        sk_refine_for_impact(step->world, pairs->at[__builtin_ctz(lanes)]);
+}
+
+KERNEL void store_flags(stepper *step, const lane_index *pairs, const pair_bodies *bodies, wide_mask touching,
+                        wide_mask normal_on_b) {
+    // A pair that touches a sleeper stays stale, so that it is looked at again once the sleeper has been woken.
+    wide_mask waiting = touching & (is_sleeper(bodies->flags_a) | is_sleeper(bodies->flags_b));
+    wide_int before = (wide_int)bodies->pair.x;
+    wide_int flags = (before & ~(PAIR_TOUCHING | PAIR_SOLVED | PAIR_STALE | PAIR_NORMAL_ON_B)) |
+                     (touching & PAIR_TOUCHING) | (touching & ~waiting & PAIR_SOLVED) | (waiting & PAIR_STALE) |
+                     (normal_on_b & PAIR_NORMAL_ON_B);
+    lane_index stored = lanes_in((wide)flags);
+    FOR_LANES (lane) step->world->pairs.items[pairs->at[lane]].flags = stored.at[lane];
+    if (wide_any(((before ^ flags) & PAIR_SOLVED) != 0)) raise_flag(&step->solved_pairs_changed);
+    wide_mask begun = ((flags & ~before & PAIR_SOLVED) != 0) & both_are_dynamic(bodies);
+    if (wide_any(begun)) brace(step, pairs, bodies, begun);
+    if (wide_any(waiting)) raise_flag(&step->some_sleeper_touched);
+}
+
+// A one-way shape holds what it pushes the right way, unless that was already inside it, on its way through.
+static bool is_held(const stepper *step, const contact_pair *pair, vec2 normal, float separation) {
+    const skua_world *world = step->world;
+    const motion *a = &world->motions[pair->body_a], *b = &world->motions[pair->body_b];
+    if (separation > 0 && !(pair->flags & PAIR_TOUCHING) && sk_skims_one_way_corner(world, pair, normal)) return false;
+    float fallen = max_of(dot(sub(a->travel, b->travel), normal), 0);
+    return one_way_holds(&world->shapes[world->parts[pair->part_a].shape], a->pose.rotation, normal) &&
+           one_way_holds(&world->shapes[world->parts[pair->part_b].shape], b->pose.rotation, negate(normal)) &&
+           (pair->flags & PAIR_TOUCHING || separation > -CONTACT_DISTANCE - fallen);
+}
+
+static wide_mask apply_one_way(const stepper *step, const lane_index *pairs, const pair_bodies *bodies,
+                               const wide_manifold *found, wide_mask touching) {
+    wide2 normal =
+        wide2_rotate(wide2_select(found->normal_on_b, bodies->b.rotation, bodies->a.rotation), found->normal);
+    for (uint32_t lanes = wide_bits(touching & wide_has(bodies->pair.x, PAIR_ONE_WAY)); lanes; lanes &= lanes - 1) {
+        int lane = __builtin_ctz(lanes);
+        if (!is_held(step, &step->world->pairs.items[pairs->at[lane]], (vec2){normal.x[lane], normal.y[lane]},
+                     found->separation[0][lane]))
+            touching[lane] = 0;
+    }
+    return touching;
+}
+
+KERNEL wide contact_distance(wide reach_a, wide reach_b) {
+    return wide_min(CONTACT_DISTANCE_PER_REACH * wide_max(reach_a, reach_b), wide_of(CONTACT_DISTANCE));
+}
+
+// A fixed part's face that has been bearing the other part is known to be no seam.
+KERNEL wide_mask bears_as_before(const skua_world *world, const lane_index *pairs, const pair_bodies *bodies,
+                                 const wide_manifold *found) {
+    wide4 old = GATHER(world->contacts.items, normal, pairs->at),
+          forces = GATHER(world->contacts.items, normal_force, pairs->at);
+    wide_mask on_b = wide_has(bodies->pair.x, PAIR_NORMAL_ON_B);
+    return (forces.x + forces.y > 0) & (on_b == found->normal_on_b) &
+           (on_b == wide_has(bodies->pair.x, PAIR_A_DYNAMIC)) & (old.x == found->normal.x) & (old.y == found->normal.y);
+}
+
+// Computes manifolds with b at `b_in_a`. Returns the clearance of the lanes that do not touch, and NO_CONTACT in
+// others.
+static wide compute(stepper *step, pair_kind kind, const lane_index *pairs, const pair_bodies *bodies,
+                    wide_pose b_in_a) {
+    skua_world *world = step->world;
+    wide_pairs parts = {.shapes = world->convexes, .a = lanes_in(bodies->pair.w), .b_in_a = b_in_a};
+    FOR_LANES (lane) parts.b.at[lane] = world->pairs.items[pairs->at[lane]].part_b;
+    wide_manifold found;
+    WIDE(find_manifolds)(kind, &parts, &found);
+    wide4 size_a = GATHER(world->convexes, count, parts.a.at), size_b = GATHER(world->convexes, count, parts.b.at);
+    wide distance = contact_distance(size_a.w, size_b.w);
+    wide_mask fixed = (found.separation[0] < distance) & ~both_are_dynamic(bodies);
+    if (kind < PAIR_CHAIN_CIRCLE && wide_any(fixed)) {
+        uint32_t doubtful = wide_bits(fixed & ~bears_as_before(world, pairs, bodies, &found));
+        if (doubtful) WIDE(smooth_seams)(world, kind, &parts, doubtful, &found);
+    }
+    wide_mask touching = found.separation[0] < distance;
+    if (wide_any(wide_has(bodies->pair.x, PAIR_ONE_WAY)))
+        touching = apply_one_way(step, pairs, bodies, &found, touching);
+
+    wide thinner = wide_select((size_a.z > 0) & (size_b.z > 0), wide_min(size_a.z, size_b.z), size_a.z + size_b.z);
+    wide slack =
+        wide_where(~wide_has(bodies->pair.x, PAIR_ROUND), wide_min(SLACK_PER_THICKNESS * thinner, wide_of(MOST_SLACK)));
+    slack = wide_where(~wide_has(bodies->pair.x, PAIR_SWEPT), wide_select(touching, slack, found.clearance - distance));
+    wide lever = 2 * wide_min(size_a.w, size_b.w) + wide_abs(found.clearance);
+
+    wide4 forces = inherited_forces(world, pairs, bodies, &found);
+    contact *contacts = world->contacts.items;
+    SCATTER(contacts, anchor_a, pairs->at, found.anchor_a.x, found.anchor_a.y, found.anchor_b.x, found.anchor_b.y);
+    SCATTER(contacts, normal, pairs->at, found.normal.x, found.normal.y, found.span, bodies->angle);
+    SCATTER(contacts, separation, pairs->at, found.separation[0], found.separation[1], bodies->angle_a, slack);
+    FOR_LANES (lane) contacts[pairs->at[lane]].lever = lever[lane];
+    SCATTER(contacts, normal_force, pairs->at, wide_where(touching, forces.x), wide_where(touching, forces.y),
+            wide_where(touching, forces.z), wide_where(touching, forces.w));
+    store_flags(step, pairs, bodies, touching, found.normal_on_b);
+    return wide_select(touching, wide_of(NO_CONTACT), found.clearance);
+}
+
+static sweep predicted_path(const stepper *step, uint32_t body_id) {
+    const motion *motion = &step->world->motions[body_id];
+    float seconds = motion->flags & AWAKE ? step->seconds : 0;
+    return (sweep){motion->pose, step->world->bodies[body_id].center, scale(motion->velocity, seconds),
+                   motion->spin * seconds};
+}
+
+static impact foresee(const convex *a, const sweep *path_a, const convex *b, const sweep *path_b, float clearance) {
+    if (sk_most_approach(a, path_a, b, path_b) < clearance) return (impact){IMPACT_NONE, 1};
+    float close = contact_distance(wide_of(a->reach), wide_of(b->reach))[0];
+    return sk_find_impact(a, path_a, b, path_b, close, GRAZE * min_of(a->thickness, b->thickness));
+}
+
+// Re-expresses a vector of the body's frame at the impact so that it points the same way in the world now.
+static vec2 unturned(const sweep *path, pose at_impact, vec2 v) {
+    return unrotate(path->start.rotation, rotate(at_impact.rotation, v));
+}
+
+// Gives a bullet, ahead of time, the contact that it will have when it hits. The solver then lets it close exactly
+// that gap, so momentum is kept; and since the hit is confirmed first, a near miss is not deflected.
+static void add_speculative_contact(stepper *step, uint32_t index, float clearance) {
+    skua_world *world = step->world;
+    contact_pair *pair = &world->pairs.items[index];
+    const convex *a = &world->convexes[pair->part_a], *b = &world->convexes[pair->part_b];
+    sweep path_a = predicted_path(step, pair->body_a), path_b = predicted_path(step, pair->body_b);
+    if (convex_is_behind(a, to_world(relative_pose(path_a.start, path_b.start), b->center))) return;
+    impact hit = foresee(a, &path_a, b, &path_b, clearance);
+    // Something may hold a motor back, so its path is only the second guess.
+    if (hit.kind == IMPACT_NONE &&
+        sk_drive_path(step, pair->body_a, &path_a) + sk_drive_path(step, pair->body_b, &path_b) > 0)
+        hit = foresee(a, &path_a, b, &path_b, clearance);
+    if (hit.kind != IMPACT_HIT) return;
+
+    pose then_a = sk_sweep_pose(&path_a, hit.fraction), then_b = sk_sweep_pose(&path_b, hit.fraction),
+         then = relative_pose(then_a, then_b);
+    if (!(pair->flags & PAIR_A_DYNAMIC) && sk_is_buried(world, pair->part_a, pair->part_b, path_b.start, then_b))
+        return;
+    if (!(pair->flags & PAIR_B_DYNAMIC) && sk_is_buried(world, pair->part_b, pair->part_a, path_a.start, then_a))
+        return;
+    lane_index pairs = lanes_from(index, index + 1);
+    pair_bodies bodies = load_pair_bodies(world, &pairs);
+    compute(step, pair->flags & PAIR_KIND_MASK, &pairs, &bodies,
+            (wide_pose){{wide_of(then.position.x), wide_of(then.position.y)},
+                        {wide_of(then.rotation.x), wide_of(then.rotation.y)}});
+
+    contact *contact = &world->contacts.items[index];
+    bool on_b = pair->flags & PAIR_NORMAL_ON_B;
+    vec2 normal = rotate(on_b ? then_b.rotation : then_a.rotation, contact->normal);
+    vec2 arm_a = sub(contact->anchor_a, path_a.pivot), arm_b = sub(contact->anchor_b, path_b.pivot);
+    contact->normal = unrotate(on_b ? path_b.start.rotation : path_a.start.rotation, normal);
+    contact->anchor_a = add(path_a.pivot, unturned(&path_a, then_a, arm_a));
+    contact->anchor_b = add(path_b.pivot, unturned(&path_b, then_b, arm_b));
+    // The anchors' distance now stands for the bodies' travel; what their turning will add is taken off here.
+    float turned = path_b.turn * cross(rotate(then_b.rotation, arm_b), normal) -
+                   path_a.turn * cross(rotate(then_a.rotation, arm_a), normal);
+    contact->separation[0] -= hit.fraction * turned;
+    contact->separation[1] -= hit.fraction * (turned - contact->span * (path_b.turn - path_a.turn));
+}
+
+static void flush(stepper *step, queues *queues, pair_kind kind) {
+    uint32_t count = queues->counts[kind];
+    queues->counts[kind] = 0;
+    lane_index pairs = lanes_listed(queues->pairs[kind], 0, count);
+    pair_bodies bodies = load_pair_bodies(step->world, &pairs);
+    wide clearance = compute(step, kind, &pairs, &bodies, wide_relative_pose(bodies.a, bodies.b));
+    uint32_t swept = wide_bits((clearance < NO_CONTACT) & wide_has(bodies.pair.x, PAIR_SWEPT)) & lanes_used(0, count);
+    for (; swept; swept &= swept - 1)
+        add_speculative_contact(step, pairs.at[__builtin_ctz(swept)], clearance[__builtin_ctz(swept)]);
+}
+
+KERNEL wide_mask find_stale(const stepper *step, const lane_index *pairs) {
+    const skua_world *world = step->world;
+    if (!step->first_round) return wide_has(GATHER(world->pairs.items, flags, pairs->at).x, PAIR_STALE);
+    pair_bodies bodies = load_pair_bodies(world, pairs);
+    contact_frame frame = load_contact_frame(world, pairs, &bodies);
+    wide4 limits = GATHER(world->contacts.items, separation[1], pairs->at);
+    wide room = wide_positive(limits.z - wide_abs(frame.turn) * limits.w);
+    return wide_has(bodies.pair.x, PAIR_STALE) | (wide2_dot(frame.drift, frame.drift) >= room * room);
+}
+
+void WIDE(narrow_phase)(void *context, uint32_t first, uint32_t end, uint32_t worker) {
+    (void)worker;
+    stepper *step = context;
+    queues queues = {0};
+    for (uint32_t i = first; i < end; i += LANES) {
+        lane_index pairs = lanes_from(i, end);
+        for (uint32_t stale = wide_bits(find_stale(step, &pairs)) & lanes_used(i, end); stale; stale &= stale - 1) {
+            uint32_t index = i + (uint32_t)__builtin_ctz(stale);
+            pair_kind kind = step->world->pairs.items[index].flags & PAIR_KIND_MASK;
+            queues.pairs[kind][queues.counts[kind]++] = index;
+            if (queues.counts[kind] == LANES) flush(step, &queues, kind);
+        }
+    }
+    for (pair_kind kind = 0; kind < PAIR_KINDS; kind++)
+        if (queues.counts[kind]) flush(step, &queues, kind);
+}

@@ -1,0 +1,243 @@
+// The contact solver. A contact's two points lie on one tangent line, so they share one friction row, and their two
+// normal rows are solved together, exactly. Jacobians hold for the whole step; separations follow them substep by
+// substep.
+#include "step/narrow_phase/contact_frame.h"
+#include "step/solver/contact_block.h"
+
+// Overlaps are pushed apart no faster than this, so that bodies created inside each other do not fly off. m/s.
+#define MOST_PUSH_SPEED 3.0F
+
+const size_t WIDE(contact_block_size) = sizeof(contact_block), WIDE(contact_extras_size) = sizeof(contact_extras);
+
+KERNEL void press(contact_block *block, body_pair *pair, const wide wants[2], const wide mass[2]) {
+    wide changes[2];
+    solve_both(wants, mass, block->coupling, (wide[2]){-block->impulse[0], -block->impulse[1]}, changes);
+    for (int i = 0; i < 2; i++) block->impulse[i] += changes[i];
+    apply_wrench(pair, normal_wrench(block, changes));
+}
+
+// A point that is apart may close its gap within the substep, and no more. One that overlaps is a soft spring.
+KERNEL void push(const solver *solver, contact_block *block, body_pair *pair) {
+    wide_mask fixed = wide_min(pair->inverse_mass_a, pair->inverse_mass_b) == 0;
+    wide rate = wide_select(fixed, solver->fixed_contact.rate, solver->contact.rate);
+    wide give = 1 - wide_select(fixed, solver->fixed_contact.firm, solver->contact.firm);
+    wide speeds[2], wants[2], mass[2];
+    normal_speeds(block, pair, speeds);
+    for (int i = 0; i < 2; i++) {
+        wide separation = block->separation[i], given = wide_where(separation <= 0, give);
+        wide allowed = wide_positive(separation) * solver->per_substep +
+                       wide_clamp(rate * separation, wide_of(-MOST_PUSH_SPEED), (wide){0});
+        mass[i] = block->mass[i] * (1 - given);
+        wants[i] = -mass[i] * (speeds[i] + allowed) - given * block->impulse[i];
+    }
+    press(block, pair, wants, mass);
+}
+
+KERNEL void follow_bodies(const solver *solver, contact_block *block) {
+    wide opened[2];
+    opened_by(block, solver->shifts, opened);
+    for (int i = 0; i < 2; i++) block->separation[i] += opened[i];
+}
+
+KERNEL void relax(const solver *solver, contact_block *block, contact_extras *extras, body_pair *pair) {
+    wide speeds[2], wants[2];
+    normal_speeds(block, pair, speeds);
+    for (int i = 0; i < 2; i++)
+        wants[i] = -block->mass[i] * (speeds[i] + wide_positive(block->separation[i]) * solver->per_substep);
+    // A lively point that is still on its way must arrive at full speed.
+    for (int i = 0; i < 2 && block->springy; i++)
+        wants[i] = wide_select((extras->restitution > 0) & (block->separation[i] > 0) & (block->impulse[i] == 0),
+                               -ANY_SPEED * block->mass[i], wants[i]);
+    press(block, pair, wants, block->mass);
+    if (block->bounces || block->reports)
+        for (int i = 0; i < 2; i++) extras->pressed[i] += block->impulse[i];
+
+    // Coulomb friction: the accumulated impulse stays inside the cone. Rolling resistance is the same for torque.
+    wide load = block->impulse[0] + block->impulse[1];
+    if (block->rolls) {
+        wide wanted = (pair->spin_a - pair->spin_b) * wide_inverse(pair->inverse_inertia_a + pair->inverse_inertia_b);
+        apply_wrench(pair, with_torque((wrench){0}, accumulate_within(&extras->rolling_impulse, wanted,
+                                                                      extras->rolling_arm * load)));
+    }
+    wrench tangent = tangent_row(block);
+    wide slip = speed_along(pair, tangent) + block->surface_speed;
+    apply_wrench(pair, wrench_scale(tangent, accumulate_within(&block->friction_impulse, -block->tangent_mass * slip,
+                                                               block->friction * load)));
+}
+
+KERNEL void start_watching(const solver *solver, const contact_block *block, contact_extras *extras,
+                           const pair_bodies *paired) {
+    wide4 a = GATHER(solver->world->motions, velocity, lanes_in(paired->pair.y).at),
+          b = GATHER(solver->world->motions, velocity, lanes_in(paired->pair.z).at);
+    wide speeds[2];
+    normal_speeds(block,
+                  &(body_pair){.linear_a = first_pair(a), .linear_b = first_pair(b), .spin_a = a.z, .spin_b = b.z},
+                  speeds);
+    for (int i = 0; i < 2; i++) extras->closing[i] = -speeds[i], extras->pressed[i] = (wide){0};
+}
+
+KERNEL void start_bounce(const solver *solver, const contact_block *block, contact_extras *extras, wide gravity_scale) {
+    vec2 gravity = solver->world->globals.gravity;
+    extras->pull = wide_where(extras->restitution > 0, gravity_scale * (block->normal.linear.x * gravity.x +
+                                                                        block->normal.linear.y * gravity.y));
+    for (int i = 0; i < 2; i++)
+        extras->impact_squared[i] =
+            wide_where((extras->closing[i] > least_impact(solver, extras)) & (extras->restitution > 0),
+                       impact_squared(solver, extras, extras->closing[i], block->separation[i]));
+}
+
+// The bounce of a large island: once, at the end of the step. Small ones have theirs in impacts.wide.c.
+KERNEL void bounce(const solver *solver, contact_block *block, contact_extras *extras, body_pair *pair) {
+    wide speeds[2], wants[2], changes[2];
+    wide_mask bounced = {0};
+    normal_speeds(block, pair, speeds);
+    for (int i = 0; i < 2; i++) {
+        wide_mask hit = (extras->impact_squared[i] > 0) & (extras->pressed[i] > 0);
+        wide squared = rebound_squared(extras, extras->impact_squared[i], block->separation[i]);
+        wide rebound = wide_sqrt(wide_positive(squared)) + half_substep_of_pull(solver, extras);
+        wants[i] = block->mass[i] *
+                   (wide_select(hit, rebound, -wide_positive(block->separation[i]) * solver->per_substep) - speeds[i]);
+        bounced |= hit;
+    }
+    solve_both(wants, block->mass, block->coupling, (wide[2]){0}, changes);
+    for (int i = 0; i < 2; i++) {
+        changes[i] = wide_where(bounced, changes[i]);
+        extras->pressed[i] += changes[i];
+        block->impulse[i] = wide_where(~bounced, block->impulse[i]); // the blow is no guess at the next step's force
+    }
+    block->friction_impulse = wide_where(~bounced, block->friction_impulse);
+    apply_wrench(pair, normal_wrench(block, changes));
+}
+
+// Soft contacts let a tall stack bend, and its weight would then buckle it where a rigid one stands. So an arm keeps
+// the direction in which it was found, for as long as that is within the manifold's slack of the truth.
+KERNEL wide2 steady_arm(wide2 arm, wide turned, wide slack) {
+    return wide2_along(arm, wide2_left(arm),
+                       wide_where(turned * turned * wide2_dot(arm, arm) < slack * slack, -turned));
+}
+
+KERNEL void start_geometry(const skua_world *world, contact_block *block, const lane_index *indices,
+                           const pair_bodies *paired, const wide4 frames[2], const body_pair *pair) {
+    contact_frame frame = load_contact_frame(world, indices, paired);
+    wide4 found = GATHER(world->contacts.items, separation, indices->at);
+    wide turned = wide_wrap_angle(paired->angle_a - found.z);
+    wide2 arm_a = steady_arm(wide2_sub(frame.offset_a, first_pair(frames[0])), turned, found.w);
+    wide2 arm_b = steady_arm(wide2_sub(frame.offset_b, first_pair(frames[1])), turned + frame.turn, found.w);
+    wrench first = row_at(arm_a, arm_b, frame.normal), second = with_torque(first, -frame.span);
+    wrench tangent = row_at(arm_a, arm_b, wide2_left(frame.normal));
+    wide opened = wide2_dot(frame.drift, frame.normal);
+    block->normal = first;
+    block->span = frame.span;
+    block->mass[0] = 1 / response_along(pair, first);
+    block->mass[1] = 1 / response_along(pair, second);
+    block->coupling = pair->inverse_mass_a + pair->inverse_mass_b + turning_response(pair, first, second);
+    block->separation[0] = found.x + opened;
+    block->separation[1] = found.y + opened - frame.span * frame.turn;
+    block->tangent_about_a = tangent.about_a;
+    block->tangent_about_b = tangent.about_b;
+    block->tangent_mass = 1 / response_along(pair, tangent);
+}
+
+// Only a first test, since these velocities already have some of the warm start.
+KERNEL wide_mask may_be_landing(const solver *solver, const contact_block *block, const body_pair *pair) {
+    if (solver->batch->braced) return ~(wide_mask){0}; // a heavy load that rocks lands on its other corner
+    wide speeds[2];
+    normal_speeds(block, pair, speeds);
+    return is_fresh(block) & (wide_min(speeds[0], speeds[1]) < -landing_speed(solver));
+}
+
+static void start(solver *solver, range rows, contact_block *block, contact_extras *extras) {
+    const skua_world *world = solver->world;
+    lane_index indices = lanes_listed(solver->plan->ids.items, rows.first, rows.end);
+    wide4 frames[2];
+    start_block(solver, rows, &block->bodies, frames);
+    body_pair pair = load_pair(solver->velocities, &block->bodies);
+    pair_bodies paired = load_pair_bodies(world, &indices);
+    start_geometry(world, block, &indices, &paired, frames, &pair);
+
+    wide4 forces = GATHER(world->contacts.items, normal_force, indices.at),
+          material = GATHER(world->contacts.items, friction, indices.at);
+    block->impulse[0] = forces.x * solver->held_substep;
+    block->impulse[1] = forces.y * solver->held_substep;
+    block->friction_impulse = forces.z * solver->held_substep;
+    block->friction = material.x;
+    block->surface_speed = material.w;
+    wide rolling_impulse = wide_where(material.z > 0, forces.w * solver->held_substep);
+    block->rolls = wide_any(material.z > 0);
+    if (block->rolls) extras->rolling_arm = material.z, extras->rolling_impulse = rolling_impulse;
+    block->springy = block->bounces = wide_any(material.y > 0);
+    block->reports = wide_any(wide_has(paired.pair.x, PAIR_REPORTS));
+    wide_mask landing = solver->batch->refinable ? may_be_landing(solver, block, &pair) : (wide_mask){0};
+    block->lands = wide_any(landing);
+    if (block->bounces || block->reports || block->lands) start_watching(solver, block, extras, &paired);
+    if (block->lands) {
+        extras->landing = landing & (wide_max(extras->closing[0], extras->closing[1]) > landing_speed(solver));
+        if (wide_any(extras->landing)) raise_flag(&solver->some_impact);
+    }
+    if (block->bounces) {
+        extras->restitution = material.y;
+        start_bounce(solver, block, extras, frames[0].w - frames[1].w);
+        block->bounces = wide_any(will_bounce(extras));
+        if (block->bounces) raise_flag(&solver->some_impact);
+    }
+    wrench warm =
+        wrench_add(normal_wrench(block, block->impulse), wrench_scale(tangent_row(block), block->friction_impulse));
+    apply_wrench(&pair, with_torque(warm, rolling_impulse));
+    store_pair(solver->velocities, &block->bodies, &pair);
+}
+
+static void finish(const solver *solver, range rows, const contact_block *block, const contact_extras *extras) {
+    lane_index indices = lanes_listed(solver->plan->ids.items, rows.first, rows.end);
+    SCATTER(solver->world->contacts.items, normal_force, indices.at, held_force(solver, block->impulse[0]),
+            held_force(solver, block->impulse[1]), held_force(solver, block->friction_impulse),
+            block->rolls ? held_force(solver, extras->rolling_impulse) : (wide){0});
+    if (solver->batch->refinable) {
+        wide_mask fixed = wide_min(GATHER(solver->velocities, linear, block->bodies.a.at).w,
+                                   GATHER(solver->velocities, linear, block->bodies.b.at).w) == 0;
+        wide pressure = wide_max(block->impulse[0] / block->mass[0], block->impulse[1] / block->mass[1]);
+        note_sag(solver, &block->bodies, pressure * wide_select(fixed, solver->fixed_contact.sag, solver->contact.sag));
+    }
+    if (!block->reports) return;
+    const wide *pressed = extras->pressed, impulse = pressed[0] + pressed[1];
+    wide speed =
+        wide_max(wide_where(pressed[0] > 0, extras->closing[0]), wide_where(pressed[1] > 0, extras->closing[1]));
+    SCATTER(solver->events->outcomes.items, impulse, indices.at, storable(impulse, 1e30F), storable(speed, 1e30F),
+            wide_min(block->separation[0], block->separation[1]),
+            storable(block->span * pressed[1] * wide_inverse(impulse), SKUA_MAX_COORDINATE));
+}
+
+KERNEL void run(const solver *solver, range blocks, solver_pass pass) {
+    slot_velocity *velocities = solver->velocities;
+    for (uint32_t i = blocks.first; i < blocks.end; i++) {
+        contact_block *block = &solver->contacts[i];
+        if (pass == PASS_BOUNCE && !block->bounces) continue;
+        if (pass == PASS_RELAX) follow_bodies(solver, block);
+        body_pair pair = load_pair(velocities, &block->bodies);
+        if (pass == PASS_PUSH) push(solver, block, &pair);
+        if (pass == PASS_RELAX) relax(solver, block, &solver->extras[i], &pair);
+        if (pass == PASS_BOUNCE) bounce(solver, block, &solver->extras[i], &pair);
+        store_pair(velocities, &block->bodies, &pair);
+    }
+}
+
+void WIDE(solve_contacts)(void *context, uint32_t first, uint32_t end, uint32_t worker) {
+    (void)worker;
+    solver *solver = context;
+    uint32_t skipped = solver->first_block - solver->batch->contact_blocks.first;
+    const planned_block *planned = solver->plan->blocks.items + solver->batch->contact_blocks.first;
+    range blocks = {skipped + first, skipped + end};
+    switch (solver->pass) {
+    case PASS_START:
+        for (uint32_t i = blocks.first; i < blocks.end; i++)
+            start(solver, planned[i].rows, &solver->contacts[i], &solver->extras[i]);
+        break;
+    case PASS_PUSH: run(solver, blocks, PASS_PUSH); break;
+    case PASS_RELAX: run(solver, blocks, PASS_RELAX); break;
+    case PASS_HOLD: break;
+    case PASS_BOUNCE: run(solver, blocks, PASS_BOUNCE); break;
+    case PASS_FINISH:
+        for (uint32_t i = blocks.first; i < blocks.end; i++)
+            finish(solver, planned[i].rows, &solver->contacts[i], &solver->extras[i]);
+        break;
+    }
+}

@@ -1,0 +1,97 @@
+// A vector of joints of one kind, and the pass that every kind shares. A kind supplies two functions: the wrench that
+// its accumulated impulses add up to, and one iteration of its solver.
+#ifndef SKUA_STEP_SOLVER_JOINTS_BLOCK_H
+#define SKUA_STEP_SOLVER_JOINTS_BLOCK_H
+
+#include "step/solver/solver.h"
+
+// In a lane without one, `max` is zero.
+typedef struct wide_spring {
+    softness softness;
+    wide target, max;
+} wide_spring;
+
+// Impulses and their maxima are for one substep.
+typedef struct joint_block {
+    block_bodies bodies;
+    wide2 arm_a, arm_b; // from each centre of mass to its anchor
+    wide2 gap;          // from a's anchor to b's
+    wide2 lock;         // the impulses along its rigid rows
+    wide2 left;         // the errors that this step does not mend: of those rows
+    wide left_limit;    // and of the limit
+    wrench applied;     // what the bodies have had from it in this substep
+    wide angle;
+    block_kind kind;
+    uint32_t features;            // the joint flags of all lanes; skipping a feature that none has changes nothing
+    bool breaks;                  // in any lane
+    wide peak_force, peak_torque; // impulses; the force is squared
+    wide2 axis;
+    wide limit, motor, spring; // impulses
+    wide_mask limited;
+    wide low, high, motor_speed, motor_max;
+    wide_spring spring_def;
+    // Motor joints only. Their `lock` is the linear motor's impulse.
+    wide2 linear_velocity, linear_spring;
+    wide linear_max;
+    wide_spring linear_spring_def;
+} joint_block;
+
+typedef void joint_kernel(const solver *solver, joint_block *block);
+joint_kernel WIDE(solve_hinges), WIDE(solve_sliders), WIDE(solve_wheels), WIDE(solve_distances), WIDE(solve_motors);
+
+void WIDE(solve_coupling)(const solver *solver, const planned_block planned[2], joint_block sides[2]);
+
+// Follows the bodies through their last substep. Unlike a contact's, a joint's Jacobian must turn with them.
+SHARED_KERNEL void follow_bodies(const solver *solver, joint_block *block, bool has_axis) {
+    wide4 a = GATHER(solver->shifts, linear, block->bodies.a.at),
+          b = GATHER(solver->shifts, linear, block->bodies.b.at);
+    wide2 turn_a = wide_rotation_of(a.z), arm_a = wide2_rotate(turn_a, block->arm_a),
+          arm_b = wide2_rotate(wide_rotation_of(b.z), block->arm_b);
+    wide2 swung = wide2_sub(wide2_sub(arm_b, block->arm_b), wide2_sub(arm_a, block->arm_a));
+    block->gap = wide2_add(block->gap, wide2_add(wide2_sub(first_pair(b), first_pair(a)), swung));
+    block->arm_a = arm_a;
+    block->arm_b = arm_b;
+    block->angle += b.z - a.z;
+    if (has_axis) block->axis = wide2_rotate(turn_a, block->axis);
+}
+
+KERNEL void apply_joint(joint_block *block, body_pair *pair, wrench impulse) {
+    apply_wrench(pair, impulse);
+    block->applied = wrench_add(block->applied, impulse);
+}
+
+KERNEL wide torque_about_anchor(const joint_block *block) {
+    return block->applied.about_b - wide2_cross(block->arm_b, block->applied.linear);
+}
+
+// Counts the load of `loaded`, which is the block or a copy of it, towards breaking.
+KERNEL void note_peak(joint_block *block, const joint_block *loaded, wide_mask lanes) {
+    wide force = wide2_dot(loaded->applied.linear, loaded->applied.linear);
+    block->peak_force = wide_max(wide_where(lanes, force), block->peak_force);
+    block->peak_torque = wide_max(wide_where(lanes, wide_abs(torque_about_anchor(loaded))), block->peak_torque);
+}
+
+typedef wrench joint_total(const joint_block *block);
+typedef void joint_iteration(const solver *solver, joint_block *block, body_pair *pair);
+
+KERNEL void run_joints(const solver *solver, joint_block *block, bool has_axis, joint_total *total,
+                       joint_iteration *iterate) {
+    if (solver->pass == PASS_FINISH) {
+        block->applied = total(block);
+        return;
+    }
+    body_pair pair = load_pair(solver->velocities, &block->bodies);
+    if (solver->pass == PASS_RELAX) {
+        follow_bodies(solver, block, has_axis);
+    } else if (solver->pass != PASS_HOLD) {
+        // The bodies were warm-started with last substep's wrench. The joint has turned since, so it adds the
+        // difference.
+        wrench wanted = total(block);
+        apply_wrench(&pair, wrench_add(wanted, wrench_scale(block->applied, wide_of(-1))));
+        block->applied = wanted;
+    }
+    if (solver->pass != PASS_START) iterate(solver, block, &pair);
+    store_pair(solver->velocities, &block->bodies, &pair);
+}
+
+#endif

@@ -1,0 +1,108 @@
+// Gears and pulleys. Each ties two measures, so it is two blocks of one row each, solved together by the second.
+// They can touch four bodies, which colouring does not allow for, so each has a stage to itself.
+#include "step/solver/joints/drive.h"
+#include "world/joint_def.h"
+
+// Longer than any rope can be slack by. Metres.
+#define ANY_SLACK 1e13F
+
+KERNEL wrench row_of(const joint_block *side) {
+    if (side->kind == BLOCK_REVOLUTE) return with_torque((wrench){0}, wide_of(1));
+    return side->kind == BLOCK_PRISMATIC ? row_fixed_in_a(side, side->axis) : row_between_anchors(side);
+}
+
+KERNEL wide measure_of(const joint_block *side) {
+    if (side->kind == BLOCK_REVOLUTE) return side->angle;
+    return side->kind == BLOCK_PRISMATIC ? wide2_dot(side->gap, side->axis) : wide2_length(side->gap);
+}
+
+KERNEL wide2 everywhere(vec2 v) { return (wide2){wide_of(v.x), wide_of(v.y)}; }
+
+static void start_side(const solver *solver, const joint *coupling, int which, range rows, joint_block *side) {
+    const skua_world *world = solver->world;
+    const joint *geared = &world->joints[coupling->geared[which]];
+    bool pulley = coupling->type == SKUA_JOINT_PULLEY;
+    pose a = world->motions[pulley ? 0 : geared->bodies[0]].pose, b = world->motions[coupling->bodies[which]].pose;
+    vec2 offset_a = pulley ? coupling->grounds[which] : rotate(a.rotation, geared->anchors[0]);
+    vec2 offset_b = rotate(b.rotation, pulley ? coupling->anchors[which] : geared->anchors[1]);
+    wide4 frames[2];
+    *side = (joint_block){.kind = pulley                                 ? BLOCK_DISTANCE
+                                  : geared->type == SKUA_JOINT_PRISMATIC ? BLOCK_PRISMATIC
+                                                                         : BLOCK_REVOLUTE};
+    start_block(solver, rows, &side->bodies, frames);
+    side->arm_a = wide2_sub(everywhere(offset_a), first_pair(frames[0]));
+    side->arm_b = wide2_sub(everywhere(offset_b), first_pair(frames[1]));
+    side->gap = everywhere(add(sub(b.position, a.position), sub(offset_b, offset_a)));
+    side->axis = everywhere(rotate(a.rotation, geared->axis));
+}
+
+// The tie is a limit on the sum of the measures. Its ends are placed from the error, which is found in double, so that
+// a gear stays true after any number of turns.
+static void start(const solver *solver, uint32_t id, const planned_block planned[2], joint_block sides[2]) {
+    const joint *coupling = &solver->world->joints[id];
+    for (int i = 0; i < 2; i++) start_side(solver, coupling, i, planned[i].rows, &sides[i]);
+    bool pulley = coupling->type == SKUA_JOINT_PULLEY;
+    double kept = pulley ? coupling->length : (double)coupling->gear_total[0] + coupling->gear_total[1];
+    joint_block *tie = &sides[1];
+    tie->features = JOINT_LIMIT;
+    tie->limited = ~(wide_mask){0};
+    tie->high = measure_of(&sides[0]) + coupling->ratio * measure_of(&sides[1]) -
+                (float)(sk_coupling_total(solver->world, coupling) - kept);
+    tie->low = pulley && !(coupling->slot.flags & JOINT_RIGID) ? tie->high - ANY_SLACK : tie->high;
+    tie->limit = wide_of(solver->world->joint_loads[id].limit * solver->held_substep);
+}
+
+// The sides may share a body, so each reads the velocities that the other has just written.
+KERNEL void apply_to_side(const solver *solver, joint_block *side, wrench impulse) {
+    body_pair pair = load_pair(solver->velocities, &side->bodies);
+    apply_joint(side, &pair, impulse);
+    store_pair(solver->velocities, &side->bodies, &pair);
+}
+
+// What a unit impulse on the first side does to the second's speed, through the bodies that they share.
+KERNEL wide shared_response(const joint_block sides[2], const body_pair *pair, const wrench rows[2]) {
+    const uint32_t first[] = {sides[0].bodies.a.at[0], sides[0].bodies.b.at[0]},
+                   second[] = {sides[1].bodies.a.at[0], sides[1].bodies.b.at[0]};
+    wide sum = {0};
+    for (int i = 0; i < 2; i++) {
+        for (int k = 0; k < 2; k++) {
+            if (first[i] != second[k]) continue;
+            wide linear = (i ? pair->inverse_mass_b : pair->inverse_mass_a) * wide2_dot(rows[0].linear, rows[1].linear);
+            wide turning = (i ? pair->inverse_inertia_b * rows[0].about_b : pair->inverse_inertia_a * rows[0].about_a) *
+                           (k ? rows[1].about_b : rows[1].about_a);
+            sum += i == k ? linear + turning : -(linear + turning);
+        }
+    }
+    return sum;
+}
+
+static void iterate(const solver *solver, joint_block sides[2], const wrench rows[2], float ratio) {
+    body_pair pairs[] = {load_pair(solver->velocities, &sides[0].bodies),
+                         load_pair(solver->velocities, &sides[1].bodies)};
+    wide apart = {0};
+    for (int i = 0; i < 2; i++)
+        apart += (pairs[i].inverse_mass_a + pairs[i].inverse_mass_b) * wide2_dot(rows[i].linear, rows[i].linear) +
+                 turning_response(&pairs[i], rows[i], rows[i]);
+    free_row sum = {.position = measure_of(&sides[0]) + ratio * measure_of(&sides[1]),
+                    .speed = speed_along(&pairs[0], rows[0]) + speed_along(&pairs[1], rows[1]),
+                    .response =
+                        wide_max(apart + 2 * shared_response(sides, &pairs[0], rows), LEAST_FREE_RESPONSE * apart)};
+    solve_limit(solver, &sides[1], &sum);
+    for (int i = 0; i < 2; i++) apply_to_side(solver, &sides[i], wrench_scale(rows[i], sum.change));
+}
+
+void WIDE(solve_coupling)(const solver *solver, const planned_block planned[2], joint_block sides[2]) {
+    uint32_t id = solver->plan->ids.items[planned->rows.first];
+    float ratio = solver->world->joints[id].ratio;
+    if (solver->pass == PASS_START) start(solver, id, planned, sides);
+    for (int i = 0; i < 2 && solver->pass == PASS_RELAX; i++) follow_bodies(solver, &sides[i], true);
+    const wrench rows[] = {row_of(&sides[0]), wrench_scale(row_of(&sides[1]), wide_of(ratio))};
+    if (solver->pass == PASS_FINISH) {
+        sides[1].applied = wrench_scale(rows[1], sides[1].limit);
+        return;
+    }
+    for (int i = 0; i < 2 && solver->pass != PASS_RELAX && solver->pass != PASS_HOLD; i++)
+        apply_to_side(solver, &sides[i],
+                      wrench_add(wrench_scale(rows[i], sides[1].limit), wrench_scale(sides[i].applied, wide_of(-1))));
+    if (solver->pass != PASS_START) iterate(solver, sides, rows, ratio);
+}

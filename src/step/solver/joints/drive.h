@@ -1,0 +1,185 @@
+// The spring, motor and limit that every joint has along its one free direction, and the rigid rows beside it.
+#ifndef SKUA_STEP_SOLVER_JOINTS_DRIVE_H
+#define SKUA_STEP_SOLVER_JOINTS_DRIVE_H
+
+#include "step/solver/joints/block.h"
+
+enum { JOINT_DRIVE = JOINT_SPRING | JOINT_MOTOR | JOINT_LIMIT };
+
+// The least share of a direction's response that the rigid rows may leave it; below that it is rounding.
+#define LEAST_FREE_RESPONSE 1e-4F
+
+// The share of a refined joint's excess error that is mended in a step: see share_to_leave.
+#define EXCESS_PER_STEP 0.03F
+
+// A limit is a spring, which a motor of any strength would push through. So a motor aims no further past it than this.
+// m or rad.
+#define MOTOR_OVERRUN 0.005F
+
+typedef struct free_row {
+    wide position, speed;
+    wide response;      // the speed that a unit impulse gives, with the joint's rigid rows holding
+    wide bare_response; // and without them, which is what a spring's frequency refers to
+    wide change;        // the impulse added so far
+} free_row;
+
+KERNEL void settle_on(free_row *row, wide *impulse, wide total) {
+    row->speed += row->response * (total - *impulse);
+    row->change += total - *impulse;
+    *impulse = total;
+}
+
+// Only a push sees errors. A relax pass holds velocities alone, rigidly.
+KERNEL stiffness lock_stiffness(const solver *solver) {
+    return solver->pass == PASS_PUSH ? solver->joint : (stiffness){{0}, wide_of(1)};
+}
+
+// A joint that has just been refined is stretched further than its load now calls for, and at its new stiffness would
+// be a catapult. So each step leaves most of any such excess for later. Returns the share of the error to leave, given
+// the impulse that mending all of it would take, and the one that is held.
+KERNEL wide share_to_leave(const solver *solver, wide mending, wide held) {
+    wide firm = solver->joint.firm;
+    return (1 - EXCESS_PER_STEP) * wide_positive(1 - (1 - firm) * held * wide_inverse(firm * mending));
+}
+KERNEL bool is_first_refined_push(const solver *solver) {
+    return solver->pass == PASS_PUSH && !solver->substeps_done && solver->batch->level;
+}
+
+// A spring's force is real, so it is found once a substep and not relaxed away.
+SHARED_KERNEL void solve_spring(const solver *solver, joint_block *block, free_row *row) {
+    if (!(block->features & JOINT_SPRING) || solver->pass != PASS_PUSH) return;
+    const wide_spring *spring = &block->spring_def;
+    wide give = spring->softness.compliance * row->bare_response;
+    wide excess = row->speed + spring->softness.rate * (row->position - spring->target) + give * block->spring;
+    settle_on(row, &block->spring,
+              wide_clamp(block->spring - excess * wide_inverse(row->response + give), -spring->max, spring->max));
+}
+
+SHARED_KERNEL void solve_motor(joint_block *block, free_row *row, wide speed) {
+    if (!(block->features & JOINT_MOTOR)) return;
+    wide wanted = block->motor + (speed - row->speed) * wide_inverse(row->response);
+    settle_on(row, &block->motor, wide_clamp(wanted, -block->motor_max, block->motor_max));
+}
+
+// The impulse with which one end of a limit would stop the row, `room` away from it. With room left, the row may use
+// it up within the substep; past the end, the limit is as stiff as any rigid row.
+KERNEL wide stop_at(const solver *solver, wide held, wide room, wide_mask past, wide mass) {
+    stiffness stiff = lock_stiffness(solver);
+    return wide_select(past, stiff.firm * (held - mass * stiff.rate * room), held - mass * solver->per_substep * room);
+}
+
+// At most one end pushes, so one impulse serves both. Equal ends make a rigid row.
+SHARED_KERNEL void solve_limit(const solver *solver, joint_block *block, free_row *row) {
+    if (!(block->features & JOINT_LIMIT)) return;
+    wide mass = wide_inverse(row->response), held = block->limit - mass * row->speed;
+    wide above = row->position - block->low, below = block->high - row->position;
+    wide_mask locked = block->low == block->high;
+    if (is_first_refined_push(solver)) {
+        wide error = wide_positive(-below) - wide_positive(-above);
+        block->left_limit =
+            error * share_to_leave(solver, mass * solver->joint.rate * wide_abs(error), wide_abs(block->limit));
+    }
+    above -= block->left_limit, below += block->left_limit;
+    wide up = wide_positive(stop_at(solver, held, above, locked | (above <= 0), mass));
+    wide down = wide_positive(stop_at(solver, -held, below, locked | (below <= 0), mass));
+    settle_on(row, &block->limit, wide_where(block->limited, up - down));
+}
+
+// Where there is no room, the motor goes back at the limit's own pace. As a brake it would hold the joint outside.
+KERNEL wide speed_for_room(const solver *solver, wide room) {
+    return room * wide_select(room > 0, wide_of(solver->per_substep), lock_stiffness(solver).rate);
+}
+
+KERNEL wide speed_within_limit(const solver *solver, const joint_block *block, wide position) {
+    if ((block->features & (JOINT_MOTOR | JOINT_LIMIT)) != (JOINT_MOTOR | JOINT_LIMIT)) return block->motor_speed;
+    wide back = speed_for_room(solver, position - block->low + MOTOR_OVERRUN);
+    wide ahead = speed_for_room(solver, block->high - position + MOTOR_OVERRUN);
+    return wide_select(block->limited, wide_clamp(block->motor_speed, -back, ahead), block->motor_speed);
+}
+
+// The limit comes last, so that it wins.
+KERNEL void solve_drive(const solver *solver, joint_block *block, free_row *row) {
+    solve_spring(solver, block, row);
+    solve_motor(block, row, speed_within_limit(solver, block, row->position));
+    solve_limit(solver, block, row);
+}
+
+KERNEL wide drive_impulse(const joint_block *block) {
+    return block->features & JOINT_DRIVE ? block->spring + block->motor + block->limit : (wide){0};
+}
+
+// A symmetric 2×2 response, inverted.
+typedef struct mass_matrix {
+    wide xx, xy, yy;
+} mass_matrix;
+
+KERNEL mass_matrix inverse_of(wide xx, wide xy, wide yy, wide determinant) {
+    wide per = wide_inverse(determinant);
+    return (mass_matrix){yy * per, -xy * per, xx * per};
+}
+KERNEL wide2 times(mass_matrix mass, wide2 v) {
+    return (wide2){mass.xx * v.x + mass.xy * v.y, mass.xy * v.x + mass.yy * v.y};
+}
+
+// For impulses along x and y at the given arms. The determinant is expanded so that no terms cancel.
+KERNEL mass_matrix point_mass(const body_pair *pair, wide2 a, wide2 b) {
+    wide m = pair->inverse_mass_a + pair->inverse_mass_b, i_a = pair->inverse_inertia_a, i_b = pair->inverse_inertia_b;
+    wide about_x = i_a * a.y * a.y + i_b * b.y * b.y, about_y = i_a * a.x * a.x + i_b * b.x * b.x,
+         skew = wide2_cross(a, b);
+    return inverse_of(m + about_x, -i_a * a.x * a.y - i_b * b.x * b.y, m + about_y,
+                      m * (m + about_x + about_y) + (i_a * skew) * (i_b * skew));
+}
+KERNEL wide2 point_velocity(const body_pair *pair, wide2 a, wide2 b) {
+    return wide2_sub(wide2_along(pair->linear_b, wide2_left(b), pair->spin_b),
+                     wide2_along(pair->linear_a, wide2_left(a), pair->spin_a));
+}
+
+// Two rigid rows.
+typedef struct lock_rows {
+    mass_matrix mass;
+    wide2 error, speed;
+    wide2 coupling; // the speed that a unit impulse along the free row gives each
+} lock_rows;
+
+// Returns the change in the rigid rows' impulses, as if nothing drove the free row.
+SHARED_KERNEL wide2 solve_lock(const solver *solver, joint_block *block, const lock_rows *lock) {
+    stiffness stiff = lock_stiffness(solver);
+    if (is_first_refined_push(solver)) {
+        wide mending = stiff.rate * wide2_length(times(lock->mass, lock->error));
+        block->left = wide2_scale(lock->error, share_to_leave(solver, mending, wide2_length(block->lock)));
+    }
+    wide2 rigid = times(lock->mass, wide2_along(lock->speed, wide2_sub(lock->error, block->left), stiff.rate));
+    return wide2_along(wide2_scale(block->lock, stiff.firm - 1), rigid, -stiff.firm);
+}
+
+// Makes the free row behave as it does once the rigid rows have taken `change` and go on holding (their Schur
+// complement), so that all three are solved at once. Returns what they take for each unit of its impulse.
+KERNEL wide2 eliminate_lock(const solver *solver, const lock_rows *lock, wide2 change, free_row *row) {
+    wide2 reaction = wide2_scale(times(lock->mass, lock->coupling), -lock_stiffness(solver).firm);
+    row->speed += wide2_dot(lock->coupling, change);
+    row->response =
+        wide_max(row->bare_response + wide2_dot(lock->coupling, reaction), LEAST_FREE_RESPONSE * row->bare_response);
+    return reaction;
+}
+
+KERNEL free_row turning_row(const joint_block *block, const body_pair *pair) {
+    wide response = pair->inverse_inertia_a + pair->inverse_inertia_b;
+    return (free_row){block->angle, pair->spin_b - pair->spin_a, response, response, {0}};
+}
+
+KERNEL free_row sliding_row(const body_pair *pair, wrench row, wide position) {
+    wide response = response_along(pair, row);
+    return (free_row){position, speed_along(pair, row), response, response, {0}};
+}
+
+// A row along a direction that is fixed in a. It acts where b's anchor is, on both bodies.
+KERNEL wrench row_fixed_in_a(const joint_block *block, wide2 direction) {
+    return row_at(wide2_add(block->arm_a, block->gap), block->arm_b, direction);
+}
+
+// Anchors that coincide have no line between them, and get no impulse.
+KERNEL wrench row_between_anchors(const joint_block *block) {
+    return row_at(block->arm_a, block->arm_b, wide2_scale(block->gap, wide_inverse(wide2_length(block->gap))));
+}
+
+#endif

@@ -1,0 +1,166 @@
+// Between joints' records and their blocks.
+#include "step/solver/joints/drive.h"
+
+#include <skua/joint.h>
+
+// The most force of a spring that was given no limit. N or N·m.
+#define UNLIMITED 1e24F
+// A torque with no force beside it is taken to come from this many times the length of the weld's own arm.
+#define MOST_LEVER_PER_ARM 20.0F
+
+const size_t WIDE(joint_block_size) = sizeof(joint_block);
+
+static joint_kernel *const kernel_of[BLOCK_KINDS] = {[BLOCK_REVOLUTE] = WIDE(solve_hinges),
+                                                     [BLOCK_PRISMATIC] = WIDE(solve_sliders),
+                                                     [BLOCK_WHEEL] = WIDE(solve_wheels),
+                                                     [BLOCK_DISTANCE] = WIDE(solve_distances),
+                                                     [BLOCK_MOTOR] = WIDE(solve_motors)};
+
+KERNEL wide_mask is_type(wide types, skua_joint_type type) { return (wide_int)types == (int32_t)type; }
+
+KERNEL void start_geometry(const skua_world *world, joint_block *block, const lane_index *ids, wide4 ends,
+                           const wide4 frames[2]) {
+    lane_index a = lanes_in(ends.y), b = lanes_in(ends.z);
+    wide_pose pose_a = wide_pose_of(GATHER(world->motions, pose, a.at)),
+              pose_b = wide_pose_of(GATHER(world->motions, pose, b.at));
+    wide4 anchors = GATHER(world->joints, anchors, ids->at), axis = GATHER(world->joints, axis, ids->at);
+    wide2 offset_a = wide2_rotate(pose_a.rotation, first_pair(anchors)),
+          offset_b = wide2_rotate(pose_b.rotation, second_pair(anchors));
+    block->arm_a = wide2_sub(offset_a, first_pair(frames[0]));
+    block->arm_b = wide2_sub(offset_b, first_pair(frames[1]));
+    block->gap = wide2_add(wide2_sub(pose_b.position, pose_a.position), wide2_sub(offset_b, offset_a));
+    block->axis = wide2_rotate(pose_a.rotation, first_pair(axis));
+
+    wide4 head_a = GATHER(world->motions, flags, a.at), head_b = GATHER(world->motions, flags, b.at);
+    wide turns =
+        __builtin_convertvector((wide_int)((wide_uint)head_b.y - (wide_uint)head_a.y - (wide_uint)axis.z), wide);
+    wide angle = head_b.z - head_a.z - axis.w;
+    // Where the angle is held, a body that was set a whole turn away is where it should be.
+    wide_mask held = is_type(ends.x, SKUA_JOINT_PRISMATIC) | is_type(ends.x, SKUA_JOINT_WELD);
+    block->angle = wide_select(held, wide_wrap_angle(angle), angle + turns * TURN);
+}
+
+KERNEL wide_spring start_spring(const solver *solver, wide4 def, wide_mask enabled) {
+    wide max = wide_select(def.w > 0, def.w, wide_of(UNLIMITED)) * solver->substep;
+    return (wide_spring){softness_of(def.x, def.y, solver->substep), def.z, wide_where(enabled, max)};
+}
+
+KERNEL wide within(wide impulse, wide max) { return wide_clamp(impulse, -max, max); }
+
+// A rod and a weld are limits with equal ends.
+KERNEL void start_drive(const solver *solver, joint_block *block, const lane_index *ids, wide flags, wide4 ends) {
+    const skua_world *world = solver->world;
+    wide4 range = GATHER(world->joints, low, ids->at), spring = GATHER(world->joints, spring, ids->at);
+    wide_mask sprung = wide_has(flags, JOINT_SPRING) & (spring.x > 0), motored = wide_has(flags, JOINT_MOTOR);
+    wide_mask rigid =
+        block->kind == BLOCK_DISTANCE ? ~wide_has(flags, JOINT_DRIVE) : is_type(ends.x, SKUA_JOINT_WELD) & ~sprung;
+    block->limited = wide_has(flags, JOINT_LIMIT) | rigid;
+    block->low = wide_select(rigid, ends.w, range.x);
+    block->high = wide_select(rigid, ends.w, range.y);
+    block->motor_speed = range.z;
+    block->motor_max = wide_where(motored, range.w * solver->substep);
+    block->spring_def = start_spring(solver, spring, sprung);
+    block->spring_def.target += ends.w;
+    block->features = (wide_any(sprung) ? JOINT_SPRING : 0) | (wide_any(motored) ? JOINT_MOTOR : 0) |
+                      (wide_any(block->limited) ? JOINT_LIMIT : 0);
+
+    wide4 forces = GATHER(world->joint_loads, limit, ids->at);
+    block->limit = wide_where(block->limited, forces.x * solver->held_substep);
+    block->motor = within(forces.y * solver->substep, block->motor_max);
+    block->spring = within(forces.z * solver->substep, block->spring_def.max);
+}
+
+KERNEL void start_linear_drive(const solver *solver, joint_block *block, const lane_index *ids, wide flags) {
+    wide4 motor = GATHER(solver->world->joints, linear_velocity, ids->at),
+          spring = GATHER(solver->world->joints, linear_spring, ids->at);
+    block->linear_velocity = first_pair(motor);
+    block->linear_max = wide_where(wide_has(flags, JOINT_LINEAR_MOTOR), motor.z * solver->substep);
+    block->linear_spring_def = start_spring(solver, spring, wide_has(flags, JOINT_LINEAR_SPRING) & (spring.x > 0));
+}
+
+static void start(const solver *solver, const planned_block *planned, joint_block *block) {
+    const skua_world *world = solver->world;
+    lane_index ids = lanes_listed(solver->plan->ids.items, planned->rows.first, planned->rows.end);
+    wide4 frames[2], ends = GATHER(world->joints, type, ids.at), locks = GATHER(world->joint_loads, lock, ids.at);
+    wide flags = GATHER(world->joints, slot, ids.at).x;
+    block->kind = planned->kind;
+    start_block(solver, planned->rows, &block->bodies, frames);
+    start_geometry(world, block, &ids, ends, frames);
+    block->features = 0;
+    if (block->kind != BLOCK_REVOLUTE || wide_any(wide_has(flags, JOINT_DRIVE) | is_type(ends.x, SKUA_JOINT_WELD)))
+        start_drive(solver, block, &ids, flags, ends);
+    // A motor joint's `lock` is its linear motor, whose force is limited.
+    float held = block->kind == BLOCK_MOTOR ? solver->substep : solver->held_substep;
+    block->lock = wide2_scale(first_pair(locks), wide_of(held));
+    block->applied = (wrench){0};
+    block->left = (wide2){0}, block->left_limit = (wide){0};
+    if (block->kind != BLOCK_MOTOR) return;
+    start_linear_drive(solver, block, &ids, flags);
+    block->linear_spring = wide2_scale(second_pair(locks), wide_of(solver->substep));
+}
+
+// A blow may last one substep, so a joint breaks by the worst of them.
+static void watch_strain(const solver *solver, const planned_block *planned, joint_block *block) {
+    if (solver->pass == PASS_START) {
+        lane_index ids = lanes_listed(solver->plan->ids.items, planned->rows.first, planned->rows.end);
+        block->breaks = wide_any(wide_has(GATHER(solver->world->joints, slot, ids.at).x, JOINT_BREAKS));
+        if (block->breaks) block->peak_force = block->peak_torque = (wide){0};
+    }
+    if (!block->breaks) return;
+    if (solver->pass == PASS_RELAX) note_peak(block, block, ~(wide_mask){0});
+    if (solver->pass != PASS_FINISH) return;
+    wide force = storable_force(solver, wide_sqrt(block->peak_force)),
+         torque = storable_force(solver, block->peak_torque);
+    for (uint32_t lane = 0; lane < range_size(planned->rows); lane++)
+        sk_note_strain(solver->world, solver->events, solver->plan->ids.items[planned->rows.first + lane], force[lane],
+                       torque[lane]);
+}
+
+// A bent weld tilts all that it carries, which is about as far away as its torque over its force.
+static void watch_stretch(const solver *solver, const joint_block *block) {
+    if (block->kind == BLOCK_MOTOR) return; // it holds nothing rigidly
+    body_pair pair = load_pair(solver->velocities, &block->bodies);
+    wide force = wide2_length(block->applied.linear), stretch = force * (pair.inverse_mass_a + pair.inverse_mass_b);
+    if (block->kind == BLOCK_REVOLUTE && block->features & JOINT_LIMIT) {
+        wide torque = wide_where(block->low == block->high, wide_abs(block->limit));
+        wide lever = wide_min(torque * wide_inverse(force), MOST_LEVER_PER_ARM * wide2_length(block->arm_b));
+        stretch += torque * (pair.inverse_inertia_a + pair.inverse_inertia_b) * lever;
+    }
+    note_sag(solver, &block->bodies, SAG_PER_STRETCH * stretch * solver->joint.sag);
+}
+
+static void finish(const solver *solver, const planned_block *planned, const joint_block *block) {
+    joint_load *loads = solver->world->joint_loads;
+    lane_index ids = lanes_listed(solver->plan->ids.items, planned->rows.first, planned->rows.end);
+    wrench total = block->applied;
+    wide2 second = block->kind == BLOCK_MOTOR ? block->linear_spring : (wide2){0};
+    wide4 drive = block->features ? (wide4){block->limit, block->motor, block->spring} : (wide4){0};
+    SCATTER(loads, flags, ids.at, (wide)((wide_int){0} + AWAKE), storable_force(solver, total.linear.x),
+            storable_force(solver, total.linear.y), storable_force(solver, torque_about_anchor(block)));
+    SCATTER(loads, limit, ids.at, held_force(solver, drive.x), storable_force(solver, drive.y),
+            storable_force(solver, drive.z));
+    wide2 lock = block->kind == BLOCK_MOTOR
+                     ? (wide2){storable_force(solver, block->lock.x), storable_force(solver, block->lock.y)}
+                     : (wide2){held_force(solver, block->lock.x), held_force(solver, block->lock.y)};
+    SCATTER(loads, lock, ids.at, lock.x, lock.y, storable_force(solver, second.x), storable_force(solver, second.y));
+}
+
+void WIDE(solve_joints)(void *context, uint32_t first, uint32_t end, uint32_t worker) {
+    (void)worker;
+    const solver *solver = context;
+    for (uint32_t i = solver->first_block + first; i < solver->first_block + end; i++) {
+        const planned_block *planned = &solver->plan->blocks.items[i];
+        joint_block *block = &solver->joints[i - solver->batch->joint_blocks.first];
+        if (planned->kind == BLOCK_COUPLING) continue;
+        if (planned->kind == BLOCK_COUPLING_END) {
+            WIDE(solve_coupling)(solver, planned - 1, block - 1);
+        } else {
+            if (solver->pass == PASS_START) start(solver, planned, block);
+            kernel_of[planned->kind](solver, block);
+        }
+        if (solver->pass == PASS_START || block->breaks) watch_strain(solver, planned, block);
+        if (solver->pass != PASS_FINISH) continue;
+        finish(solver, planned, block);
+        if (solver->batch->refinable) watch_stretch(solver, block);
+    }
+}

@@ -1,0 +1,278 @@
+#include "base/sort.h"
+#include "step/islands/refinement.h"
+#include "step/step.h"
+#include "world/joint_def.h"
+
+enum {
+    BATCH_WEIGHT = 1024, // bodies and constraints: about 150 KB of solver data, and enough to fill most vectors
+    MASK_COLORS = 32,    // a body with more constraints than this takes further colours one after another
+    BATCH_KINDS =
+        2 * MOST_REFINEMENT + 2, // for each level, braced or not; and one for islands that are too large to refine
+    KIND_BITS = 3,
+    INDEX_BITS = 24 // holds SKUA_MAX_PAIRS + SKUA_MAX_OBJECTS
+};
+
+static block_kind kind_of_joint(const joint *joint) {
+    switch (joint->type) {
+    case SKUA_JOINT_PRISMATIC: return BLOCK_PRISMATIC;
+    case SKUA_JOINT_WHEEL: return BLOCK_WHEEL;
+    case SKUA_JOINT_MOTOR: return BLOCK_MOTOR;
+    case SKUA_JOINT_GEAR:
+    case SKUA_JOINT_PULLEY: return BLOCK_COUPLING;
+    // A rod of no length has no direction; what it asks for is a hinge.
+    case SKUA_JOINT_DISTANCE:
+        return joint->length > 0 || joint->slot.flags & (JOINT_LIMIT | JOINT_MOTOR | JOINT_SPRING) ? BLOCK_DISTANCE
+                                                                                                   : BLOCK_REVOLUTE;
+    default: return BLOCK_REVOLUTE;
+    }
+}
+
+static uint32_t marked(const skua_world *world, uint32_t body_id) {
+    return world->motions[body_id].flags & MOTION_DYNAMIC ? body_id : body_id | NOT_DYNAMIC;
+}
+
+// A gear acts only if the bodies that its joints are mounted on are enabled, and either in its island or not dynamic.
+static bool gear_is_mounted(const skua_world *world, const joint *gear) {
+    for (int side = 0; side < 2; side++) {
+        uint32_t mount = world->motions[world->joints[gear->geared[side]].bodies[0]].flags;
+        if (!(mount & MOTION_ENABLED) || mount & ~world->motions[gear->bodies[side]].flags & MOTION_DYNAMIC)
+            return false;
+    }
+    return true;
+}
+
+static void list_joints(const skua_world *world, id_list joints, constraint *out) {
+    for (uint32_t i = 0; i < joints.count; i++) {
+        const joint *joint = &world->joints[joints.ids[i]];
+        out[i] = (constraint){
+            joints.ids[i], {marked(world, joint->bodies[0]), marked(world, joint->bodies[1])}, kind_of_joint(joint)};
+    }
+}
+
+// An idle gear still ties its bodies into one island, since joined bodies sleep together. Returns the joints left.
+static uint32_t drop_idle_gears(const skua_world *world, plan *plan, uint32_t joint_count) {
+    constraint *all = plan->constraints.items;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < joint_count; i++)
+        if (all[i].order != BLOCK_COUPLING || world->joints[all[i].id].type != SKUA_JOINT_GEAR ||
+            gear_is_mounted(world, &world->joints[all[i].id]))
+            all[kept++] = all[i];
+    if (kept < joint_count)
+        memmove(all + kept, all + joint_count, (plan->constraints.count - joint_count) * sizeof *all);
+    plan->constraints.count -= joint_count - kept;
+    return kept;
+}
+
+// Appends to the `count` that `out` holds, and returns the new count.
+static uint32_t list_contacts(const skua_world *world, constraint *out, uint32_t count) {
+    for (uint32_t i = 0; i < world->pairs.count; i++) {
+        const contact_pair *pair = &world->pairs.items[i];
+        out[count] = (constraint){i,
+                                  {pair->body_a | (pair->flags & PAIR_A_DYNAMIC ? 0 : NOT_DYNAMIC),
+                                   pair->body_b | (pair->flags & PAIR_B_DYNAMIC ? 0 : NOT_DYNAMIC)},
+                                  BLOCK_CONTACT};
+        count += (pair->flags & PAIR_SOLVED) != 0;
+    }
+    return count;
+}
+
+// Adds the island to the open batch of its kind, or to a new one. `open` holds their numbers, plus one.
+static uint32_t choose_batch(const skua_world *world, plan *plan, uint32_t open[BATCH_KINDS],
+                             const island_node *island) {
+    bool refinable = is_refinable(island);
+    uint32_t level = island->level;
+    if (level) {
+        uint32_t most = island->weight > 1 ? sk_most_refinement(world, island->weight) : 0;
+        if (level > most) level = most;
+    }
+    bool braced = level && island->braced;
+    uint32_t *chosen = &open[refinable ? 2 * level - braced : BATCH_KINDS - 1];
+    if (!*chosen || plan->batches.items[*chosen - 1].weight >= BATCH_WEIGHT) {
+        plan->batches.items[plan->batches.count++] =
+            (batch){.level = (uint8_t)level, .braced = braced, .refinable = refinable};
+        *chosen = plan->batches.count;
+    }
+    plan->batches.items[*chosen - 1].weight += island->weight;
+    return *chosen - 1;
+}
+
+static void fill_batches(const skua_world *world, plan *plan, id_list bodies) {
+    island_node *nodes = plan->nodes.items;
+    batch *batches = plan->batches.items;
+    uint32_t open[BATCH_KINDS] = {0};
+    for (uint32_t i = 0; i < bodies.count; i++) {
+        island_node *node = &nodes[bodies.ids[i]];
+        node->batch = node->root == bodies.ids[i] ? choose_batch(world, plan, open, node) : nodes[node->root].batch;
+        node->slot = batches[node->batch].slot_count++;
+    }
+    for (uint32_t i = 0, first = 0; i < plan->batches.count; first = batches[i++].members.end) {
+        batches[i].members = (range){first, first + batches[i].slot_count};
+        batches[i].slot_count = (batches[i].slot_count + MAX_LANES - 1) / MAX_LANES * MAX_LANES;
+    }
+    for (uint32_t i = 0; i < bodies.count; i++) {
+        const island_node *node = &nodes[bodies.ids[i]];
+        plan->members.items[batches[node->batch].members.first + node->slot] = bodies.ids[i];
+    }
+    plan->members.count = bodies.count;
+}
+
+static uint32_t take_color(island_node *a, island_node *b, uint32_t used) {
+    if (used != UINT32_MAX) {
+        uint32_t color = (uint32_t)__builtin_ctz(~used);
+        a->colors |= 1U << color;
+        b->colors |= 1U << color;
+        return color;
+    }
+    uint32_t extra = a->next_extra_color > b->next_extra_color ? a->next_extra_color : b->next_extra_color;
+    a->next_extra_color = b->next_extra_color = extra + 1;
+    return MASK_COLORS + extra;
+}
+
+// Greedy colouring in order of id. A constraint with something immovable goes after its body's others, so that it has
+// the last word and a crowd cannot push the body through a wall. Returns the first order that it left unused.
+static uint32_t color(plan *plan, range constraints, uint32_t first_order, uint32_t shift) {
+    island_node *nodes = plan->nodes.items;
+    uint32_t colors = 0;
+    for (int with_guest = 0; with_guest < 2; with_guest++) {
+        for (uint32_t i = constraints.first; i < constraints.end; i++) {
+            constraint *constraint = &plan->constraints.items[i];
+            if (has_guest(constraint) != with_guest || constraint->order == BLOCK_COUPLING) continue;
+            island_node *a = &nodes[dynamic_body(constraint)], *b = with_guest ? a : &nodes[constraint->bodies[1]];
+            uint32_t taken =
+                take_color(a, b, with_guest ? (uint32_t)((1ULL << bits_for(a->colors)) - 1) : a->colors | b->colors);
+            constraint->order += first_order + (taken << shift);
+            if (taken >= colors) colors = taken + 1;
+        }
+    }
+    return first_order + (colors << shift);
+}
+
+static const uint64_t *sort_constraints(stepper *step, id_list bodies, uint32_t joint_count) {
+    plan *plan = &step->plan;
+    uint32_t count = plan->constraints.count, orders = color(plan, (range){0, joint_count}, 0, KIND_BITS);
+    // Each coupling has a colour of its own, after those of the other joints.
+    for (constraint *joint = plan->constraints.items; joint < plan->constraints.items + joint_count; joint++)
+        if (joint->order == BLOCK_COUPLING) joint->order += orders, orders += 1 << KIND_BITS;
+    for (uint32_t i = 0; joint_count && i < bodies.count; i++)
+        plan->nodes.items[bodies.ids[i]].colors = plan->nodes.items[bodies.ids[i]].next_extra_color = 0;
+    uint32_t order_bits = bits_for(color(plan, (range){joint_count, count}, orders, 0));
+    for (uint32_t i = 0; i < count; i++) {
+        const constraint *constraint = &plan->constraints.items[i];
+        uint64_t batch = plan->nodes.items[dynamic_body(constraint)].batch;
+        plan->sorting.items[i] = (batch << order_bits | constraint->order) << INDEX_BITS | i;
+    }
+    return sk_sort(plan->sorting.items, step->sort_spare.items, count, INDEX_BITS,
+                   INDEX_BITS + order_bits + bits_for(plan->batches.count - 1));
+}
+
+static void extend(range *range, uint32_t index) {
+    if (range->first == range->end) range->first = index;
+    range->end = index + 1;
+}
+
+// `partner` is a dynamic body of the same constraint.
+static bool write_row(skua_world *world, plan *plan, batch *batch, const constraint *constraint, uint32_t partner) {
+    uint32_t row = plan->ids.count++;
+    plan->ids.items[row] = constraint->id;
+    for (int side = 0; side < 2; side++) {
+        uint32_t body = constraint->bodies[side] & ~NOT_DYNAMIC;
+        bool dynamic = body == constraint->bodies[side];
+        plan->slots[side].items[row] = dynamic ? plan->nodes.items[body].slot : batch->slot_count++;
+        if (dynamic || !(world->motions[body].flags & AWAKE)) continue;
+        extend(&batch->guests, plan->guests.count);
+        if (!ARRAY_PUSH(&world->heap, plan->guests, (guest){batch->slot_count - 1, body, partner})) return false;
+    }
+    return true;
+}
+
+// Makes a block of the last `rows` rows, in the last stage.
+static bool add_block(skua_world *world, plan *plan, batch *batch, block_kind kind, uint32_t rows) {
+    extend(&plan->stages.items[plan->stages.count - 1], plan->blocks.count);
+    extend(kind == BLOCK_CONTACT ? &batch->contact_blocks : &batch->joint_blocks, plan->blocks.count);
+    return ARRAY_PUSH(&world->heap, plan->blocks, (planned_block){{plan->ids.count - rows, plan->ids.count}, kind});
+}
+
+// Each side is a row between one of its bodies and what that is mounted on: for a pulley, the world.
+static bool add_coupling(skua_world *world, plan *plan, batch *batch, const constraint *whole) {
+    for (int side = 0; side < 2; side++) {
+        uint32_t mount = world->joints[world->joints[whole->id].geared[side]].bodies[0];
+        constraint row = {whole->id, {marked(world, mount), whole->bodies[side]}, 0};
+        if (!write_row(world, plan, batch, &row, dynamic_body(whole)) ||
+            !add_block(world, plan, batch, BLOCK_COUPLING + side, 1))
+            return false;
+    }
+    return true;
+}
+
+static bool cut_into_blocks(skua_world *world, plan *plan, const uint64_t *sorted, uint32_t joint_count) {
+    const uint32_t count = plan->constraints.count, lanes = (uint32_t)world->host.lanes,
+                   index_mask = (1U << INDEX_BITS) - 1;
+    uint64_t last_stage = UINT64_MAX;
+    for (uint32_t next = 0; next < count;) {
+        const constraint *first = &plan->constraints.items[sorted[next] & index_mask];
+        batch *batch = &plan->batches.items[plan->nodes.items[dynamic_body(first)].batch];
+        block_kind kind = (sorted[next] & index_mask) < joint_count ? first->order % (1 << KIND_BITS) : BLOCK_CONTACT;
+        uint64_t key = sorted[next] >> INDEX_BITS;
+        if (key - kind != last_stage) {
+            last_stage = key - kind;
+            extend(kind == BLOCK_CONTACT ? &batch->contact_stages : &batch->joint_stages, plan->stages.count);
+            if (!ARRAY_PUSH(&world->heap, plan->stages, (range){0})) return false;
+        }
+        if (kind == BLOCK_COUPLING) {
+            if (!add_coupling(world, plan, batch, first)) return false;
+            next++;
+            continue;
+        }
+        uint32_t rows = 0;
+        for (; next < count && rows < lanes && sorted[next] >> INDEX_BITS == key; next++, rows++) {
+            const constraint *row = &plan->constraints.items[sorted[next] & index_mask];
+            if (!write_row(world, plan, batch, row, dynamic_body(row))) return false;
+        }
+        if (!add_block(world, plan, batch, kind, rows)) return false;
+    }
+    return true;
+}
+
+static bool reserve(stepper *step, uint32_t bodies, uint32_t constraints) {
+    plan *plan = &step->plan;
+    heap *heap = &step->world->heap;
+    return ARRAY_RESERVE(heap, plan->nodes, step->world->globals.pools[TABLE_BODIES].end) &&
+           ARRAY_RESERVE(heap, plan->dynamic_bodies, bodies) && ARRAY_RESERVE(heap, plan->members, bodies) &&
+           ARRAY_RESERVE(heap, plan->batches, (bodies + constraints) / BATCH_WEIGHT + BATCH_KINDS) &&
+           ARRAY_RESERVE(heap, plan->constraints, constraints) && ARRAY_RESERVE(heap, plan->sorting, constraints) &&
+           ARRAY_RESERVE(heap, step->sort_spare, constraints) && ARRAY_RESERVE(heap, plan->ids, constraints) &&
+           ARRAY_RESERVE(heap, plan->slots[0], constraints) && ARRAY_RESERVE(heap, plan->slots[1], constraints);
+}
+
+skua_result sk_plan_batches(stepper *step) {
+    skua_world *world = step->world;
+    plan *plan = &step->plan;
+    id_list awake = awake_ids(world, TABLE_MOTIONS), joints = awake_ids(world, TABLE_JOINT_LOADS);
+    if (plan->edits == world->edits) return SKUA_OK;
+    plan->ids.count = plan->constraints.count = plan->members.count = plan->batches.count = plan->guests.count =
+        plan->blocks.count = plan->stages.count = 0;
+    // A coupling takes two rows.
+    if (!reserve(step, awake.count, 2 * joints.count + world->pairs.count)) return sk_out_of_memory(world);
+    id_list bodies = {plan->dynamic_bodies.items, 0};
+    for (uint32_t i = 0; i < awake.count; i++)
+        if (!id_set_has(&world->awake_kinematics, awake.ids[i]))
+            plan->dynamic_bodies.items[bodies.count++] = awake.ids[i];
+
+    list_joints(world, joints, plan->constraints.items);
+    plan->constraints.count = list_contacts(world, plan->constraints.items, joints.count);
+    world->island_count = sk_find_islands(world, plan, bodies, joints.count);
+    joints.count = drop_idle_gears(world, plan, joints.count);
+    fill_batches(world, plan, bodies);
+    if (plan->constraints.count &&
+        !cut_into_blocks(world, plan, sort_constraints(step, bodies, joints.count), joints.count))
+        return sk_out_of_memory(world);
+    plan->edits = world->edits;
+    return SKUA_OK;
+}
+
+void sk_plan_free(heap *heap, plan *plan) {
+    void *arrays[] = {plan->nodes.items,   plan->constraints.items, plan->sorting.items,  plan->dynamic_bodies.items,
+                      plan->members.items, plan->ids.items,         plan->slots[0].items, plan->slots[1].items,
+                      plan->guests.items,  plan->blocks.items,      plan->stages.items,   plan->batches.items};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++) sk_release(heap, arrays[i]);
+}

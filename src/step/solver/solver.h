@@ -1,0 +1,206 @@
+// One batch while it is being solved, by substepped soft constraints (Catto, "Solver2D", 2024).
+//
+// Each substep accelerates the bodies, pushes them by the constraints' errors, moves them, and relaxes: it solves again
+// without the errors, so that mending them leaves no energy behind.
+#ifndef SKUA_STEP_SOLVER_SOLVER_H
+#define SKUA_STEP_SOLVER_SOLVER_H
+
+#include "step/islands/refinement.h"
+#include "step/kernels.h"
+
+typedef enum solver_pass {
+    PASS_START, // read the state, and apply the impulses of the last step
+    PASS_PUSH,
+    PASS_RELAX,
+    PASS_HOLD, // for joints: relax without following the bodies
+    PASS_BOUNCE,
+    PASS_FINISH // write the state
+} solver_pass;
+
+// A body's slot, in three arrays of 16 bytes each.
+typedef struct slot_velocity {
+    vec2 linear;
+    float spin, inverse_mass;
+} slot_velocity;
+
+typedef struct slot_shift { // how it moved in the last substep
+    vec2 linear;
+    float turn, spare;
+} slot_shift;
+
+typedef struct slot_frame {
+    vec2 center; // of mass, from its origin, along the world's axes
+    float inverse_inertia, gravity_scale;
+} slot_frame;
+
+// Memory that is dealt out in whole cache lines. Without any, it only counts.
+typedef struct arena {
+    char *memory;
+    size_t used;
+} arena;
+
+static inline void *take_room(arena *arena, size_t size) {
+    const size_t cache_line = 64, start = arena->used;
+    arena->used += (size + cache_line - 1) / cache_line * cache_line;
+    return arena->memory ? arena->memory + start : NULL;
+}
+
+// A constraint that acts as an implicit spring and damper, whatever the masses.
+typedef struct softness {
+    wide rate;       // 1/s: the speed asked for, for each unit of error
+    wide compliance; // the share of its impulse that it gives way by
+} softness;
+
+KERNEL softness softness_of(wide hertz, wide damping, float substep) {
+    wide omega = TURN * hertz, drag = 2 * damping + substep * omega;
+    return (softness){omega * wide_inverse(drag), wide_inverse(substep * omega * drag)};
+}
+
+// The softness of constraints that are meant to be rigid, in the form that kernels use.
+typedef struct stiffness {
+    wide rate;
+    wide firm; // 1 / (1 + compliance)
+    wide sag;  // s: how far it would give way without refinement, for each m/s that its impulse is worth
+} stiffness;
+
+typedef struct solver {
+    stepper *step;
+    skua_world *world;
+    const plan *plan;
+    const generator_plan *generators;
+    event_memory *events;
+    const batch *batch;
+    uint32_t substeps, substeps_done;
+    float seconds, substep, per_substep;
+    float held_substep, per_held_substep; // between rigid rows' impulses and the forces kept for the next step
+    solver_pass pass;
+    uint32_t first_block; // of the stage being run
+    stiffness contact, fixed_contact, joint;
+    slot_velocity *velocities;
+    slot_shift *shifts;
+    slot_frame *frames;
+    float *sags;      // m: the worst of each slot's constraints, if the batch is refinable
+    float slight_sag; // m: less than this matters to none of its bodies
+    struct body_block *bodies;
+    struct drag_block *drags;
+    struct joint_block *joints;
+    struct contact_block *contacts;
+    struct contact_extras *extras;
+    atomic_bool some_impact;
+    void *impact_memory;
+    struct impacts *impacts; // NULL unless a small island has a bounce coming
+    const slot_shift *lags;  // if not NULL, to be added to this substep's move
+} solver;
+
+// The velocities of the two bodies of each constraint in a block.
+typedef struct body_pair {
+    wide2 linear_a, linear_b;
+    wide spin_a, spin_b, inverse_mass_a, inverse_mass_b, inverse_inertia_a, inverse_inertia_b;
+} body_pair;
+
+typedef struct block_bodies {
+    lane_index a, b;
+    wide inverse_inertia_a, inverse_inertia_b;
+} block_bodies;
+
+KERNEL body_pair load_pair(const slot_velocity *velocities, const block_bodies *bodies) {
+    wide4 a = GATHER(velocities, linear, bodies->a.at), b = GATHER(velocities, linear, bodies->b.at);
+    return (body_pair){
+        first_pair(a), first_pair(b), a.z, b.z, a.w, b.w, bodies->inverse_inertia_a, bodies->inverse_inertia_b};
+}
+
+KERNEL void store_pair(slot_velocity *velocities, const block_bodies *bodies, const body_pair *pair) {
+    SCATTER(velocities, linear, bodies->a.at, pair->linear_a.x, pair->linear_a.y, pair->spin_a, pair->inverse_mass_a);
+    SCATTER(velocities, linear, bodies->b.at, pair->linear_b.x, pair->linear_b.y, pair->spin_b, pair->inverse_mass_b);
+}
+
+// An impulse on b, and its moments about the two centres of mass. Body a gets the opposite.
+typedef struct wrench {
+    wide2 linear;
+    wide about_a, about_b;
+} wrench;
+
+KERNEL void apply_wrench(body_pair *pair, wrench impulse) {
+    pair->linear_a = wide2_sub(pair->linear_a, wide2_scale(impulse.linear, pair->inverse_mass_a));
+    pair->linear_b = wide2_add(pair->linear_b, wide2_scale(impulse.linear, pair->inverse_mass_b));
+    pair->spin_a -= pair->inverse_inertia_a * impulse.about_a;
+    pair->spin_b += pair->inverse_inertia_b * impulse.about_b;
+}
+
+// A row of a constraint's Jacobian is the wrench of a unit impulse. These give the speed along it, and how much a unit
+// impulse along one row changes the speed along another.
+KERNEL wide speed_along(const body_pair *pair, wrench row) {
+    return wide2_dot(wide2_sub(pair->linear_b, pair->linear_a), row.linear) +
+           (pair->spin_b * row.about_b - pair->spin_a * row.about_a);
+}
+KERNEL wide turning_response(const body_pair *pair, wrench one, wrench other) {
+    return pair->inverse_inertia_a * one.about_a * other.about_a +
+           pair->inverse_inertia_b * one.about_b * other.about_b;
+}
+KERNEL wide response_along(const body_pair *pair, wrench row) {
+    return pair->inverse_mass_a + pair->inverse_mass_b + turning_response(pair, row, row);
+}
+KERNEL wrench row_at(wide2 arm_a, wide2 arm_b, wide2 direction) {
+    return (wrench){direction, wide2_cross(arm_a, direction), wide2_cross(arm_b, direction)};
+}
+KERNEL wrench wrench_scale(wrench row, wide impulse) {
+    return (wrench){wide2_scale(row.linear, impulse), row.about_a * impulse, row.about_b * impulse};
+}
+KERNEL wrench wrench_add(wrench a, wrench b) {
+    return (wrench){wide2_add(a.linear, b.linear), a.about_a + b.about_a, a.about_b + b.about_b};
+}
+KERNEL wrench with_torque(wrench impulse, wide torque) {
+    return (wrench){impulse.linear, impulse.about_a + torque, impulse.about_b + torque};
+}
+
+// Reads a block's slots from the plan, and the frames that go with them.
+KERNEL void start_block(const solver *solver, range rows, block_bodies *bodies, wide4 frames[2]) {
+    bodies->a = lanes_listed(solver->plan->slots[0].items, rows.first, rows.end);
+    bodies->b = lanes_listed(solver->plan->slots[1].items, rows.first, rows.end);
+    frames[0] = GATHER(solver->frames, center, bodies->a.at);
+    frames[1] = GATHER(solver->frames, center, bodies->b.at);
+    bodies->inverse_inertia_a = frames[0].z;
+    bodies->inverse_inertia_b = frames[1].z;
+}
+
+KERNEL wide allowed_sag(wide thickness) { return wide_min(SAG_PER_THICKNESS * thickness, wide_of(MOST_SAG)); }
+
+// A refinable batch has one worker.
+KERNEL void note_sag(const solver *solver, const block_bodies *bodies, wide sag) {
+    for (uint32_t lanes = wide_bits(sag > solver->slight_sag); lanes; lanes &= lanes - 1) {
+        int lane = __builtin_ctz(lanes);
+        float *a = &solver->sags[bodies->a.at[lane]], *b = &solver->sags[bodies->b.at[lane]];
+        *a = max_of(*a, sag[lane]), *b = max_of(*b, sag[lane]);
+    }
+}
+
+// What may enter the state. NaN and denormals become zero, because their bits and their cost differ between machines;
+// so does negative zero, which depends on which work was skipped.
+KERNEL wide storable(wide x, float limit) {
+    return wide_where(wide_abs(x) > 1e-24F, wide_clamp(x, wide_of(-limit), wide_of(limit)));
+}
+KERNEL wide storable_force(const solver *solver, wide impulse) {
+    return storable(impulse * solver->per_substep, 1e30F);
+}
+
+KERNEL wide held_force(const solver *solver, wide impulse) {
+    return storable(impulse * solver->per_held_substep, 1e30F);
+}
+
+// Their context is the solver. Bodies are counted in vectors, and blocks from the solver's `first_block`.
+parallel_task WIDE(start_bodies), WIDE(accelerate_bodies), WIDE(move_bodies), WIDE(finish_bodies);
+parallel_task WIDE(apply_samples), WIDE(apply_drag), WIDE(solve_contacts), WIDE(solve_joints);
+
+// Takes over the bounces of small islands, and then resolves those of each substep before its push.
+size_t WIDE(impact_memory)(const batch *batch);
+void WIDE(start_impacts)(solver *solver);
+void WIDE(resolve_impacts)(solver *solver);
+
+// The push must see the gaps that the lags will leave, and the relaxation must not count them twice.
+void WIDE(count_lags)(const solver *solver, float times);
+
+// The bytes that a vector of each needs.
+extern const size_t WIDE(body_block_size), WIDE(drag_block_size), WIDE(joint_block_size), WIDE(contact_block_size),
+    WIDE(contact_extras_size);
+
+#endif
