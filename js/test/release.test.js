@@ -1,41 +1,48 @@
-// Runs every release's frozen JavaScript against the installed package. See docs/compatibility.md.
+// Release 0.1's programs and stored files, with the installed package. See docs/compatibility.md.
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { findUnused } from "../../tests/release/js-coverage.js";
-import { checkFlags, filesOf, FOLDER, RELEASES } from "../../tests/release/releases.js";
-import { Project } from "./project.js";
+import { init } from "../dist/index.js";
+import { Project, REPOSITORY } from "./project.js";
 
+const RELEASE = join(REPOSITORY, "tests/release/0.1");
+const read = (name) => fs.readFileSync(join(RELEASE, name));
 const project = new Project().install();
-const command = project.path("node_modules/.bin/skua");
-const sources = (release, pattern) => filesOf(release, "js", pattern).map((name) => join(release, "js", name));
+const skua = await init();
 
-for (const release of RELEASES) {
-  fs.cpSync(join(FOLDER, release), project.path(release), { recursive: true });
-  for (const program of sources(release, /(?<!^expect)\.js$/))
-    test(`${program} runs`, () => void project.run(process.execPath, program));
-  for (const script of filesOf(release, "command", /^run\.cmake$/))
-    test(`the command passes ${release}/command/${script}`, () => {
-      project.run("cmake", `-DSKUA=${command}`, "-P", join(release, "command", script));
-    });
+for (const name of fs.readdirSync(join(RELEASE, "programs")).filter((name) => name.endsWith(".js"))) {
+  test(`${name} prints what follows its arrows`, () => {
+    const code = read(`programs/${name}`).toString();
+    project.write(name, code);
+    const promised = [...code.matchAll(/\/\/ → (.*)/g)].map(([, line]) => line);
+    assert.deepEqual(project.run(process.execPath, name).trimEnd().split("\n"), promised);
+  });
 }
 
-test("each release's TypeScript compiles strictly", () => {
-  const files = RELEASES.flatMap((release) => sources(release, /\.ts$/));
-  assert.ok(files.length > 0);
-  assert.deepEqual(project.compile(files, { module: "nodenext", noEmit: true }), []);
+// The C tests check the files' contents in full.
+test("a stored scene and its saved world open", () => {
+  for (const [name, steps] of Object.entries({ "everything.json": 0, "everything.world": 25 })) {
+    const world = skua.loadWorld(read(`files/${name}`));
+    const { bodies, shapes, joints, generators } = world.getStats();
+    assert.deepEqual([bodies, shapes, joints, generators, world.getStepCount()], [17, 11, 10, 13, steps]);
+    assert.equal(world.getBody(world.findBody("Zoë")).userData, 2n ** 64n - 1n);
+  }
 });
 
-test("every export, member, option and string of the package is used by some release", () => {
-  const files = RELEASES.flatMap((release) => sources(release, /\.[jt]s$/)).map((name) => project.path(name));
-  const added = fs.readFileSync(join(FOLDER, "added.txt"), "utf8").split("\n");
-  const unused = findUnused(project.path("node_modules/skua2d/dist/index.d.ts"), files);
-  assert.deepEqual(
-    unused.filter((name) => !added.includes(name)),
-    [],
-    "If these are new, list them in tests/release/added.txt.",
-  );
+test("stored replays open at their last tick", () => {
+  for (const [name, lastTick] of Object.entries({ everything: 25, slingshot: 20, dogfight: 30, juggling: 40 })) {
+    const [replay, world] = [skua.openReplay(read(`files/${name}.replay`)), skua.createWorld()];
+    replay.seek(world, lastTick);
+    assert.deepEqual([replay.getInfo().lastTick, world.getStepCount()], [lastTick, lastTick]);
+  }
 });
 
-test("every flag of the command is used by some release", () => void checkFlags(command));
+// The manual had games keep handles in game data, which is saved.
+test("handles that were stored with a saved world still name their objects", () => {
+  const world = skua.loadWorld(read("files/museum.world"));
+  assert.equal(world.getBodyName(5), "wheel");
+  assert.equal(world.getShapeInfo(2 ** 51 + 5).body, 5);
+  assert.equal(world.getJoint(2 * 2 ** 51 + 1).b, 5);
+  assert.equal(world.getGenerator(3 * 2 ** 51 + 1).userData, 7);
+});

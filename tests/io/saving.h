@@ -8,7 +8,7 @@
 
 #include <stdio.h>
 
-#define FIXTURE_1 SKUA_SOURCE_DIR "/tests/release/0.1/files/museum-older.world"
+#define FIXTURE_1 SKUA_SOURCE_DIR "/tests/release/0.1/files/museum.world"
 
 // Exactly `size` bytes from malloc, so that the sanitisers catch a read past the end.
 typedef struct file {

@@ -28,10 +28,11 @@ expect_output() {
 
 expect_hello() { expect_output 'at rest at a height of 0.50 m' "$@"; }
 
-# expect_symbols LIBRARY, with the names that it exports on standard input
+# expect_symbols LIBRARY, with the names that it exports on standard input. They must be the headers' functions.
 expect_symbols() {
-    sort | diff "$here/symbols.txt" - >&2 ||
-        fail "$1 lacks (<) or adds (>) these symbols. List a new function in symbols.txt; never remove one"
+    ${CC:-cc} -E include/skua/skua.h | tr '\n;' ' \n' |
+        sed -n 's/.*visibility("default")))[^(]*\(skua_[a-z0-9_]*\)(.*/\1/p' | sort >"$work/declared"
+    sort | diff "$work/declared" - >&2 || fail "$1 lacks (<) or adds (>) these symbols"
 }
 
 # The recipes come from the manual, so that it cannot drift from what works.

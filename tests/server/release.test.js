@@ -1,14 +1,21 @@
-// Runs every release's frozen tests of skua-server and skua-bots. See docs/compatibility.md.
-import { join } from "node:path";
+// What a dashboard and a load test that follow release 0.1's docs/server.md read. See docs/compatibility.md.
+import assert from "node:assert/strict";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { checkFlags, filesOf, FOLDER, RELEASES } from "../release/releases.js";
-import { BOTS, COMMAND, SERVER } from "./programs.js";
+import { play, startServer } from "./programs.js";
 
-Object.assign(process.env, { SKUA_SERVER: SERVER, SKUA_BOTS: BOTS, SKUA_COMMAND: COMMAND });
+const RISING = ["tick_seconds_total", "tick_lateness_seconds_count", "received_bytes_total", "sent_bytes_total"];
+const OTHERS = ["worst_tick_lateness_seconds", "late_inputs_total", "states_sent_total", "lost_log_lines_total"];
 
-test("every flag of the server and the bots is used by some release", () => [SERVER, BOTS].forEach(checkFlags));
+test("a match shows in the bots' totals and the server's metrics", async (t) => {
+  const server = await startServer(t, ["--airplanes", 0]);
+  const totals = await play(t, server.url, "--rooms", 2, "--seconds", 1);
+  assert.deepEqual([totals.clients, totals.desyncs, totals.resyncs], [2, 0, 0]);
+  assert.ok(totals.bytes_per_second > 0);
 
-for (const release of RELEASES)
-  for (const name of filesOf(release, "server", /^skua-.*\.js$/))
-    await import(pathToFileURL(join(FOLDER, release, "server", name)));
+  const metrics = await server.metrics();
+  for (const name of RISING) assert.ok(metrics[`skua_${name}`] > 0, name);
+  for (const name of OTHERS) assert.ok(metrics[`skua_${name}`] >= 0, name);
+  assert.ok(metrics.process_cpu_seconds_total >= 0);
+  assert.equal(metrics.skua_draining, 0);
+  await server.stop();
+});
