@@ -4,9 +4,10 @@ set(CMAKE_SYSTEM_NAME Generic)
 set(CMAKE_SYSTEM_PROCESSOR wasm32)
 set(CMAKE_C_COMPILER clang)
 set(CMAKE_C_COMPILER_TARGET wasm32-wasi)
-set(CMAKE_C_FLAGS_INIT -msimd128)
+# Every runtime that has vectors has the other three.
+add_compile_options(-msimd128 -mbulk-memory -msign-ext -mnontrapping-fptoint)
 set(CMAKE_EXECUTABLE_SUFFIX_C .wasm)
 
 # The linker's own stack is 64 KB and has no guard. This one lies at the bottom of memory, where an overflow traps
-# rather than overwriting data. It is 960 KiB, so that the constants end below 1 MiB and their addresses take 3 bytes.
-set(CMAKE_EXE_LINKER_FLAGS_INIT "-Wl,-z,stack-size=983040 -Wl,--stack-first")
+# rather than overwriting data.
+set(CMAKE_EXE_LINKER_FLAGS_INIT "-Wl,-z,stack-size=1048576 -Wl,--stack-first")

@@ -9,7 +9,6 @@ import { rolldown } from "rolldown";
 import { parseSync, Visitor } from "rolldown/utils";
 import { generateBindings } from "./bindings.js";
 import { readHeaders } from "./headers.js";
-import { SHORT_NAMES } from "./method.js";
 import { finishModule } from "./wasm.js";
 
 const here = (/** @type {string} */ path) => fileURLToPath(new URL(path, import.meta.url));
@@ -41,35 +40,38 @@ function breakAtThrows(code) {
   return [0, ...cuts.sort((a, b) => a - b)].map((start, index) => code.slice(start, cuts[index])).join("\n");
 }
 
-/** @type {(entry: string, names: Map<string, string>) => Promise<string>} */
-async function bundle(entry, names) {
+/** @type {(code: string, bytes: Uint8Array<ArrayBuffer>) => void} */
+function checkExports(code, bytes) {
+  const exported = WebAssembly.Module.exports(new WebAssembly.Module(bytes)).map(({ name }) => name);
+  for (const [, name = ""] of code.matchAll(/\bwasm\.(\w+)/g)) {
+    if (!exported.includes(name)) throw new Error(`${name} is declared, but the module does not export it`);
+  }
+}
+
+/** @param {string} entry */
+async function bundle(entry) {
   const input = "\0bindings";
   /** @type {import("rolldown").Plugin} */
   const plugin = {
     name: "bindings",
     resolveId: (id) => (id === input ? id : null),
     load: (id) => (id === input ? entry : null),
-    transform: (code) =>
-      code.replace(/\bwasm\.(\w+)/g, (_, name) => {
-        if (!names.has(name)) throw new Error(`${name} is declared, but the module does not export it`);
-        return `wasm["${names.get(name)}"]`;
-      }),
   };
   const build = await rolldown({ input, platform: "neutral", plugins: [plugin] });
-  const minify = { mangle: { reserved: SHORT_NAMES, keepNames: { class: true, function: false } } };
+  const minify = { mangle: { keepNames: { class: true, function: false } } };
   return breakAtThrows((await build.generate({ format: "es", minify, comments: false })).output[0].code);
 }
 
 const [module, folder, ...extraHeaders] = process.argv.slice(2);
 if (!module || !folder) throw new Error("usage: build.js MODULE.wasm FOLDER [HEADER...]");
 const headerFiles = [...filesIn("../../include/skua"), ...extraHeaders.map((path) => resolve(path))];
-// A module with games is the playground's, where a quick build matters more.
-const { bytes, stamp, names } = finishModule(module, extraHeaders.length === 0);
+const { bytes, stamp } = finishModule(module);
 const { code, types } = generateBindings(readHeaders(headerFiles, here("../../include")), bytes.toString("latin1"));
+checkExports(code, bytes);
 const allTypes = `${readFileSync(here("entry.d.ts.in"), "utf8")}\n${types}`;
 const files = {
   "skua.wasm": bytes,
-  "index.js": await bundle(await entryModule(code, stamp), names),
+  "index.js": await bundle(await entryModule(code, stamp)),
   "index.d.ts": await format(allTypes, { parser: "typescript", printWidth: 120 }),
 };
 mkdirSync(folder, { recursive: true });

@@ -14,15 +14,6 @@ import { camel, docWriter, typeName } from "./words.js";
 /** @type {(at: string, offset: number) => string} */
 const plus = (at, offset) => (offset ? `${at} + ${offset}` : at);
 
-/** @param {number} distance */
-const moved = (distance) => (distance ? `(at += ${distance})` : "at");
-
-/** Returns a function that tells how far each offset is from the last. Distances repeat, so they compress well. */
-function cursor() {
-  let last = 0;
-  return (/** @type {number} */ offset) => -last + (last = offset);
-}
-
 /** @type {(type: string, length?: number) => string} */
 function listType(type, length) {
   if (length) return `[${Array(length).fill(type).join(", ")}]`;
@@ -125,8 +116,9 @@ export class Codecs {
     return { code: `readList(${reader}, ${size}, ${at}, ${count})`, type: () => listType(item.type(), length) };
   }
 
-  /** @type {(member: Member, place: (offset: number) => string) => Piece} */
-  readMember({ name, type, offset, rule, struct, via }, place) {
+  /** @type {(member: Member) => Piece} */
+  readMember({ name, type, offset, rule, struct, via }) {
+    const place = (/** @type {number} */ offset) => plus("at", offset);
     const at = via ? plus(`readUint(${place(via.offset)})`, offset) : place(offset);
     const { base, pointer, length } = parseType(type);
     const start = pointer ? `readUint(${at})` : at;
@@ -152,10 +144,7 @@ export class Codecs {
   defineReader(name) {
     const members = this.members(name).filter(({ rule }) => !rule.inputOnly);
     const constant = STRUCTS[name]?.constant;
-    const advance = cursor();
-    // A constant's address is needed afterwards. In other structs, `at` moves from field to field.
-    const place = (/** @type {number} */ offset) => (constant ? plus("at", offset) : moved(advance(offset)));
-    const fields = members.map((member) => ({ member, ...this.readMember(member, place) }));
+    const fields = members.map((member) => ({ member, ...this.readMember(member) }));
     const object = `{ ${fields.map(({ member, code }) => `${member.key}: ${code}`).join(", ")} }`;
     const body = constant ? `const constant = ${object}; return constantAt(constant, at);` : `return ${object};`;
     const typed = fields.filter(({ member }) => !member.rule.untyped);
@@ -207,9 +196,8 @@ export class Codecs {
   defineWriter(name) {
     const { preset, open, constant, options } = STRUCTS[name] ?? {};
     const fields = this.members(name).map((member) => ({ member, ...this.writeMember(member) }));
-    const advance = cursor();
     const entries = fields.map(({ member: { key, offset, rule, via, struct }, code }) => {
-      const where = `${advance(via?.offset ?? offset)}, ${via ? `through(${struct.size}, ${offset}, ${code})` : code}`;
+      const where = `${via?.offset ?? offset}, ${via ? `through(${struct.size}, ${offset}, ${code})` : code}`;
       return `["${key}", ${where}${rule.fallback ? `, (given, partial, name) => ${rule.fallback}` : ""}]`;
     });
     const required = this.required(name);

@@ -11,15 +11,6 @@ import { camel, typeName } from "./words.js";
  * @typedef {ReturnType<typeof parseType>} Type
  */
 
-// Methods compress well if they all name their variables alike, so these are not left to the minifier.
-const WORD_NAMES = [..."uvwxyz"];
-/** @type {Record<string, string>} */
-const LOCAL_NAMES = { self: "s", frame: "f", result: "r" };
-export const SHORT_NAMES = [...WORD_NAMES, ...Object.values(LOCAL_NAMES)];
-
-/** @param {string} code */
-const shorten = (code) => code.replace(/(?<![".])\b(self|frame|result)\b/g, (name) => LOCAL_NAMES[name] ?? name);
-
 export class Method {
   /** @type {{name: string, fallback?: string, type: () => string}[]} */
   inputs = [];
@@ -33,8 +24,6 @@ export class Method {
   out;
   /** `out` is a list */
   lists = false;
-  /** how many words have a variable */
-  passed = 0;
 
   /**
    * @param {import("./codecs.js").Codecs} codecs
@@ -51,8 +40,8 @@ export class Method {
     const { code, type } = this.finish();
     const keeps = call.keeps || call.keepsBy;
     const list = this.inputs.map(({ name, fallback }) => (fallback ? `${name} = ${fallback}` : name));
-    this.code = shorten(`${this.name}(${list}) { const frame = ${keeps ? "enterKeeping" : "enter"}();
-      try { ${this.setup.join("\n")} ${code} } finally { leave(frame); } }`);
+    this.code = `${this.name}(${list}) { const frame = ${keeps ? "enterKeeping" : "enter"}();
+      try { ${this.setup.join("\n")} ${code} } finally { leave(frame); } }`;
     this.type = () => `${codecs.doc(call.doc ?? declared.comment)}${this.name}(${this.signature()}): ${type()};`;
   }
 
@@ -67,7 +56,7 @@ export class Method {
 
   /** @type {(parameter: Parameter, code: string) => string} */
   pass({ name }, code) {
-    const word = WORD_NAMES[this.passed++] ?? `${camel(name)}Word`;
+    const word = `${camel(name)}Word`;
     this.setup.push(`const ${word} = ${code};`);
     this.words.set(name, word);
     return word;

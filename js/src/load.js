@@ -1,10 +1,14 @@
 // Finds, compiles and starts the WebAssembly module, once.
 import { refuse, SkuaError } from "./error.js";
-import { format } from "./format.js";
 import { attach } from "./memory.js";
 import { checkKeys } from "./write.js";
 
 /** @typedef {string | URL | Response | BufferSource | WebAssembly.Module} Source */
+
+// The C library's vsnprintf links in the code for streams, which imports these. The engine has no stream to use them on.
+const BAD_DESCRIPTOR = 8; // WASI's EBADF
+const noStream = () => BAD_DESCRIPTOR;
+const IMPORTS = { wasi_snapshot_preview1: { fd_close: noStream, fd_seek: noStream, fd_write: noStream } };
 
 /** @type {Promise<void> | undefined} */
 let started;
@@ -36,7 +40,7 @@ async function start(source, stamp) {
   try {
     const module = await compile(await source);
     if (!WebAssembly.Module.customSections(module, stamp).length) throw new Error("it is not this version's");
-    attach(await WebAssembly.instantiate(module, { skua: { format } }));
+    attach(await WebAssembly.instantiate(module, IMPORTS));
   } catch (cause) {
     started = undefined;
     if (cause instanceof SkuaError) throw cause;

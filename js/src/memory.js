@@ -12,10 +12,7 @@ const MOST_BYTES = 2 ** 31 - 1;
  *   skua_world_get_data(world: number, size: number): number}} Exports
  */
 
-/**
- * The build shortens the names of the exports, wherever it sees one after this name and a dot.
- * @type {Exports}
- */
+/** @type {Exports} */
 export let wasm;
 /** @type {DataView} */
 export let view;

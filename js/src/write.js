@@ -7,7 +7,7 @@ import { toFloat } from "./scalars.js";
  * `partial` says that the memory holds present values, which stay where nothing is given.
  * @typedef {(at: number, value: any, name: string, partial?: boolean, owner?: any) => void} Write
  * @typedef {(convert: import("./scalars.js").Convert) => Write} Store
- * @typedef {[key: string, distance: number, write: Write, fallback?: Fallback]} Field in bytes from the last
+ * @typedef {[key: string, offset: number, write: Write, fallback?: Fallback]} Field
  * @typedef {(given: any, partial: boolean | undefined, name: string) => unknown} Fallback
  */
 
@@ -60,11 +60,10 @@ export function struct(fields, { required = [], preset, open } = {}) {
   return (at, given, name, partial) => {
     if (!open || !isObject(given)) checkKeys(given, name, keys);
     if (!partial) preset?.(at);
-    for (const [key, distance, write, fallback] of fields) {
-      at += distance;
+    for (const [key, offset, write, fallback] of fields) {
       let value = given[key];
       if (value === undefined) value = fallback?.(given, partial, `${name}.${key}`);
-      if (value !== undefined) write(at, value, `${name}.${key}`, partial, given);
+      if (value !== undefined) write(at + offset, value, `${name}.${key}`, partial, given);
       else if (!partial && required.includes(key)) missing(`${name}.${key}`, "given");
     }
   };

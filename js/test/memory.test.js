@@ -1,9 +1,5 @@
-// The module's memory: its allocator alone, and then under the engine as the memory grows and runs out.
+// The module's memory: as it is used again, grows and runs out.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import fs from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
 import { mock, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
@@ -16,42 +12,6 @@ const instantiate = mock.method(WebAssembly, "instantiate");
 const { addCrate, earth, refused, run, skua, v } = await import("./api/support.js");
 const { exports } = await instantiate.mock.calls.at(-1).result;
 const memory = Object.values(exports).find((value) => value instanceof WebAssembly.Memory);
-
-function allocatorAlone() {
-  const folder = fs.mkdtempSync(join(tmpdir(), "skua-allocator-"));
-  const path = join(folder, "allocator.wasm");
-  const source = resolve(import.meta.dirname, "../../apps/module/allocator.c");
-  const link = "-Wl,--no-entry,--export=malloc,--export=free,--max-memory=16777216";
-  execFileSync("clang", ["--target=wasm32-wasi", "-nostdlib", "-fno-builtin", link, source, "-o", path]);
-  const module = new WebAssembly.Module(fs.readFileSync(path));
-  fs.rmSync(folder, { recursive: true });
-  return new WebAssembly.Instance(module).exports;
-}
-
-test("blocks are aligned and apart, and become one again when they are freed", () => {
-  const { malloc, free, memory } = allocatorAlone();
-  const start = memory.buffer.byteLength;
-  const bytesOf = ({ at, size }) => new Uint8Array(memory.buffer, at, size);
-  const blocks = [];
-  function release(block) {
-    assert.ok(bytesOf(block).every((byte) => byte === block.mark));
-    free(block.at);
-  }
-  const dice = skua.createWorld();
-  for (let i = 0; i < 5000; i++) {
-    const slot = dice.randomInt(0, 99);
-    if (blocks[slot]) release(blocks[slot]);
-    const size = dice.randomInt(0, 2 ** dice.randomInt(0, 17));
-    const block = (blocks[slot] = { at: malloc(size), size, mark: i % 256 });
-    assert.ok(block.at >= start && block.at % 16 === 0);
-    bytesOf(block).fill(block.mark);
-  }
-  blocks.forEach(release);
-  free(0);
-  const end = memory.buffer.byteLength;
-  assert.equal(malloc(end - start - 16), start + 16);
-  assert.deepEqual([malloc(2 ** 24), malloc(-1), memory.buffer.byteLength], [0, 0, end]);
-});
 
 function useEverything() {
   const { world } = earth();

@@ -8,7 +8,7 @@ import { gzipSync } from "node:zlib";
 import { STEPS } from "./consumer/simulate.js";
 import { nativeHash, Project, REPOSITORY } from "./project.js";
 
-const MOST_GZIPPED_BYTES = 150_000;
+const MOST_GZIPPED_BYTES = 250_000;
 
 const project = new Project().install();
 const hash = nativeHash(STEPS);
@@ -29,7 +29,7 @@ test("packing before the build is refused", () => {
   assert.match(stderr, /make js/);
 });
 
-test("the module and its WebAssembly are under 150 KB gzipped", (t) => {
+test("the module and its WebAssembly are under 250 KB gzipped", (t) => {
   const [script, wasm] = ["index.js", "skua.wasm"].map((name) => gzipSync(fs.readFileSync(installed(`dist/${name}`))));
   t.diagnostic(`${script.length} + ${wasm.length} bytes`);
   assert.ok(script.length + wasm.length < MOST_GZIPPED_BYTES, `they are ${script.length + wasm.length} bytes`);

@@ -19,18 +19,7 @@ enum { MAX_LANES = 8 };
 #define WIDE(name) sk_##name##_4
 #endif
 
-// Kernels are always inlined, except where the code is downloaded. There, only files marked as hot force it.
-#if defined(SKUA_SMALL_CODE) && !defined(SKUA_HOT_FILE)
-#define KERNEL static inline
-#else
 #define KERNEL static inline __attribute__((always_inline))
-#endif
-// A long kernel with many callers, of which a download holds one copy.
-#ifdef SKUA_SMALL_CODE
-#define SHARED_KERNEL static __attribute__((noinline, unused))
-#else
-#define SHARED_KERNEL KERNEL
-#endif
 #define FOR_LANES(lane) _Pragma("GCC unroll 8") for (uint32_t lane = 0; lane < LANES; lane++)
 
 typedef float wide __attribute__((vector_size(4 * LANES)));

@@ -42,7 +42,7 @@ joint_kernel WIDE(solve_hinges), WIDE(solve_sliders), WIDE(solve_wheels), WIDE(s
 void WIDE(solve_coupling)(const solver *solver, const planned_block planned[2], joint_block sides[2]);
 
 // Follows the bodies through their last substep. Unlike a contact's, a joint's Jacobian must turn with them.
-SHARED_KERNEL void follow_bodies(const solver *solver, joint_block *block, bool has_axis) {
+KERNEL void follow_bodies(const solver *solver, joint_block *block, bool has_axis) {
     wide4 a = GATHER(solver->shifts, linear, block->bodies.a.at),
           b = GATHER(solver->shifts, linear, block->bodies.b.at);
     wide2 turn_a = wide_rotation_of(a.z), arm_a = wide2_rotate(turn_a, block->arm_a),

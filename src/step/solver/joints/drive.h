@@ -46,7 +46,7 @@ KERNEL bool is_first_refined_push(const solver *solver) {
 }
 
 // A spring's force is real, so it is found once a substep and not relaxed away.
-SHARED_KERNEL void solve_spring(const solver *solver, joint_block *block, free_row *row) {
+KERNEL void solve_spring(const solver *solver, joint_block *block, free_row *row) {
     if (!(block->features & JOINT_SPRING) || solver->pass != PASS_PUSH) return;
     const wide_spring *spring = &block->spring_def;
     wide give = spring->softness.compliance * row->bare_response;
@@ -55,7 +55,7 @@ SHARED_KERNEL void solve_spring(const solver *solver, joint_block *block, free_r
               wide_clamp(block->spring - excess * wide_inverse(row->response + give), -spring->max, spring->max));
 }
 
-SHARED_KERNEL void solve_motor(joint_block *block, free_row *row, wide speed) {
+KERNEL void solve_motor(joint_block *block, free_row *row, wide speed) {
     if (!(block->features & JOINT_MOTOR)) return;
     wide wanted = block->motor + (speed - row->speed) * wide_inverse(row->response);
     settle_on(row, &block->motor, wide_clamp(wanted, -block->motor_max, block->motor_max));
@@ -69,7 +69,7 @@ KERNEL wide stop_at(const solver *solver, wide held, wide room, wide_mask past, 
 }
 
 // At most one end pushes, so one impulse serves both. Equal ends make a rigid row.
-SHARED_KERNEL void solve_limit(const solver *solver, joint_block *block, free_row *row) {
+KERNEL void solve_limit(const solver *solver, joint_block *block, free_row *row) {
     if (!(block->features & JOINT_LIMIT)) return;
     wide mass = wide_inverse(row->response), held = block->limit - mass * row->speed;
     wide above = row->position - block->low, below = block->high - row->position;
@@ -142,7 +142,7 @@ typedef struct lock_rows {
 } lock_rows;
 
 // Returns the change in the rigid rows' impulses, as if nothing drove the free row.
-SHARED_KERNEL wide2 solve_lock(const solver *solver, joint_block *block, const lock_rows *lock) {
+KERNEL wide2 solve_lock(const solver *solver, joint_block *block, const lock_rows *lock) {
     stiffness stiff = lock_stiffness(solver);
     if (is_first_refined_push(solver)) {
         wide mending = stiff.rate * wide2_length(times(lock->mass, lock->error));
