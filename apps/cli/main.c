@@ -15,7 +15,7 @@ static const struct {
 } commands[] = {
     {"run", "simulate a scene and print its bodies", run_command},
     {"render", "draw a scene as SVG, at any step", render_command},
-    {"replay", "verify a replay, or show one of its ticks", replay_command},
+    {"replay", "play and verify a replay, or show one of its ticks", replay_command},
     {"diff", "find where two saved worlds or two replays differ", diff_command},
     {"aero", "print the forces on the airplane at a speed and an angle of attack", aero_command},
     {"scale", "slow a real projectile to game speed", scale_command},

@@ -1,4 +1,4 @@
-// skua replay: verifies a replay, lists its keyframes, or shows the world at one of its ticks.
+// skua replay: verifies or plays a replay, lists its keyframes, or shows the world at one of its ticks.
 #include "commands.h"
 #include "escape.h"
 #include "files.h"
@@ -14,7 +14,7 @@
 typedef struct viewing {
     simulation simulation;
     int64_t tick;
-    bool has_tick, lists_keyframes, json;
+    bool has_tick, lists_keyframes, must_verify, json;
 
     skua_replay *replay;
     skua_replay_info info;
@@ -58,8 +58,8 @@ static void add_json_summary(viewing *viewing) {
     add_json_text(out, "game", info->game);
     text_format(out, ", \"rules_version\": %" PRIu32 ", \"first_tick\": %" PRIu64 ", \"last_tick\": %" PRIu64,
                 info->rules_version, info->first_tick, info->last_tick);
-    text_format(out, ", \"cut\": %s, \"playable\": %s, \"keyframes\": [", json_truth(info->cut),
-                json_truth(info->playable));
+    text_format(out, ", \"cut\": %s, \"playable\": %s, \"approximate\": %s, \"keyframes\": [", json_truth(info->cut),
+                json_truth(info->playable), json_truth(info->approximate));
     add_keyframes(viewing);
     text_add(out, "]");
 }
@@ -80,7 +80,8 @@ static bool list_keyframes(viewing *viewing) {
     add_summary(viewing);
     add_keyframes(viewing);
     if (!viewing->info.playable) {
-        text_add(out, "only these can be shown: ");
+        text_add(out,
+                 viewing->info.approximate ? "the ticks between these are approximate: " : "only these can be shown: ");
         text_add_escaped(out, viewing->info.obstacle, FOR_TERMINAL);
         text_add(out, "\n");
     }
@@ -115,12 +116,48 @@ static bool verify(viewing *viewing) {
     return print(&viewing->out) && (verified || report_refusal(viewing));
 }
 
+static void warn_of_approximation(const viewing *viewing, uint64_t skipped) {
+    const char *name = source_name(viewing->simulation.path);
+    complain("%s: warning: the replay is approximate between its keyframes, and cannot be verified: %s", name,
+             viewing->info.obstacle);
+    if (skipped)
+        complain("%s: warning: %" PRIu64 " of its ticks failed and were skipped; the last: %s", name, skipped,
+                 skua_world_get_error(viewing->simulation.world)->message);
+}
+
+static bool play_approximately(viewing *viewing) {
+    text *out = &viewing->out;
+    if (!viewing->json) add_summary(viewing);
+    if (!print(out)) return false;
+    uint64_t skipped = 0, counted = 0; // in all, and of those since the last keyframe
+    for (uint64_t tick = viewing->info.first_tick; tick <= viewing->info.last_tick; tick++) {
+        if (skua_replay_seek(viewing->replay, viewing->simulation.world, tick) != SKUA_OK)
+            return report_refusal(viewing);
+        uint64_t since_keyframe = skua_replay_get_info(viewing->replay).skipped_ticks;
+        skipped += since_keyframe > counted;
+        counted = since_keyframe;
+    }
+    warn_of_approximation(viewing, skipped);
+    if (viewing->json) {
+        add_json_summary(viewing);
+        text_format(out, ", \"verified\": false, \"skipped_ticks\": %" PRIu64, skipped);
+        add_json_text(out, "reason", viewing->info.obstacle);
+        text_add(out, "}\n");
+    } else {
+        text_format(out, "approximate: played to tick %" PRIu64 ", exact only at keyframes; not verified\n",
+                    viewing->info.last_tick);
+    }
+    return print(out);
+}
+
 static bool show_tick(viewing *viewing) {
     simulation *simulation = &viewing->simulation;
     double before = clock_seconds();
     if (skua_replay_seek(viewing->replay, simulation->world, (uint64_t)viewing->tick) != SKUA_OK)
         return report_refusal(viewing);
     simulation->stepping_seconds = clock_seconds() - before;
+    simulation->approximate = viewing->info.approximate;
+    if (simulation->approximate) warn_of_approximation(viewing, skua_replay_get_info(viewing->replay).skipped_ticks);
     if (viewing->json) {
         add_json_report(&viewing->out, simulation);
     } else {
@@ -135,6 +172,8 @@ static int check_options(const viewing *viewing) {
     const simulation *simulation = &viewing->simulation;
     if (viewing->has_tick && viewing->lists_keyframes)
         return usage_error("replay", "give --tick or --keyframes, not both");
+    if (viewing->must_verify && (viewing->has_tick || viewing->lists_keyframes))
+        return usage_error("replay", "--verify plays the whole replay; give it without --tick or --keyframes");
     if (simulation->save_path && !viewing->has_tick) return usage_error("replay", "--save needs --tick");
     return check_output_path("replay", "--save", simulation->save_path, simulation->path);
 }
@@ -145,7 +184,8 @@ static bool view(viewing *viewing, text *contents) {
     if (!viewing->replay) return false;
     viewing->info = skua_replay_get_info(viewing->replay);
     if (viewing->has_tick) return show_tick(viewing);
-    return viewing->lists_keyframes ? list_keyframes(viewing) : verify(viewing);
+    if (viewing->lists_keyframes) return list_keyframes(viewing);
+    return viewing->info.approximate && !viewing->must_verify ? play_approximately(viewing) : verify(viewing);
 }
 
 int replay_command(int count, char **arguments) {
@@ -157,6 +197,8 @@ int replay_command(int count, char **arguments) {
          .integer = &viewing.tick, .high = MOST_STEPS},
         {"--save", "PATH", "save the world at --tick", .word = &simulation->save_path},
         {"--keyframes", .help = "list the keyframes, and play nothing", .flag = &viewing.lists_keyframes},
+        {"--verify", .help = "fail if it cannot be verified, rather than play it approximately",
+         .flag = &viewing.must_verify},
         {"--json", .help = "print one line of JSON", .flag = &viewing.json},
         simulation_threads_option(simulation),
         simulation_lanes_option(simulation),

@@ -46,6 +46,7 @@ void add_json_report(text *out, simulation *simulation) {
         text_format(out, "\"save_ms\": %.6f, \"restore_ms\": %.6f, \"snapshot_bytes\": %.0f, ",
                     1000 * rollback_median(rollback, SAVE_SECONDS), 1000 * rollback_median(rollback, RESTORE_SECONDS),
                     rollback_median(rollback, SNAPSHOT_BYTES));
+    if (simulation->approximate) text_add(out, "\"approximate\": true, ");
     text_add(out, "\"bodies\": [");
     const char *separator = "";
     for (int i = 0, count = simulation_list_bodies(simulation); i < count; i++) {
@@ -79,7 +80,8 @@ void add_status(text *out, simulation *simulation) {
     text_format(out, "step %" PRIu64 " (%.2f s): %d awake, ", skua_world_get_step_count(simulation->world),
                 simulation_time(simulation), stats.awake_bodies);
     add_count(out, stats.contacts, "contact", "contacts");
-    text_format(out, ", hash %016" PRIx64 "\n", skua_world_hash(simulation->world));
+    text_format(out, ", hash %016" PRIx64 "%s\n", skua_world_hash(simulation->world),
+                simulation->approximate ? " (approximate)" : "");
 }
 
 static void add_name_cell(text *out, skua_world *world, skua_body body) {

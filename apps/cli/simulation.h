@@ -19,6 +19,7 @@ typedef struct simulation {
     recording recording;
 
     skua_world *world;
+    bool approximate; // the world comes from an approximate replay
     float step_seconds;
     int64_t steps_done;
     double stepping_seconds; // wall time inside the step function

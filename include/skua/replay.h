@@ -50,8 +50,12 @@ typedef struct skua_replay_info {
     uint64_t first_tick, last_tick; // of the start state, and the last whole tick
     int keyframes;                  // the start state is the first
     bool cut;                       // the recording was not finished, or has lost its end
-    bool playable;                  // this simulation version and a known game made it; if not, only keyframes open
+    bool playable;                  // it plays bit for bit: this simulation version and a known game made it
     const char *obstacle;           // why it is not playable, or ""
+    // A known game made it with another simulation version. Every tick opens: keyframes as they were recorded, and the
+    // others as this version simulates them. If it is neither playable nor approximate, only keyframes open.
+    bool approximate;
+    uint64_t skipped_ticks; // in an approximate replay, those that failed between the last seek's tick and its keyframe
 } skua_replay_info;
 
 // Says whether the bytes begin as a replay does.
@@ -81,8 +85,9 @@ SKUA_API uint64_t skua_replay_get_hash(skua_replay *replay, uint64_t tick);
 // Gives `world` the state at a tick, by playing from the keyframe before it. A world that is still as the last seek
 // left it plays on from there, so seeking each tick in turn costs one tick each.
 //
-// Refuses with SKUA_UNSUPPORTED if the tick is no keyframe and the replay is not playable. If a tick on the way fails
-// or has another hash than the recorded one (SKUA_DESYNC), the world is left at that tick.
+// Refuses with SKUA_UNSUPPORTED if the tick is no keyframe and the replay is neither playable nor approximate. In a
+// playable one, if a tick on the way fails or has another hash than the recorded one (SKUA_DESYNC), the world is left
+// at that tick. An approximate one checks no hashes, and goes on past a tick that fails, unless memory ran out.
 SKUA_API skua_result skua_replay_seek(skua_replay *replay, skua_world *world, uint64_t tick);
 
 typedef struct skua_mismatch {
@@ -92,7 +97,8 @@ typedef struct skua_mismatch {
 } skua_mismatch;
 
 // Plays the whole replay in `world`, and checks the hash of every tick and keyframe. Returns SKUA_OK only if all
-// match. It fails as a seek does; `out`, which may be NULL, then says whether a hash was the cause.
+// match. It fails as a seek does; `out`, which may be NULL, then says whether a hash was the cause. A replay that
+// is not playable, even an approximate one, cannot be verified: it is refused with SKUA_UNSUPPORTED.
 SKUA_API skua_result skua_replay_verify(skua_replay *replay, skua_world *world, skua_mismatch *out);
 
 typedef struct skua_replay_difference {

@@ -87,6 +87,29 @@ TEST(an_unknown_game_shows_its_keyframes_and_its_name_stays_text) {
     check_failure("replay other.replay --tick 21", 1, "such as tick 20");
 }
 
+TEST(a_replay_of_another_simulation_version_plays_through_and_says_that_it_is_approximate) {
+    record_match(&film, (match){.last_tick = 30, .keyframe_interval = 20, .name = "scene"});
+    forge_number(&film, AT_SIMULATION + 4, skua_plain_game()->rules_version);
+    forge_simulation_version(&film, 1);
+    write_film("old.replay");
+    outcome outcome = skua("replay old.replay");
+    assert_int_equal(outcome.status, 0);
+    assert_contains(outcome.out, "approximate: played to tick 30");
+    assert_contains(outcome.errors, "cannot be verified: it was recorded with simulation version 1,");
+    json_t *report = report_in(skua("replay old.replay --json").out);
+    assert_true(json_is_true(json_object_get(report, "approximate")) &&
+                json_is_false(json_object_get(report, "verified")));
+    assert_int_equal(skua("replay old.replay --verify").status, 1);
+    assert_contains(output_of("replay old.replay --keyframes"), "between these are approximate");
+    assert_contains(skua("replay old.replay --tick 7").out, " (approximate)\n");
+    // No tick of a scene drops the ball, so it comes with the keyframe.
+    report = report_in(skua("replay old.replay --tick 19 --json").out);
+    assert_true(json_is_true(json_object_get(report, "approximate")));
+    assert_int_equal(json_array_size(json_object_get(report, "bodies")), 1);
+    assert_int_equal(
+        json_array_size(json_object_get(report_in(skua("replay old.replay --tick 21 --json").out), "bodies")), 2);
+}
+
 TEST(diff_tells_a_desync_from_a_difference_of_input) {
     record_match(&film, (match){0, 60, 20});
     write_film("a.replay");
@@ -135,6 +158,7 @@ int main(void) {
         cmocka_unit_test(a_run_that_is_killed_leaves_a_replay_that_plays),
         cmocka_unit_test(a_replay_that_plays_otherwise_exits_with_3_and_names_the_tick),
         cmocka_unit_test(an_unknown_game_shows_its_keyframes_and_its_name_stays_text),
+        cmocka_unit_test(a_replay_of_another_simulation_version_plays_through_and_says_that_it_is_approximate),
         cmocka_unit_test(diff_tells_a_desync_from_a_difference_of_input),
         cmocka_unit_test(a_file_of_the_wrong_kind_is_told_where_it_belongs),
         cmocka_unit_test(options_that_clash_or_would_destroy_a_file_are_refused),

@@ -146,4 +146,17 @@ static inline void forge_number(tape *tape, size_t at, uint32_t number) {
     reseal(tape);
 }
 
+// As if another simulation version had recorded it: the header and each keyframe say so.
+static inline void forge_simulation_version(tape *tape, uint32_t version) {
+    enum { AT_SAVED_SIMULATION = 12 }; // from docs/formats.md
+    for (size_t at = AT_HEADER; at < tape->size; at = record_after(tape, at)) {
+        if (tape->bytes[at] != 'K') continue;
+        uint8_t *saved = tape->bytes + at + FRAME_HEAD;
+        size_t sealed = load_u32(tape->bytes + at + 1) - 4;
+        store_u32(saved + AT_SAVED_SIMULATION, version);
+        store_u32(saved + sealed, sk_crc32(0, saved, sealed));
+    }
+    forge_number(tape, AT_SIMULATION, version);
+}
+
 #endif

@@ -119,7 +119,7 @@ static void check_only_keyframes_open(const skua_game *game, const char *reason)
     skua_replay_close(replay);
 }
 
-TEST(another_game_or_version_shows_its_keyframes_and_says_why_no_more) {
+TEST(another_game_or_other_rules_show_the_keyframes_and_says_why_no_more) {
     record_match(&first, (match){.last_tick = 60, .keyframe_interval = 50});
     skua_game game = juggling(NULL), later = game;
     later.rules_version = 4;
@@ -128,7 +128,8 @@ TEST(another_game_or_version_shows_its_keyframes_and_says_why_no_more) {
     // Another version has other hashes too.
     forge_number(&first, find_record(&first, 'T', 49) + FRAME_HEAD, 0);
     forge_number(&first, AT_SIMULATION, 9999);
-    check_only_keyframes_open(&game, "simulation version 9999");
+    check_only_keyframes_open(NULL, "does not have the game");
+    check_only_keyframes_open(&later, "rules version 3");
 }
 
 TEST(a_plain_scene_steps_at_its_own_rate_in_any_rounding_mode) {
@@ -231,7 +232,7 @@ int main(void) {
         cmocka_unit_test(a_seek_does_not_play_on_from_a_world_that_was_changed),
         cmocka_unit_test(verifying_names_the_first_tick_that_differs_even_at_a_keyframe),
         cmocka_unit_test(a_tick_that_the_game_refuses_is_named),
-        cmocka_unit_test(another_game_or_version_shows_its_keyframes_and_says_why_no_more),
+        cmocka_unit_test(another_game_or_other_rules_show_the_keyframes_and_says_why_no_more),
         cmocka_unit_test(a_plain_scene_steps_at_its_own_rate_in_any_rounding_mode),
         cmocka_unit_test(replays_are_compared_over_the_ticks_that_both_hold),
         cmocka_unit_test(a_desync_is_found_at_its_tick_and_located_at_the_next_shared_keyframe),

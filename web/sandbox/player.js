@@ -134,6 +134,8 @@ export class Player {
     showReading("step", String(step));
     showReading("awake", `${awakeBodies}/${bodies}`);
     showReading("cost", Number.isNaN(stopwatch.mean) ? "–" : `${stopwatch.mean.toFixed(3)} ms`);
-    showReading("hash", hashText(world.hash()));
+    // An approximate world's hash matches nothing, and this label stays in view when the warning is closed.
+    const approximate = this.timeline instanceof Playback && this.timeline.approximate;
+    showReading("hash", approximate ? "approximate" : hashText(world.hash()));
   }
 }

@@ -94,8 +94,10 @@ export class Playback {
   stopwatch = new Stopwatch();
   /** The tick. A game need not step its world once in each. */
   step = 0;
+  /** Whether another simulation version recorded it, so that it is exact only at its keyframes. */
+  approximate;
   #replay;
-  /** @type {number[] | undefined} the only ticks that open, if the replay is not playable */
+  /** @type {number[] | undefined} the only ticks that open, if this page lacks the replay's game */
   #keyframes;
 
   /**
@@ -105,12 +107,19 @@ export class Playback {
   constructor(skua, bytes) {
     this.#replay = skua.openReplay(bytes, { games: [skua.slingshot.game(), skua.dogfight.game()] });
     this.world = skua.createWorld();
-    const { game, firstTick, lastTick, playable, obstacle, cut } = this.#replay.getInfo();
-    this.#keyframes = playable ? undefined : this.#replay.getKeyframes();
+    const { game, firstTick, lastTick, playable, approximate, obstacle, cut } = this.#replay.getInfo();
+    this.approximate = approximate;
+    this.#keyframes = playable || approximate ? undefined : this.#replay.getKeyframes();
     this.range = { first: firstTick, last: this.#keyframes?.at(-1) ?? lastTick };
-    const promise = playable ? "Each tick's hash is checked." : "Only keyframes open.";
-    this.summary = `A replay of the game "${game}". ${promise}`;
-    if (!playable) this.warnings.push({ message: `This replay cannot be played: ${obstacle}.` });
+    if (playable) {
+      this.summary = `A replay of the game "${game}". Each tick's hash is checked.`;
+    } else if (approximate) {
+      this.summary = `An approximate replay of the game "${game}". It is exact only at its keyframes.`;
+      this.warnings.push({ message: `This replay is approximate, and may jump at its keyframes: ${obstacle}.` });
+    } else {
+      this.summary = `A replay of the game "${game}". Only keyframes open.`;
+      this.warnings.push({ message: `This replay cannot be played: ${obstacle}.` });
+    }
     if (cut) this.warnings.push({ message: `This replay is cut short after tick ${lastTick}.` });
     try {
       this.seek(firstTick);

@@ -4,6 +4,7 @@ import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, test } from "node:test";
+import { crc32 } from "node:zlib";
 import { init } from "../engine/index.js";
 import { BALL, drop, dropOn, hash, press, save, scene } from "./sandbox-steps.js";
 import { NATIVE_COMMAND, PHONE, shows, useSite } from "./site.js";
@@ -25,6 +26,17 @@ function nativeFile(input, steps, option, ...options) {
   const path = join(folder, option);
   native(input, steps, option, path, ...options);
   return readFileSync(path);
+}
+
+// The layout is that of docs/replays.md.
+function withSimulationVersion(replay, version) {
+  replay.writeUInt32LE(version, 21);
+  for (let at = 12, checksum = crc32(replay.subarray(0, at)); at < replay.length;) {
+    const end = at + 9 + replay.readUInt32LE(at + 1);
+    checksum = crc32(replay.subarray(at, end), checksum);
+    at = replay.writeUInt32LE(checksum, end);
+  }
+  return replay;
 }
 
 function record(world, game, inputs, keyframeInterval) {
@@ -116,6 +128,19 @@ test("replays play and seek, and one of an unknown game says so and opens its ke
   assert.ok(await page.isDisabled("#play"));
   await page.click("#forward");
   assert.equal(await hash(page), native(GEARS, 10).hash);
+});
+
+test("a replay of another simulation version plays to its end, and is labelled as approximate", async (t) => {
+  const page = await open(t, "sandbox.html?paused");
+  const bytes = withSimulationVersion(read("tests/release/0.1/files/dogfight.replay"), 1);
+  await drop(page, "old.replay", bytes);
+  await shows(page, ".notice[role=status]", /approximate.*simulation version 1,/);
+  await shows(page, "#description", "An approximate replay");
+  await page.click("#play");
+  await shows(page, "#step", /^30$/);
+  await page.fill("#time", "11");
+  assert.deepEqual([await page.textContent("#step"), await hash(page)], ["11", "approximate"]);
+  assert.equal(await page.locator(".notice[role=alert]").count(), 0);
 });
 
 test("markup in a file's name, description, body or error is shown as text", async (t) => {

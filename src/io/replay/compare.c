@@ -52,6 +52,8 @@ static bool find_shared_keyframe(const skua_replay *a, const skua_replay *b, uin
 static skua_result locate(skua_replay *a, skua_replay *b, skua_replay_difference *out) {
     uint64_t tick = out->state_tick;
     bool at_keyframe = find_shared_keyframe(a, b, out->state_tick, &tick);
+    // Playing approximately would show where this version differs, not where the recordings do.
+    if (!at_keyframe && (a->info.approximate || b->info.approximate)) return SKUA_OK;
     playback sides[2] = {{.replay = a}, {.replay = b}};
     skua_result result = SKUA_OK;
     for (int i = 0; i < 2 && result == SKUA_OK; i++) {

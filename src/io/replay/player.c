@@ -1,12 +1,15 @@
-// Bringing a world to a tick of a replay. Every state that is reached is checked against its recorded hash.
+// Bringing a world to a tick of a replay. Within one simulation version, every state that is reached is checked
+// against its recorded hash. Across versions nothing can be checked, and each keyframe undoes the drift before it.
 #include "io/replay/player.h"
 
 static skua_result check_hash(playback *playback, uint64_t tick, const char *what) {
     skua_replay *replay = playback->replay;
     uint64_t recorded = tick_at(replay, tick)->hash, hash = skua_world_hash(playback->world);
+    // Another simulation version has other hashes, even of a keyframe: it rebuilds the solver's caches.
+    bool comparable = replay->info.simulation_version == SKUA_SIMULATION_VERSION;
     replay->position = tick;
-    // Another simulation version rebuilds a keyframe's solver caches, which the hash covers.
-    if (hash == recorded || replay->info.simulation_version != SKUA_SIMULATION_VERSION) return SKUA_OK;
+    replay->position_hash = comparable ? recorded : hash;
+    if (hash == recorded || !comparable) return SKUA_OK;
     playback->mismatch = (skua_mismatch){true, tick, recorded, hash};
     return sk_error_set(&playback->error, SKUA_DESYNC,
                         "tick %llu differs from the recording: %s the hash %016llx, not %016llx", printable(tick), what,
@@ -15,9 +18,11 @@ static skua_result check_hash(playback *playback, uint64_t tick, const char *wha
 
 static skua_result load_keyframe(playback *playback, const keyframe *keyframe) {
     skua_result result = skua_world_reload(playback->world, keyframe->saved.data, keyframe->saved.size);
-    if (result == SKUA_OK) return check_hash(playback, keyframe->tick, "its keyframe has");
-    return sk_error_set(&playback->error, result, "the keyframe of tick %llu cannot be loaded: %s",
-                        printable(keyframe->tick), skua_world_get_error(playback->world)->message);
+    if (result != SKUA_OK)
+        return sk_error_set(&playback->error, result, "the keyframe of tick %llu cannot be loaded: %s",
+                            printable(keyframe->tick), skua_world_get_error(playback->world)->message);
+    playback->replay->info.skipped_ticks = 0;
+    return check_hash(playback, keyframe->tick, "its keyframe has");
 }
 
 static skua_result play_to(playback *playback, uint64_t target) {
@@ -27,7 +32,11 @@ static skua_result play_to(playback *playback, uint64_t target) {
         uint64_t tick = replay->position + 1;
         skua_bytes input = tick_at(replay, tick)->input;
         result = skua_world_tick(playback->world, &replay->game, input.data, input.size);
-        if (result != SKUA_OK)
+        // A world that has drifted may make nonsense of an input, such as a shot by a player who is dead here. That
+        // repeats on every playing, as running out of memory does not.
+        if (result != SKUA_OK && result != SKUA_OUT_OF_MEMORY && replay->info.approximate)
+            replay->info.skipped_ticks++;
+        else if (result != SKUA_OK)
             return sk_error_set(&playback->error, result, "tick %llu failed: %s", printable(tick),
                                 skua_world_get_error(playback->world)->message);
         result = check_hash(playback, tick, "playing it gives");
@@ -39,12 +48,12 @@ skua_result sk_playback_seek(playback *playback, uint64_t tick) {
     skua_replay *replay = playback->replay;
     const keyframe *before = sk_replay_keyframe_before(replay, tick);
     if (before->tick == tick) return load_keyframe(playback, before);
-    if (!replay->info.playable)
+    if (!replay->game.tick)
         return sk_error_set(&playback->error, SKUA_UNSUPPORTED,
                             "only the replay's keyframes can be shown, such as tick %llu: %s", printable(before->tick),
                             replay->obstacle.message);
     bool on_the_way = replay->position >= before->tick && replay->position <= tick &&
-                      skua_world_hash(playback->world) == tick_at(replay, replay->position)->hash;
+                      skua_world_hash(playback->world) == replay->position_hash;
     skua_result result = on_the_way ? SKUA_OK : load_keyframe(playback, before);
     return result == SKUA_OK ? play_to(playback, tick) : result;
 }

@@ -42,11 +42,7 @@ static const skua_game *closest_game(const skua_replay *replay, const skua_repla
 static void choose_game(skua_replay *replay, const skua_replay_options *options) {
     const skua_game *game = closest_game(replay, options);
     excerpt name = sk_excerpt(replay->game_name, strlen(replay->game_name));
-    if (replay->info.simulation_version != SKUA_SIMULATION_VERSION)
-        sk_error_set(&replay->obstacle, SKUA_UNSUPPORTED,
-                     "it was recorded with simulation version %llu, and this Skua has version %d",
-                     printable(replay->info.simulation_version), SKUA_SIMULATION_VERSION);
-    else if (!game)
+    if (!game)
         sk_error_set(&replay->obstacle, SKUA_UNSUPPORTED, "this program does not have the game \"%s\"", name.text);
     else if (game->rules_version != replay->info.rules_version)
         sk_error_set(&replay->obstacle, SKUA_UNSUPPORTED,
@@ -54,7 +50,13 @@ static void choose_game(skua_replay *replay, const skua_replay_options *options)
                      printable(replay->info.rules_version), name.text, printable(game->rules_version));
     else
         replay->game = (skua_game){.tick = game->tick, .context = game->context};
-    replay->info.playable = replay->game.tick != NULL;
+    if (!replay->game.tick) return;
+    replay->info.playable = replay->info.simulation_version == SKUA_SIMULATION_VERSION;
+    replay->info.approximate = !replay->info.playable;
+    if (replay->info.approximate)
+        sk_error_set(&replay->obstacle, SKUA_UNSUPPORTED,
+                     "it was recorded with simulation version %llu, and this Skua has version %d",
+                     printable(replay->info.simulation_version), SKUA_SIMULATION_VERSION);
 }
 
 static void free_index(skua_replay *replay) {
@@ -73,6 +75,7 @@ skua_replay *skua_replay_open(const void *bytes, size_t size, const skua_replay_
     } else if (sk_replay_read(&draft, bytes, size) == SKUA_OK) {
         choose_game(&draft, options);
         draft.position = draft.info.first_tick;
+        if (draft.info.playable) draft.position_hash = tick_at(&draft, draft.position)->hash;
         replay = sk_allocate(&draft.heap, sizeof *replay);
         if (!replay) sk_replay_refuse(&draft, SKUA_OUT_OF_MEMORY, "no memory to open the replay");
     }

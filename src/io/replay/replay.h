@@ -21,9 +21,11 @@ struct skua_replay {
     ARRAY(recorded_tick) ticks; // the first stands for the start state
     ARRAY(keyframe) keyframes;  // in order, one to a tick; the first is the start state
 
-    skua_game game;      // if it is playable
-    skua_error obstacle; // if it is not
-    uint64_t position;   // the tick that a world was last brought to
+    skua_game game;      // if it is playable or approximate
+    skua_error obstacle; // if it is not playable
+
+    // The tick that a world was last brought to, and the hash by which that world is known again.
+    uint64_t position, position_hash;
 
     skua_host host;
     heap heap;
