@@ -4,8 +4,7 @@ set(CMAKE_SYSTEM_NAME Generic)
 set(CMAKE_SYSTEM_PROCESSOR wasm32)
 set(CMAKE_C_COMPILER clang)
 set(CMAKE_C_COMPILER_TARGET wasm32-wasi)
-# Every runtime that has vectors has the other three.
-add_compile_options(-msimd128 -mbulk-memory -msign-ext -mnontrapping-fptoint)
+set(CMAKE_C_FLAGS_INIT -msimd128)
 set(CMAKE_EXECUTABLE_SUFFIX_C .wasm)
 
 # The linker's own stack is 64 KB and has no guard. This one lies at the bottom of memory, where an overflow traps

@@ -17,5 +17,7 @@ skua_add_module(skua_module skua)
 skua_add_module(games_module skua_games skua)
 
 # In V8, -Os steps as fast as -O2 and is 15 KB smaller gzipped. -Oz saves 6 KB more, but is a tenth slower.
-target_compile_options(skua PRIVATE -Os)
+# Every runtime with vectors has these features. Clang 14 cannot compile a use of errno with bulk memory, so they are
+# not in the toolchain file.
+target_compile_options(skua PRIVATE -Os -mbulk-memory -msign-ext -mnontrapping-fptoint)
 set_target_properties(skua PROPERTIES POSITION_INDEPENDENT_CODE OFF)
