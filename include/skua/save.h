@@ -4,6 +4,10 @@
 
 #include "world.h"
 
+// Loading a saved world, valid or not, allocates at most this many times its size, plus 64 KiB and the host's threads.
+// Reloading also makes room for the state in the world that takes it.
+#define SKUA_MAX_LOAD_RATIO 64
+
 typedef struct skua_bytes {
     const void *data;
     size_t size;

@@ -249,12 +249,10 @@ TEST(a_count_beyond_the_bytes_that_are_left_allocates_nothing) {
     file file = SPELT(1, SETTINGS "\6bodies\0\0\60\0\0\0\0\0\4type\1\0");
     ledger ledger = {0};
     skua_host host = {ledger_allocator(&ledger)};
-    skua_world_destroy(new_world(&(skua_world_def){.host = host}));
-    int for_an_empty_world = ledger.requests;
     skua_error error;
     assert_null(skua_world_load(file.bytes, file.size, &(skua_load_options){host}, &error));
     assert_contains(error.message, "runs past the end");
-    assert_int_equal(ledger.requests, 2 * for_an_empty_world);
+    assert_int_equal(ledger.requests, 0);
     free(file.bytes);
 }
 

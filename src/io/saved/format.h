@@ -21,6 +21,10 @@ enum {
     LONGEST_SAVED_NAME = 63 // of a section or a field
 };
 
+// Bytes of records for each byte of a file. A record's mask alone is 1/32 of its fields, so whatever is written stays
+// near 32; the rest is room for records to outgrow older files. With their indices they come to SKUA_MAX_LOAD_RATIO.
+enum { MOST_RECORD_EXPANSION = 40 };
+
 // A record starts with a bit for each of its words.
 static inline uint32_t mask_size(uint32_t words) { return (words + 7) / 8; }
 

@@ -1,5 +1,6 @@
-// Reads a saved world into a new one, matching sections and fields by name. Nothing but the tables' sizes is trusted
-// until the whole has been validated.
+// Reads a saved world into a new one, matching sections and fields by name. A first pass allocates nothing: it checks
+// the layout, and that the file is large enough for its records. Nothing else is trusted until the whole has been
+// validated.
 #include "base/error.h"
 #include "io/saved/format.h"
 #include "io/saved/validate.h"
@@ -16,7 +17,7 @@ enum {
 };
 
 typedef struct decoder {
-    skua_world *world;
+    skua_world *world; // NULL in the first pass
     byte_reader in;
     skua_error *error;
     uint32_t simulation_version;
@@ -83,6 +84,7 @@ static bool read_heading(decoder *decoder, heading *heading) {
     for (name name = read_name(in); name.text[0]; name = read_name(in)) {
         const field *field = find_field(heading->section, name.text);
         uint32_t words = read_u8(in);
+        if (!words && !in->failed) return corrupt(decoder, heading, "has a field of no size");
         if (heading->words + words > MOST_FILE_WORDS) return corrupt(decoder, heading, "has too many fields");
         for (uint32_t i = 0; i < words; i++)
             heading->offsets[heading->words++] = field && i < field->words ? field->offset + i * WORD : UNKNOWN;
@@ -91,9 +93,12 @@ static bool read_heading(decoder *decoder, heading *heading) {
     return (!in->failed && least_size <= in->left) || corrupt(decoder, heading, "runs past the end");
 }
 
-static bool make_room(decoder *decoder, const heading *heading) {
+static bool has_pool(const section *section) {
+    return section->kind == SECTION_TABLE && sk_section_leader(section) == section;
+}
+
+static bool check_heading(decoder *decoder, const heading *heading) {
     const section *section = heading->section;
-    skua_world *world = decoder->world;
     bool is_table = section->kind == SECTION_TABLE;
     if (decoder->seen[section - sk_sections]) return corrupt(decoder, heading, "comes twice");
     decoder->seen[section - sk_sections] = true;
@@ -101,11 +106,15 @@ static bool make_room(decoder *decoder, const heading *heading) {
     if (heading->count > section->most + is_table) return corrupt(decoder, heading, "has too many records");
     if (!heading->count && section->kind != SECTION_LIST) return corrupt(decoder, heading, "is empty");
     if (!heading->words != !section->fields.count) return corrupt(decoder, heading, "has the wrong kind of records");
-    bool has_pool = is_table && sk_section_leader(section) == section;
-    if (heading->first_free && !has_pool) return corrupt(decoder, heading, "cannot have free records");
-    if (is_table && !sk_table_grow(world, sk_table_kinds[section->id].pool, heading->count))
+    return !heading->first_free || has_pool(section) || corrupt(decoder, heading, "cannot have free records");
+}
+
+static bool make_room(decoder *decoder, const heading *heading) {
+    const section *section = heading->section;
+    skua_world *world = decoder->world;
+    if (section->kind == SECTION_TABLE && !sk_table_grow(world, sk_table_kinds[section->id].pool, heading->count))
         return out_of_memory(decoder->error);
-    if (has_pool) world->globals.pools[section->id] = (pool){heading->count, heading->first_free};
+    if (has_pool(section)) world->globals.pools[section->id] = (pool){heading->count, heading->first_free};
     if (section->kind != SECTION_LIST) return true;
     if (!sk_list_reserve(world, section->id, heading->count)) return out_of_memory(decoder->error);
     world->lists[section->id].count = heading->count;
@@ -143,33 +152,68 @@ static void keep_record(skua_world *world, const section *section, uint32_t id, 
 
 _Static_assert(sizeof(globals) <= LARGEST_RECORD, "the globals are read and written as one record");
 
-static bool read_section(decoder *decoder) {
-    heading heading;
-    if (!read_heading(decoder, &heading) || (heading.section && !make_room(decoder, &heading))) return false;
-    if (!heading.words) {
-        const uint8_t *bytes = read_bytes(&decoder->in, heading.count);
-        if (!heading.count) return true;
-        if (!heading.section) return may_drop_unknown(decoder, &heading);
-        if (bytes) memcpy(decoder->world->lists[heading.section->id].items, bytes, heading.count);
-        return true;
-    }
+static bool read_records(decoder *decoder, const heading *heading) {
+    bool checks_free_list = !decoder->world && heading->section && has_pool(heading->section);
     uint8_t record[LARGEST_RECORD] = {0};
-    for (uint32_t id = 0; id < heading.count; id++) {
-        if (!read_record(decoder, &heading, record)) return false;
-        if (heading.section) keep_record(decoder->world, heading.section, id, record);
+    for (uint32_t id = 0; id < heading->count; id++) {
+        uint32_t flags_before = word_at(record, 0), next_before = word_at(record, offsetof(slot, next));
+        if (!read_record(decoder, heading, record)) return false;
+        if (decoder->world && heading->section) keep_record(decoder->world, heading->section, id, record);
+        // The cheapest records to forge are blank ones, but each free record leads to a different one.
+        if (checks_free_list && id > 1 && !((flags_before | word_at(record, 0)) & ALIVE) &&
+            next_before == word_at(record, offsetof(slot, next)))
+            return corrupt(decoder, heading, "has unused records that are not in the free list");
     }
     return true;
 }
 
-// A twin that the file lacks is all zero; one that it has must match its leader.
-static bool match_twins(decoder *decoder) {
+static bool read_section(decoder *decoder) {
+    heading heading;
+    if (!read_heading(decoder, &heading)) return false;
+    if (heading.section && !(decoder->world ? make_room : check_heading)(decoder, &heading)) return false;
+    if (heading.words) return read_records(decoder, &heading);
+    const uint8_t *bytes = read_bytes(&decoder->in, heading.count);
+    if (!heading.count) return true;
+    if (!heading.section) return may_drop_unknown(decoder, &heading);
+    if (bytes && decoder->world) memcpy(decoder->world->lists[heading.section->id].items, bytes, heading.count);
+    return true;
+}
+
+static bool read_sections(decoder *decoder, byte_reader contents) {
+    for (decoder->in = contents; decoder->in.left;)
+        if (!read_section(decoder)) return false;
+    return true;
+}
+
+// A twin is as long as its leader, whether or not the file has it. A table that the file lacks has its record 0.
+static uint32_t count_to_hold(const decoder *decoder, const section *section) {
+    ptrdiff_t leader = sk_section_leader(section) - sk_sections;
+    return decoder->seen[leader] ? decoder->counts[leader] : section->kind == SECTION_TABLE;
+}
+
+static bool check_counts(decoder *decoder, size_t file_size) {
+    if (!decoder->seen[sk_section_of(SECTION_GLOBALS, 0) - sk_sections])
+        return !sk_error_set(decoder->error, SKUA_BAD_FILE, "the saved world is corrupt: it has no settings");
+    uint64_t record_bytes = 0;
     for (int i = 0; i < SECTION_COUNT; i++) {
-        const section *twin = &sk_sections[i], *leader = sk_section_leader(twin);
-        uint32_t count = sk_section_count(decoder->world, leader);
+        const section *section = &sk_sections[i];
+        uint32_t count = count_to_hold(decoder, section);
         if (decoder->seen[i] && decoder->counts[i] != count)
             return !sk_error_set(decoder->error, SKUA_BAD_FILE,
                                  "the saved world is corrupt: sections \"%s\" and \"%s\" differ in length",
-                                 leader->name, twin->name);
+                                 sk_section_leader(section)->name, section->name);
+        record_bytes += (uint64_t)count * sk_section_record_size(section);
+    }
+    return record_bytes <= (uint64_t)MOST_RECORD_EXPANSION * file_size ||
+           !sk_error_set(decoder->error, SKUA_BAD_FILE,
+                         "the saved world is corrupt: it claims more records than a file of %zu bytes can hold",
+                         file_size);
+}
+
+static bool zero_missing_twins(decoder *decoder) {
+    for (int i = 0; i < SECTION_COUNT; i++) {
+        const section *twin = &sk_sections[i];
+        uint32_t count = count_to_hold(decoder, twin);
         if (decoder->seen[i] || !twin->is_twin || !count) continue;
         if (!sk_list_reserve(decoder->world, twin->id, count)) return out_of_memory(decoder->error);
         memset(decoder->world->lists[twin->id].items, 0, (size_t)count * sk_section_record_size(twin));
@@ -191,12 +235,8 @@ static void renew_caches(skua_world *world) {
     for (uint32_t i = 0; i < world->pairs.count; i++) world->pairs.items[i].flags |= PAIR_STALE;
 }
 
-static bool read_state(decoder *decoder) {
-    while (decoder->in.left)
-        if (!read_section(decoder)) return false;
-    if (!decoder->seen[sk_section_of(SECTION_GLOBALS, 0) - sk_sections])
-        return !sk_error_set(decoder->error, SKUA_BAD_FILE, "the saved world is corrupt: it has no settings");
-    if (!match_twins(decoder)) return false;
+static bool read_state(decoder *decoder, byte_reader contents) {
+    if (!read_sections(decoder, contents) || !zero_missing_twins(decoder)) return false;
     count_living(decoder->world);
     bool same_simulation = decoder->simulation_version == SKUA_SIMULATION_VERSION;
     if (!sk_validate_world(decoder->world, same_simulation, decoder->error)) return false;
@@ -244,11 +284,11 @@ skua_world *sk_saved_world_load(const void *bytes, size_t size, const skua_load_
         return NULL;
     }
     if (check_frame(start, size, error)) return NULL;
-    decoder decoder = {.world = skua_world_create(&(skua_world_def){.host = options->host, .error = error}),
-                       .in = {start + SAVED_HEADER_SIZE, size - SAVED_HEADER_SIZE - SAVED_CHECKSUM_SIZE},
-                       .error = error,
-                       .simulation_version = load_u32(start + SAVED_SIMULATION_AT)};
-    if (!decoder.world || !read_state(&decoder)) {
+    byte_reader contents = {start + SAVED_HEADER_SIZE, size - SAVED_HEADER_SIZE - SAVED_CHECKSUM_SIZE};
+    decoder decoder = {.error = error, .simulation_version = load_u32(start + SAVED_SIMULATION_AT)};
+    if (!read_sections(&decoder, contents) || !check_counts(&decoder, size)) return NULL;
+    decoder.world = skua_world_create(&(skua_world_def){.host = options->host, .error = error});
+    if (!decoder.world || !read_state(&decoder, contents)) {
         skua_world_destroy(decoder.world);
         return NULL;
     }
