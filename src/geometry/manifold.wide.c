@@ -1,6 +1,7 @@
 // Manifolds by separating axes and clipping. One routine serves capsules, segments and polygons, rounded or not,
 // because all are convex cores with a radius.
 #include "geometry/manifold.h"
+#include "geometry/convex_loaders.h"
 
 // The other shape's face must be better by this much, so that rounding does not swap faces at rest. Metres.
 #define FACE_PREFERENCE 2e-4F
@@ -12,10 +13,6 @@
 #define JOIN_TOLERANCE 0.005F
 // At a join that turns by more than 60 degrees, an edge's line runs too deep inside its neighbour to be pushed along.
 #define SHARP_JOIN_COSINE 0.5F
-
-typedef struct wide_corner {
-    wide2 point, normal;
-} wide_corner;
 
 typedef struct wide_edge {
     wide2 start, end, normal;
@@ -45,24 +42,22 @@ KERNEL wide_int select_int(wide_mask mask, wide_int a, wide_int b) {
 KERNEL wide_int ids_of(const lane_index *index) { return (wide_int)wide_load(index->at); }
 
 KERNEL void load_core(const convex *shapes, const lane_index *ids, wide_core *core) {
-    wide4 head = GATHER(shapes, count, ids->at);
-    core->counts = (wide_int)head.x;
-    core->radius = head.y;
+    wide_convex_size size = load_convex_size(shapes, ids->at);
+    core->counts = (wide_int)size.count;
+    core->radius = size.radius;
     core->count = 0;
     do {
-        wide4 fields = GATHER(shapes, corners[core->count], ids->at);
-        core->corners[core->count++] = (wide_corner){first_pair(fields), second_pair(fields)};
+        core->corners[core->count] = load_corner(shapes, ids->at, core->count);
+        core->count++;
     } while (wide_any(core->counts > (int32_t)core->count));
 }
 
-// Each lane takes its own edge of its own shape, by treating the array of shapes as one array of corners.
+// Each lane takes its own edge of its own shape.
 KERNEL wide_edge load_edge(const convex *shapes, wide_int ids, wide_int index) {
-    _Static_assert(sizeof(convex) % sizeof(corner) == 0, "a shape is a whole number of corners long");
-    wide_int first = ids * (int32_t)(sizeof(convex) / sizeof(corner));
-    const char *corners = (const char *)shapes + offsetof(convex, corners);
-    wide4 start = wide_gather(corners, sizeof(corner), lanes_in((wide)(first + index)).at);
-    wide4 end = wide_gather(corners, sizeof(corner), lanes_in((wide)(first + ((index + 1) & (MAX_CORNERS - 1)))).at);
-    return (wide_edge){first_pair(start), first_pair(end), second_pair(start)};
+    _Static_assert((MAX_CORNERS & (MAX_CORNERS - 1)) == 0, "corner indices wrap by masking");
+    wide_corner start = load_lane_corners(shapes, ids, index);
+    wide_corner end = load_lane_corners(shapes, ids, (index + 1) & (MAX_CORNERS - 1));
+    return (wide_edge){start.point, end.point, start.normal};
 }
 
 // The face of `core` that leaves the other's corners farthest out. A repeated corner ties, so it never wins.
@@ -154,9 +149,9 @@ KERNEL void finish(const face_contact *contact, wide_edge face, wide_pose other,
 static void collide_circle(const wide_pairs *pairs, forced_face given, wide_manifold *out) {
     wide_core a, center;
     load_core(pairs->shapes, &pairs->a, &a);
-    wide radius = GATHER(pairs->shapes, count, pairs->b.at).y;
+    wide radius = load_convex_size(pairs->shapes, pairs->b.at).radius;
     center.count = 1;
-    center.corners[0].point = wide_to_world(pairs->b_in_a, first_pair(GATHER(pairs->shapes, corners[0], pairs->b.at)));
+    center.corners[0].point = wide_to_world(pairs->b_in_a, load_corner(pairs->shapes, pairs->b.at, 0).point);
 
     wide_edge face =
         load_edge(pairs->shapes, ids_of(&pairs->a), given.forced ? given.index : find_best_face(&a, &center).index);
@@ -221,16 +216,15 @@ typedef void collider(const wide_pairs *pairs, forced_face given, wide_manifold 
 static void collide_chain(const wide_pairs *pairs, collider *collide, wide_manifold *out) {
     collide(pairs, (forced_face){0}, out);
     wide_edge edge = load_edge(pairs->shapes, ids_of(&pairs->a), (wide_int){0});
-    wide4 beyond = GATHER(pairs->shapes, before, pairs->a.at);
-    wide_mask one_sided = wide_has(GATHER(pairs->shapes, center, pairs->a.at).z, CONVEX_ONE_SIDED);
-    wide2 center = wide_to_world(pairs->b_in_a, first_pair(GATHER(pairs->shapes, center, pairs->b.at)));
+    wide_ghost_vertices ghosts = load_ghost_vertices(pairs->shapes, pairs->a.at);
+    wide_mask one_sided = wide_has(load_convex_center(pairs->shapes, pairs->a.at).flags, CONVEX_ONE_SIDED);
+    wide2 center = wide_to_world(pairs->b_in_a, load_convex_center(pairs->shapes, pairs->b.at).center);
     wide_mask on_left = over_face(edge, center).y <= 0;
     wide2 side = wide2_negate_where(on_left, edge.normal), forward = wide2_left(edge.normal);
 
     wide2 normal = wide2_select(out->normal_on_b, wide2_rotate(pairs->b_in_a.rotation, out->normal), out->normal);
     wide_mask at_end = wide2_dot(normal, forward) > 0;
-    wide2 onward =
-        wide2_select(at_end, wide2_sub(second_pair(beyond), edge.end), wide2_sub(first_pair(beyond), edge.start));
+    wide2 onward = wide2_select(at_end, wide2_sub(ghosts.after, edge.end), wide2_sub(ghosts.before, edge.start));
     wide onward_length = wide2_length(onward);
     wide_mask bulges = wide2_dot(onward, side)<0, outward = wide2_dot(normal, side)> 0;
     wide_mask allowed = (wide2_dot(normal, onward) <= JOIN_TOLERANCE * onward_length) & (outward | ~one_sided) &

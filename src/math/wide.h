@@ -32,7 +32,7 @@ KERNEL wide wide_of(float x) { return x - (wide){0}; }
 KERNEL wide wide_abs(wide x) { return (wide)((wide_int)x & 0x7FFFFFFF); }
 KERNEL wide wide_where(wide_mask mask, wide x) { return (wide)(mask & (wide_int)x); }
 KERNEL wide wide_negate_where(wide_mask mask, wide x) { return (wide)((wide_int)x ^ (mask & INT32_MIN)); }
-KERNEL wide_mask wide_has(wide flags, uint32_t bits) { return ((wide_uint)flags & bits) != 0; }
+KERNEL wide_mask wide_has(wide_uint flags, uint32_t bits) { return (flags & bits) != 0; }
 
 #include "math/wide_target.h"
 
@@ -51,41 +51,6 @@ KERNEL wide wide_load(const void *from) {
     memcpy(&x, from, sizeof x);
     return x;
 }
-
-// Four consecutive 32-bit fields of LANES records, one field to a vector.
-typedef struct wide4 {
-    wide x, y, z, w;
-} wide4;
-
-// Transposes each group of four lanes. It is its own inverse.
-KERNEL wide4 wide_transpose(wide4 rows) {
-    wide low01 = WIDE_SHUFFLE(rows.x, rows.y, 0, 1, 0, 1), high01 = WIDE_SHUFFLE(rows.x, rows.y, 2, 3, 2, 3);
-    wide low23 = WIDE_SHUFFLE(rows.z, rows.w, 0, 1, 0, 1), high23 = WIDE_SHUFFLE(rows.z, rows.w, 2, 3, 2, 3);
-    return (wide4){WIDE_SHUFFLE(low01, low23, 0, 2, 0, 2), WIDE_SHUFFLE(low01, low23, 1, 3, 1, 3),
-                   WIDE_SHUFFLE(high01, high23, 0, 2, 0, 2), WIDE_SHUFFLE(high01, high23, 1, 3, 1, 3)};
-}
-
-KERNEL wide4 wide_gather(const char *base, size_t stride, const uint32_t *index) {
-    return wide_transpose((wide4){wide_load_row(base, stride, index, 0), wide_load_row(base, stride, index, 1),
-                                  wide_load_row(base, stride, index, 2), wide_load_row(base, stride, index, 3)});
-}
-
-// Lanes are written from the highest down, so where several name one record, the lowest wins.
-KERNEL void wide_scatter(char *base, size_t stride, const uint32_t *index, wide4 fields) {
-    wide4 rows = wide_transpose(fields);
-    _Pragma("GCC unroll 2") for (int first = LANES - 4; first >= 0; first -= 4) {
-        quad_store(base + stride * index[first + 3], wide_quad(rows.w, first));
-        quad_store(base + stride * index[first + 2], wide_quad(rows.z, first));
-        quad_store(base + stride * index[first + 1], wide_quad(rows.y, first));
-        quad_store(base + stride * index[first], wide_quad(rows.x, first));
-    }
-}
-
-// Read or write the four fields that start at `field`, in records[index[lane]] for every lane.
-#define FIELD_BASE(records, field) ((char *)(records) + offsetof(__typeof__(*(records)), field))
-#define GATHER(records, field, index) wide_gather(FIELD_BASE(records, field), sizeof *(records), index)
-#define SCATTER(records, field, index, ...)                                                                            \
-    wide_scatter(FIELD_BASE(records, field), sizeof *(records), index, (wide4){__VA_ARGS__})
 
 // The records of one vector. A short last vector repeats its last record: the spare lanes then compute and store the
 // same values as that lane, so no kernel needs a mask or a dummy record.
@@ -108,7 +73,7 @@ KERNEL lane_index lanes_listed(const uint32_t *list, uint32_t first, uint32_t en
     return index;
 }
 
-KERNEL lane_index lanes_in(wide ids) {
+KERNEL lane_index lanes_in(wide_uint ids) {
     lane_index index;
     memcpy(index.at, &ids, sizeof index.at);
     return index;
@@ -143,14 +108,11 @@ KERNEL wide2 wide2_select(wide_mask mask, wide2 a, wide2 b) {
 KERNEL wide2 wide2_negate_where(wide_mask mask, wide2 v) {
     return (wide2){wide_negate_where(mask, v.x), wide_negate_where(mask, v.y)};
 }
-KERNEL wide2 first_pair(wide4 fields) { return (wide2){fields.x, fields.y}; }
-KERNEL wide2 second_pair(wide4 fields) { return (wide2){fields.z, fields.w}; }
 
 typedef struct wide_pose {
     wide2 position, rotation;
 } wide_pose;
 
-KERNEL wide_pose wide_pose_of(wide4 fields) { return (wide_pose){first_pair(fields), second_pair(fields)}; }
 KERNEL wide2 wide_to_world(wide_pose frame, wide2 point) {
     return wide2_add(frame.position, wide2_rotate(frame.rotation, point));
 }

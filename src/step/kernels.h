@@ -2,6 +2,7 @@
 #ifndef SKUA_STEP_KERNELS_H
 #define SKUA_STEP_KERNELS_H
 
+#include "step/loaders.h"
 #include "step/step.h"
 
 // Their context is the stepper.

@@ -5,11 +5,11 @@ KERNEL void store_column(const strips *strips, uint32_t column, uint32_t at, wid
     memcpy(column_of(strips, column) + at, &values, sizeof values);
 }
 
-KERNEL void store_box(const strips *strips, uint32_t column, uint32_t at, wide4 box) {
-    store_column(strips, column, at, box.x);
-    store_column(strips, column + 1, at, box.y);
-    store_column(strips, column + 2, at, box.z);
-    store_column(strips, column + 3, at, box.w);
+KERNEL void store_box(const strips *strips, uint32_t column, uint32_t at, wide_aabb box) {
+    store_column(strips, column, at, box.low.x);
+    store_column(strips, column + 1, at, box.low.y);
+    store_column(strips, column + 2, at, box.high.x);
+    store_column(strips, column + 3, at, box.high.y);
 }
 
 void WIDE(fill_strips)(void *context, uint32_t first, uint32_t end, uint32_t worker) {
@@ -24,11 +24,11 @@ void WIDE(fill_strips)(void *context, uint32_t first, uint32_t end, uint32_t wor
             places.at[lane] = (uint32_t)entry;
             parts.at[lane] = step->searching.ids[(uint32_t)entry];
         }
-        wide4 box = GATHER(step->world->parts, fat_aabb, parts.at);
+        wide_aabb box = load_fat_aabb(step->world->parts, parts.at);
         store_box(strips, COLUMN_BOX, i, box);
-        store_box(strips, COLUMN_PREVIOUS, i, GATHER(step->previous_aabbs.items, low, places.at));
+        store_box(strips, COLUMN_PREVIOUS, i, load_aabb(step->previous_aabbs.items, places.at));
         wide_int key = (wide_int)wide_load(keys.at);
-        wide_int last_cell = __builtin_convertvector((box.z - strips->origin.x) * strips->per_size.x, wide_int);
+        wide_int last_cell = __builtin_convertvector((box.high.x - strips->origin.x) * strips->per_size.x, wide_int);
         store_column(strips, COLUMN_KEY, i, (wide)key);
         store_column(strips, COLUMN_LAST_KEY, i, (wide)((key & -(1 << strips->cell_bits)) | last_cell));
         store_column(strips, COLUMN_PART, i, wide_load(parts.at));

@@ -24,10 +24,10 @@ typedef struct queues {
 } queues;
 
 // Hands each old point's force to the nearer new point, for the solver to start from.
-KERNEL wide4 inherited_forces(const skua_world *world, const lane_index *pairs, const pair_bodies *bodies,
-                              const wide_manifold *found) {
+KERNEL wide_contact_forces inherited_forces(const skua_world *world, const lane_index *pairs, const pair_bodies *bodies,
+                                            const wide_manifold *found) {
     contact_frame old = load_contact_frame(world, pairs, bodies);
-    wide4 forces = GATHER(world->contacts.items, normal_force, pairs->at);
+    wide_contact_forces forces = load_contact_forces(world->contacts.items, pairs->at);
     wide2 tangent = wide2_left(
         wide2_rotate(wide2_select(found->normal_on_b, bodies->b.rotation, bodies->a.rotation), found->normal));
     // A point belongs to the shape whose corner it is, so that sliding along a face does not move it.
@@ -37,22 +37,30 @@ KERNEL wide4 inherited_forces(const skua_world *world, const lane_index *pairs, 
     wide first = wide2_dot(shift, tangent), second = first + old.span * wide2_dot(wide2_left(old.normal), tangent);
     wide_mask first_moves = wide_abs(first - found->span) < wide_abs(first),
               second_moves = wide_abs(second - found->span) < wide_abs(second);
-    return (wide4){wide_where(~first_moves, forces.x) + wide_where(~second_moves, forces.y),
-                   wide_where(first_moves, forces.x) + wide_where(second_moves, forces.y), forces.z, forces.w};
+    wide on_first = forces.normal_force[0], on_second = forces.normal_force[1];
+    forces.normal_force[0] = wide_where(~first_moves, on_first) + wide_where(~second_moves, on_second);
+    forces.normal_force[1] = wide_where(first_moves, on_first) + wide_where(second_moves, on_second);
+    return forces;
 }
 
-KERNEL wide_mask is_sleeper(wide motion_flags) {
-    return ((wide_uint)motion_flags & (MOTION_DYNAMIC | AWAKE)) == MOTION_DYNAMIC;
+KERNEL wide_contact_forces forces_where(wide_mask mask, wide_contact_forces forces) {
+    return (wide_contact_forces){{wide_where(mask, forces.normal_force[0]), wide_where(mask, forces.normal_force[1])},
+                                 wide_where(mask, forces.friction_force),
+                                 wide_where(mask, forces.rolling_torque)};
+}
+
+KERNEL wide_mask is_sleeper(wide_uint motion_flags) {
+    return (motion_flags & (MOTION_DYNAMIC | AWAKE)) == MOTION_DYNAMIC;
 }
 
 KERNEL wide_mask both_are_dynamic(const pair_bodies *bodies) {
-    return wide_has(bodies->pair.x, PAIR_A_DYNAMIC) & wide_has(bodies->pair.x, PAIR_B_DYNAMIC);
+    return wide_has(bodies->pair.flags, PAIR_A_DYNAMIC) & wide_has(bodies->pair.flags, PAIR_B_DYNAMIC);
 }
 
 // A heavy body would crush a light one before the strain had been measured.
 static void brace(const stepper *step, const lane_index *pairs, const pair_bodies *bodies, wide_mask begun) {
-    wide a = GATHER(step->world->bodies, center, lanes_in(bodies->pair.y).at).z,
-         b = GATHER(step->world->bodies, center, lanes_in(bodies->pair.z).at).z;
+    wide a = load_mass(step->world->bodies, lanes_in(bodies->pair.body_a).at).inverse_mass,
+         b = load_mass(step->world->bodies, lanes_in(bodies->pair.body_b).at).inverse_mass;
     begun &= wide_max(a, b) > SAFE_MASS_RATIO * wide_min(a, b);
     for (uint32_t lanes = wide_bits(begun); lanes; lanes &= lanes - 1)
         sk_refine_for_impact(step->world, pairs->at[__builtin_ctz(lanes)]);
@@ -62,11 +70,11 @@ KERNEL void store_flags(stepper *step, const lane_index *pairs, const pair_bodie
                         wide_mask normal_on_b) {
     // A pair that touches a sleeper stays stale, so that it is looked at again once the sleeper has been woken.
     wide_mask waiting = touching & (is_sleeper(bodies->flags_a) | is_sleeper(bodies->flags_b));
-    wide_int before = (wide_int)bodies->pair.x;
+    wide_int before = (wide_int)bodies->pair.flags;
     wide_int flags = (before & ~(PAIR_TOUCHING | PAIR_SOLVED | PAIR_STALE | PAIR_NORMAL_ON_B)) |
                      (touching & PAIR_TOUCHING) | (touching & ~waiting & PAIR_SOLVED) | (waiting & PAIR_STALE) |
                      (normal_on_b & PAIR_NORMAL_ON_B);
-    lane_index stored = lanes_in((wide)flags);
+    lane_index stored = lanes_in((wide_uint)flags);
     FOR_LANES (lane) step->world->pairs.items[pairs->at[lane]].flags = stored.at[lane];
     if (wide_any(((before ^ flags) & PAIR_SOLVED) != 0)) raise_flag(&step->solved_pairs_changed);
     wide_mask begun = ((flags & ~before & PAIR_SOLVED) != 0) & both_are_dynamic(bodies);
@@ -89,7 +97,7 @@ static wide_mask apply_one_way(const stepper *step, const lane_index *pairs, con
                                const wide_manifold *found, wide_mask touching) {
     wide2 normal =
         wide2_rotate(wide2_select(found->normal_on_b, bodies->b.rotation, bodies->a.rotation), found->normal);
-    for (uint32_t lanes = wide_bits(touching & wide_has(bodies->pair.x, PAIR_ONE_WAY)); lanes; lanes &= lanes - 1) {
+    for (uint32_t lanes = wide_bits(touching & wide_has(bodies->pair.flags, PAIR_ONE_WAY)); lanes; lanes &= lanes - 1) {
         int lane = __builtin_ctz(lanes);
         if (!is_held(step, &step->world->pairs.items[pairs->at[lane]], (vec2){normal.x[lane], normal.y[lane]},
                      found->separation[0][lane]))
@@ -105,11 +113,12 @@ KERNEL wide contact_distance(wide reach_a, wide reach_b) {
 // A fixed part's face that has been bearing the other part is known to be no seam.
 KERNEL wide_mask bears_as_before(const skua_world *world, const lane_index *pairs, const pair_bodies *bodies,
                                  const wide_manifold *found) {
-    wide4 old = GATHER(world->contacts.items, normal, pairs->at),
-          forces = GATHER(world->contacts.items, normal_force, pairs->at);
-    wide_mask on_b = wide_has(bodies->pair.x, PAIR_NORMAL_ON_B);
-    return (forces.x + forces.y > 0) & (on_b == found->normal_on_b) &
-           (on_b == wide_has(bodies->pair.x, PAIR_A_DYNAMIC)) & (old.x == found->normal.x) & (old.y == found->normal.y);
+    wide2 old = load_contact_normal(world->contacts.items, pairs->at).normal;
+    wide_contact_forces forces = load_contact_forces(world->contacts.items, pairs->at);
+    wide_mask on_b = wide_has(bodies->pair.flags, PAIR_NORMAL_ON_B);
+    return (forces.normal_force[0] + forces.normal_force[1] > 0) & (on_b == found->normal_on_b) &
+           (on_b == wide_has(bodies->pair.flags, PAIR_A_DYNAMIC)) & (old.x == found->normal.x) &
+           (old.y == found->normal.y);
 }
 
 // Computes manifolds with b at `b_in_a`. Returns the clearance of the lanes that do not touch, and NO_CONTACT in
@@ -117,35 +126,39 @@ KERNEL wide_mask bears_as_before(const skua_world *world, const lane_index *pair
 static wide compute(stepper *step, pair_kind kind, const lane_index *pairs, const pair_bodies *bodies,
                     wide_pose b_in_a) {
     skua_world *world = step->world;
-    wide_pairs parts = {.shapes = world->convexes, .a = lanes_in(bodies->pair.w), .b_in_a = b_in_a};
+    wide_pairs parts = {.shapes = world->convexes, .a = lanes_in(bodies->pair.part_a), .b_in_a = b_in_a};
     FOR_LANES (lane) parts.b.at[lane] = world->pairs.items[pairs->at[lane]].part_b;
     wide_manifold found;
     WIDE(find_manifolds)(kind, &parts, &found);
-    wide4 size_a = GATHER(world->convexes, count, parts.a.at), size_b = GATHER(world->convexes, count, parts.b.at);
-    wide distance = contact_distance(size_a.w, size_b.w);
+    wide_convex_size size_a = load_convex_size(world->convexes, parts.a.at),
+                     size_b = load_convex_size(world->convexes, parts.b.at);
+    wide distance = contact_distance(size_a.reach, size_b.reach);
     wide_mask fixed = (found.separation[0] < distance) & ~both_are_dynamic(bodies);
     if (kind < PAIR_CHAIN_CIRCLE && wide_any(fixed)) {
         uint32_t doubtful = wide_bits(fixed & ~bears_as_before(world, pairs, bodies, &found));
         if (doubtful) WIDE(smooth_seams)(world, kind, &parts, doubtful, &found);
     }
     wide_mask touching = found.separation[0] < distance;
-    if (wide_any(wide_has(bodies->pair.x, PAIR_ONE_WAY)))
+    if (wide_any(wide_has(bodies->pair.flags, PAIR_ONE_WAY)))
         touching = apply_one_way(step, pairs, bodies, &found, touching);
 
-    wide thinner = wide_select((size_a.z > 0) & (size_b.z > 0), wide_min(size_a.z, size_b.z), size_a.z + size_b.z);
-    wide slack =
-        wide_where(~wide_has(bodies->pair.x, PAIR_ROUND), wide_min(SLACK_PER_THICKNESS * thinner, wide_of(MOST_SLACK)));
-    slack = wide_where(~wide_has(bodies->pair.x, PAIR_SWEPT), wide_select(touching, slack, found.clearance - distance));
-    wide lever = 2 * wide_min(size_a.w, size_b.w) + wide_abs(found.clearance);
+    wide thinner = wide_select((size_a.thickness > 0) & (size_b.thickness > 0),
+                               wide_min(size_a.thickness, size_b.thickness), size_a.thickness + size_b.thickness);
+    wide slack = wide_where(~wide_has(bodies->pair.flags, PAIR_ROUND),
+                            wide_min(SLACK_PER_THICKNESS * thinner, wide_of(MOST_SLACK)));
+    slack =
+        wide_where(~wide_has(bodies->pair.flags, PAIR_SWEPT), wide_select(touching, slack, found.clearance - distance));
+    wide lever = 2 * wide_min(size_a.reach, size_b.reach) + wide_abs(found.clearance);
 
-    wide4 forces = inherited_forces(world, pairs, bodies, &found);
+    wide_contact_forces forces = inherited_forces(world, pairs, bodies, &found);
     contact *contacts = world->contacts.items;
-    SCATTER(contacts, anchor_a, pairs->at, found.anchor_a.x, found.anchor_a.y, found.anchor_b.x, found.anchor_b.y);
-    SCATTER(contacts, normal, pairs->at, found.normal.x, found.normal.y, found.span, bodies->angle);
-    SCATTER(contacts, separation, pairs->at, found.separation[0], found.separation[1], bodies->angle_a, slack);
+    store_contact_anchors(contacts, pairs->at, (wide_contact_anchors){found.anchor_a, found.anchor_b});
+    store_contact_normal(contacts, pairs->at, (wide_contact_normal){found.normal, found.span, bodies->angle});
+    store_contact_separation(
+        contacts, pairs->at,
+        (wide_contact_separation){{found.separation[0], found.separation[1]}, bodies->angle_a, slack});
     FOR_LANES (lane) contacts[pairs->at[lane]].lever = lever[lane];
-    SCATTER(contacts, normal_force, pairs->at, wide_where(touching, forces.x), wide_where(touching, forces.y),
-            wide_where(touching, forces.z), wide_where(touching, forces.w));
+    store_contact_forces(contacts, pairs->at, forces_where(touching, forces));
     store_flags(step, pairs, bodies, touching, found.normal_on_b);
     return wide_select(touching, wide_of(NO_CONTACT), found.clearance);
 }
@@ -215,19 +228,20 @@ static void flush(stepper *step, queues *queues, pair_kind kind) {
     lane_index pairs = lanes_listed(queues->pairs[kind], 0, count);
     pair_bodies bodies = load_pair_bodies(step->world, &pairs);
     wide clearance = compute(step, kind, &pairs, &bodies, wide_relative_pose(bodies.a, bodies.b));
-    uint32_t swept = wide_bits((clearance < NO_CONTACT) & wide_has(bodies.pair.x, PAIR_SWEPT)) & lanes_used(0, count);
+    uint32_t swept =
+        wide_bits((clearance < NO_CONTACT) & wide_has(bodies.pair.flags, PAIR_SWEPT)) & lanes_used(0, count);
     for (; swept; swept &= swept - 1)
         add_speculative_contact(step, pairs.at[__builtin_ctz(swept)], clearance[__builtin_ctz(swept)]);
 }
 
 KERNEL wide_mask find_stale(const stepper *step, const lane_index *pairs) {
     const skua_world *world = step->world;
-    if (!step->first_round) return wide_has(GATHER(world->pairs.items, flags, pairs->at).x, PAIR_STALE);
+    if (!step->first_round) return wide_has(load_contact_pair(world->pairs.items, pairs->at).flags, PAIR_STALE);
     pair_bodies bodies = load_pair_bodies(world, pairs);
     contact_frame frame = load_contact_frame(world, pairs, &bodies);
-    wide4 limits = GATHER(world->contacts.items, separation[1], pairs->at);
-    wide room = wide_positive(limits.z - wide_abs(frame.turn) * limits.w);
-    return wide_has(bodies.pair.x, PAIR_STALE) | (wide2_dot(frame.drift, frame.drift) >= room * room);
+    wide_recycling_limits limits = load_recycling_limits(world->contacts.items, pairs->at);
+    wide room = wide_positive(limits.slack - wide_abs(frame.turn) * limits.lever);
+    return wide_has(bodies.pair.flags, PAIR_STALE) | (wide2_dot(frame.drift, frame.drift) >= room * room);
 }
 
 void WIDE(narrow_phase)(void *context, uint32_t first, uint32_t end, uint32_t worker) {

@@ -9,6 +9,14 @@ typedef struct wide_motion {
     wide angular;
 } wide_motion;
 
+KERNEL wide_motion motion_add(wide_motion a, wide_motion b) {
+    return (wide_motion){wide2_add(a.linear, b.linear), a.angular + b.angular};
+}
+KERNEL wide_motion motion_sub(wide_motion a, wide_motion b) {
+    return (wide_motion){wide2_sub(a.linear, b.linear), a.angular - b.angular};
+}
+KERNEL wide_motion motion_of(wide_slot_velocity slot) { return (wide_motion){slot.linear, slot.spin}; }
+
 typedef struct body_block {
     wide_motion gain;            // of velocity in a substep, from forces
     wide linear_keep, spin_keep; // what damping leaves of it
@@ -25,9 +33,18 @@ KERNEL lane_index members_of(const solver *solver, uint32_t vector) {
                         solver->batch->members.end);
 }
 
-// A vector's slots are consecutive.
-static const uint32_t in_order[MAX_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
-#define LOAD_SLOTS(array, field, vector) GATHER((array) + (size_t)(vector)*LANES, field, in_order)
-#define STORE_SLOTS(array, field, vector, ...) SCATTER((array) + (size_t)(vector)*LANES, field, in_order, __VA_ARGS__)
+// A vector's slots are consecutive: they are `in_order` from its first.
+static const uint32_t in_order[] = {0, 1, 2, 3, 4, 5, 6, 7};
+_Static_assert(COUNT_OF(in_order) == MAX_LANES, "in_order needs an entry for each lane");
+
+KERNEL size_t first_slot(uint32_t vector) { return (size_t)vector * LANES; }
+
+KERNEL wide_slot_velocity load_velocities(const solver *solver, uint32_t vector) {
+    return load_slot_velocity(solver->velocities + first_slot(vector), in_order);
+}
+KERNEL void store_velocities(const solver *solver, uint32_t vector, wide_motion velocity, wide inverse_mass) {
+    store_slot_velocity(solver->velocities + first_slot(vector), in_order,
+                        (wide_slot_velocity){velocity.linear, velocity.angular, inverse_mass});
+}
 
 #endif

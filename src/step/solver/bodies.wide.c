@@ -12,11 +12,10 @@
 
 const size_t WIDE(body_block_size) = sizeof(body_block);
 
-KERNEL wide_motion accelerate(const solver *solver, body_block *block, wide4 velocity) {
-    if (solver->batch->has_samples || solver->impacts || !solver->substeps_done)
-        block->at_start = (wide_motion){first_pair(velocity), velocity.z};
-    block->unconstrained = (wide_motion){wide2_along(block->gain.linear, first_pair(velocity), block->linear_keep),
-                                         block->gain.angular + velocity.z * block->spin_keep};
+KERNEL wide_motion accelerate(const solver *solver, body_block *block, wide_motion velocity) {
+    if (solver->batch->has_samples || solver->impacts || !solver->substeps_done) block->at_start = velocity;
+    block->unconstrained = (wide_motion){wide2_along(block->gain.linear, velocity.linear, block->linear_keep),
+                                         block->gain.angular + velocity.angular * block->spin_keep};
     return block->unconstrained;
 }
 
@@ -29,22 +28,25 @@ void WIDE(start_bodies)(void *context, uint32_t first, uint32_t end, uint32_t wo
     const wide2 gravity = {wide_of(world->globals.gravity.x), wide_of(world->globals.gravity.y)};
     for (uint32_t i = first; i < end; i++) {
         lane_index ids = members_of(solver, i);
-        wide4 mass = GATHER(world->bodies, center, ids.at), damping = GATHER(world->bodies, linear_damping, ids.at);
-        wide4 load = GATHER(world->motions, force, ids.at);
-        wide2 acceleration = wide2_along(wide2_scale(gravity, damping.z), first_pair(load), mass.z);
+        wide_mass mass = load_mass(world->bodies, ids.at);
+        wide_damping body = load_damping(world->bodies, ids.at);
+        wide_applied_force applied = load_applied_force(world->motions, ids.at);
+        wide2 acceleration = wide2_along(wide2_scale(gravity, body.gravity_scale), applied.force, mass.inverse_mass);
 
         body_block *block = &solver->bodies[i];
-        block->gain = (wide_motion){wide2_scale(acceleration, wide_of(h)), load.z * mass.w * h};
-        block->linear_keep = 1 / (1 + h * damping.x);
-        block->spin_keep = 1 / (1 + h * damping.y);
+        block->gain = (wide_motion){wide2_scale(acceleration, wide_of(h)), applied.torque * mass.inverse_inertia * h};
+        block->linear_keep = 1 / (1 + h * body.linear_damping);
+        block->spin_keep = 1 / (1 + h * body.angular_damping);
         block->travel = block->bend = (wide_motion){0};
         block->bend_time = (wide){0};
         block->driven = (wide_mask){0};
-        wide_motion velocity = accelerate(solver, block, GATHER(world->motions, velocity, ids.at));
-        wide2 center = wide2_rotate(second_pair(GATHER(world->motions, pose, ids.at)), first_pair(mass));
-        STORE_SLOTS(solver->velocities, linear, i, velocity.linear.x, velocity.linear.y, velocity.angular, mass.z);
-        STORE_SLOTS(solver->frames, center, i, center.x, center.y, mass.w, damping.z);
-        if (solver->batch->refinable) thinnest = wide_min(thinnest, GATHER(world->bodies, thickness, ids.at).x);
+        wide_velocity stored = load_velocity(world->motions, ids.at);
+        wide_motion velocity = accelerate(solver, block, (wide_motion){stored.velocity, stored.spin});
+        wide2 center = wide2_rotate(load_pose(world->motions, ids.at).rotation, mass.center);
+        store_velocities(solver, i, velocity, mass.inverse_mass);
+        store_slot_frame(solver->frames + first_slot(i), in_order,
+                         (wide_slot_frame){center, mass.inverse_inertia, body.gravity_scale});
+        if (solver->batch->refinable) thinnest = wide_min(thinnest, load_body_size(world->bodies, ids.at).thickness);
     }
     if (!solver->batch->refinable) return;
     wide slight = RELIEVED * allowed_sag(thinnest);
@@ -58,11 +60,10 @@ void WIDE(accelerate_bodies)(void *context, uint32_t first, uint32_t end, uint32
     const solver *solver = context;
     for (uint32_t i = first; i < end; i++) {
         body_block *block = &solver->bodies[i];
-        wide4 velocity = LOAD_SLOTS(solver->velocities, linear, i);
-        wide_motion before = block->unconstrained, next = accelerate(solver, block, velocity);
-        STORE_SLOTS(solver->velocities, linear, i, next.linear.x + (velocity.x - before.linear.x),
-                    next.linear.y + (velocity.y - before.linear.y), next.angular + (velocity.z - before.angular),
-                    velocity.w);
+        wide_slot_velocity slot = load_velocities(solver, i);
+        wide_motion constrained = motion_sub(motion_of(slot), block->unconstrained);
+        store_velocities(solver, i, motion_add(accelerate(solver, block, motion_of(slot)), constrained),
+                         slot.inverse_mass);
     }
 }
 
@@ -72,37 +73,39 @@ void WIDE(move_bodies)(void *context, uint32_t first, uint32_t end, uint32_t wor
     const wide most = wide_of(SKUA_MAX_SPEED), h = wide_of(solver->substep);
     for (uint32_t i = first; i < end; i++) {
         wide_motion *travel = &solver->bodies[i].travel;
-        wide4 velocity = LOAD_SLOTS(solver->velocities, linear, i);
-        wide_motion shift = {{h * wide_clamp(velocity.x, -most, most), h * wide_clamp(velocity.y, -most, most)},
-                             h * wide_clamp(velocity.z, -most, most)};
+        wide_motion velocity = motion_of(load_velocities(solver, i));
+        wide_motion shift = {
+            {h * wide_clamp(velocity.linear.x, -most, most), h * wide_clamp(velocity.linear.y, -most, most)},
+            h * wide_clamp(velocity.angular, -most, most)};
         // A velocity that overflowed to NaN moves nothing.
-        shift.linear = (wide2){wide_where(wide_abs(velocity.x) >= 0, shift.linear.x),
-                               wide_where(wide_abs(velocity.y) >= 0, shift.linear.y)};
-        shift.angular = wide_where(wide_abs(velocity.z) >= 0, shift.angular);
+        shift.linear = (wide2){wide_where(wide_abs(velocity.linear.x) >= 0, shift.linear.x),
+                               wide_where(wide_abs(velocity.linear.y) >= 0, shift.linear.y)};
+        shift.angular = wide_where(wide_abs(velocity.angular) >= 0, shift.angular);
         if (solver->lags) {
-            wide4 lag = LOAD_SLOTS(solver->lags, linear, i);
-            shift = (wide_motion){wide2_add(shift.linear, first_pair(lag)), shift.angular + lag.z};
+            wide_slot_shift lag = load_slot_shift(solver->lags + first_slot(i), in_order);
+            shift = motion_add(shift, (wide_motion){lag.linear, lag.turn});
         }
-        *travel = (wide_motion){wide2_add(travel->linear, shift.linear), travel->angular + shift.angular};
-        STORE_SLOTS(solver->shifts, linear, i, shift.linear.x, shift.linear.y, shift.angular, shift.angular);
+        *travel = motion_add(*travel, shift);
+        store_slot_shift(solver->shifts + first_slot(i), in_order,
+                         (wide_slot_shift){shift.linear, shift.angular, .spare = shift.angular});
     }
 }
 
 // A body in free flight goes on for this many more seconds, or back for negative ones.
-KERNEL void gain_for(const solver *solver, const body_block *block, wide4 *velocity, wide seconds) {
+KERNEL void gain_for(const solver *solver, const body_block *block, wide_motion *velocity, wide seconds) {
     wide substeps = wide_where(~block->driven, seconds * solver->per_substep);
-    velocity->x += wide_where(substeps != 0, substeps * block->gain.linear.x);
-    velocity->y += wide_where(substeps != 0, substeps * block->gain.linear.y);
+    velocity->linear.x += wide_where(substeps != 0, substeps * block->gain.linear.x);
+    velocity->linear.y += wide_where(substeps != 0, substeps * block->gain.linear.y);
 }
 
-KERNEL void make_up_time(const solver *solver, const body_block *block, wide owed, wide4 *velocity,
+KERNEL void make_up_time(const solver *solver, const body_block *block, wide owed, wide_motion *velocity,
                          wide_motion *travel) {
-    wide4 mean = *velocity;
+    wide_motion mean = *velocity;
     gain_for(solver, block, &mean, wide_where(owed > 0, (owed + solver->substep) / 2));
     gain_for(solver, block, velocity, owed);
-    travel->linear.x += wide_where(owed > 0, owed * storable(mean.x, SKUA_MAX_SPEED));
-    travel->linear.y += wide_where(owed > 0, owed * storable(mean.y, SKUA_MAX_SPEED));
-    travel->angular += wide_where(owed > 0, owed * storable(mean.z, SKUA_MAX_SPEED));
+    travel->linear.x += wide_where(owed > 0, owed * storable(mean.linear.x, SKUA_MAX_SPEED));
+    travel->linear.y += wide_where(owed > 0, owed * storable(mean.linear.y, SKUA_MAX_SPEED));
+    travel->angular += wide_where(owed > 0, owed * storable(mean.angular, SKUA_MAX_SPEED));
 }
 
 // Stops each fast body before it would pass into something immovable, and returns the seconds that it loses by that.
@@ -124,23 +127,26 @@ static wide stop_short(const solver *solver, const body_block *block, const lane
     return lost;
 }
 
-KERNEL void store_pose(skua_world *world, const lane_index *ids, wide4 head, wide2 old_center, wide_motion travel) {
-    wide angle = head.z + travel.angular, turns = wide_whole_turns(angle);
-    angle = storable(wide_less_quarter_turns(angle, 4 * turns), TURN);
-    wide2 rotation = wide_rotation_of(angle),
-          center = wide2_rotate(rotation, first_pair(GATHER(world->bodies, center, ids->at)));
-    wide2 position = wide2_add(first_pair(GATHER(world->motions, pose, ids->at)),
-                               wide2_add(travel.linear, wide2_sub(old_center, center)));
-    SCATTER(world->motions, flags, ids->at, head.x,
-            (wide)((wide_uint)head.y + (wide_uint) __builtin_convertvector(turns, wide_int)), angle, head.w);
-    SCATTER(world->motions, pose, ids->at, storable(position.x, SKUA_MAX_COORDINATE),
-            storable(position.y, SKUA_MAX_COORDINATE), rotation.x, rotation.y);
+KERNEL wide2 storable_vector(wide2 v, float limit) { return (wide2){storable(v.x, limit), storable(v.y, limit)}; }
+
+// Moves the bodies by `travel`, which is that of their centres of mass. Also stores `status`, with the new angle.
+KERNEL void advance_pose(skua_world *world, const lane_index *ids, wide_motion_status status, wide2 old_center,
+                         wide_motion travel) {
+    wide angle = status.angle.angle + travel.angular, turns = wide_whole_turns(angle);
+    status.angle.angle = storable(wide_less_quarter_turns(angle, 4 * turns), TURN);
+    status.angle.turns += (wide_uint) __builtin_convertvector(turns, wide_int);
+    wide2 rotation = wide_rotation_of(status.angle.angle);
+    wide2 center = wide2_rotate(rotation, load_mass(world->bodies, ids->at).center);
+    wide2 position =
+        wide2_add(load_pose(world->motions, ids->at).position, wide2_add(travel.linear, wide2_sub(old_center, center)));
+    store_motion_status(world->motions, ids->at, status);
+    store_pose(world->motions, ids->at, (wide_pose){storable_vector(position, SKUA_MAX_COORDINATE), rotation});
 }
 
-KERNEL wide_mask is_still(const solver *solver, const body_block *block, const lane_index *ids, wide4 velocity,
+KERNEL wide_mask is_still(const solver *solver, const body_block *block, const lane_index *ids, wide_motion velocity,
                           wide_mask free, wide size) {
     wide lever = wide_max(size, wide_of(LEAST_SPIN_LEVER)),
-         speed = wide2_length(first_pair(velocity)) + wide_abs(velocity.z) * lever;
+         speed = wide2_length(velocity.linear) + wide_abs(velocity.angular) * lever;
     // Travel counts too: pushing out of an overlap moves a body without a velocity, and a sleeper must stay in its box.
     wide travel = wide2_length(block->travel.linear) + wide_abs(block->travel.angular) * lever;
     wide_mask still =
@@ -148,7 +154,7 @@ KERNEL wide_mask is_still(const solver *solver, const body_block *block, const l
     // However gently, a force with nothing against it is taking the body somewhere, unless a generator balances it.
     wide_mask going = (block->gain.linear.x != 0) | (block->gain.linear.y != 0);
     if (wide_any(still & free & block->driven)) {
-        wide2 gained = wide2_sub(first_pair(velocity), first_pair(GATHER(solver->world->motions, velocity, ids->at)));
+        wide2 gained = wide2_sub(velocity.linear, load_velocity(solver->world->motions, ids->at).velocity);
         wide_mask balanced =
             (speed < BALANCED_SPEED) & (wide2_length(gained) < BALANCED_ACCELERATION * solver->seconds);
         going = (block->driven & ~balanced) | (~block->driven & going);
@@ -159,8 +165,8 @@ KERNEL wide_mask is_still(const solver *solver, const body_block *block, const l
 static void refine(const solver *solver, uint32_t vector, const lane_index *ids, uint32_t used, wide thickness) {
     motion *motions = solver->world->motions;
     const island_node *nodes = solver->plan->nodes.items;
-    wide strain = wide_load(solver->sags + (size_t)vector * LANES) / allowed_sag(thickness);
-    wide_mask refined = (wide_int)GATHER(motions, travel, ids->at).w != 0;
+    wide strain = wide_load(solver->sags + first_slot(vector)) / allowed_sag(thickness);
+    wide_mask refined = load_travel(motions, ids->at).refinement != 0;
     for (uint32_t lanes = wide_bits(refined | (strain > 1)) & used; lanes; lanes &= lanes - 1) {
         int lane = __builtin_ctz(lanes);
         uint32_t id = ids->at[lane];
@@ -174,13 +180,15 @@ KERNEL void finish_vector(const solver *solver, uint32_t vector) {
     const body_block *block = &solver->bodies[vector];
     uint32_t used = lanes_used(vector * LANES, range_size(solver->batch->members));
     lane_index ids = members_of(solver, vector);
-    wide4 velocity = LOAD_SLOTS(solver->velocities, linear, vector), head = GATHER(world->motions, flags, ids.at);
-    wide reach = GATHER(world->bodies, linear_damping, ids.at).w,
-         thickness = GATHER(world->bodies, thickness, ids.at).x;
+    wide_motion velocity = motion_of(load_velocities(solver, vector));
+    wide_motion_status status = load_motion_status(world->motions, ids.at);
+    wide_body_size size = load_body_size(world->bodies, ids.at);
+    wide reach = size.reach, thickness = size.thickness;
     wide_motion travel = block->travel;
-    wide_mask free = (velocity.x == block->unconstrained.linear.x) & (velocity.y == block->unconstrained.linear.y);
+    wide_mask free =
+        (velocity.linear.x == block->unconstrained.linear.x) & (velocity.linear.y == block->unconstrained.linear.y);
 
-    wide owed = wide_where(free, GATHER(world->motions, force, ids.at).w), lost = {0};
+    wide owed = wide_where(free, load_applied_force(world->motions, ids.at).owed), lost = {0};
     if (wide_any(owed > 0)) make_up_time(solver, block, owed, &velocity, &travel);
     // Lags and time made up can add to the most that a step turns.
     travel.angular = wide_clamp(travel.angular, wide_of(-MOST_TRAVEL), wide_of(MOST_TRAVEL));
@@ -194,21 +202,23 @@ KERNEL void finish_vector(const solver *solver, uint32_t vector) {
 
     wide_mask still =
         is_still(solver, block, &ids, velocity, free, reach + wide_where(thickness < SKUA_MAX_COORDINATE, thickness));
-    head.w = wide_where(still & ~wide_has(head.x, MOTION_NEVER_SLEEP),
-                        wide_min(head.w + solver->seconds, wide_of(SKUA_MAX_STEP)));
+    status.still_time = wide_where(still & ~wide_has(status.flags, MOTION_NEVER_SLEEP),
+                                   wide_min(status.still_time + solver->seconds, wide_of(SKUA_MAX_STEP)));
 
     if (solver->batch->refinable) refine(solver, vector, &ids, used, thickness);
 
     // Spare lanes hold the last body again, unconstrained. A scatter leaves the lowest lane's values, which are its
     // own.
-    store_pose(world, &ids, head, first_pair(LOAD_SLOTS(solver->frames, center, vector)), travel);
-    SCATTER(world->motions, velocity, ids.at, storable(velocity.x, SKUA_MAX_SPEED),
-            storable(velocity.y, SKUA_MAX_SPEED), storable(velocity.z, SKUA_MAX_SPEED), (wide){0});
+    advance_pose(world, &ids, status, load_slot_frame(solver->frames + first_slot(vector), in_order).center, travel);
+    store_velocity(world->motions, ids.at,
+                   (wide_velocity){.velocity = storable_vector(velocity.linear, SKUA_MAX_SPEED),
+                                   .spin = storable(velocity.angular, SKUA_MAX_SPEED)});
     // One stopped at a bounce that was due just after the step's end is ahead of time, and keeps that.
-    SCATTER(world->motions, force, ids.at, .w = storable(wide_positive(lost), solver->seconds));
-    SCATTER(world->motions, travel, ids.at, storable(travel.linear.x, MOST_TRAVEL),
-            storable(travel.linear.y, MOST_TRAVEL), storable(travel.angular, MOST_TRAVEL),
-            GATHER(world->motions, travel, ids.at).w);
+    store_applied_force(world->motions, ids.at,
+                        (wide_applied_force){.owed = storable(wide_positive(lost), solver->seconds)});
+    store_travel(world->motions, ids.at,
+                 (wide_travel){storable_vector(travel.linear, MOST_TRAVEL), storable(travel.angular, MOST_TRAVEL),
+                               load_travel(world->motions, ids.at).refinement});
 }
 
 void WIDE(finish_bodies)(void *context, uint32_t first, uint32_t end, uint32_t worker) {

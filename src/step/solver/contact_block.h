@@ -71,9 +71,8 @@ KERNEL wide accumulate_within(wide *impulse, wide wanted, wide limit) {
 
 // How far these shifts of the bodies open each point.
 KERNEL void opened_by(const contact_block *block, const slot_shift *shifts, wide opened[2]) {
-    wide4 a = GATHER(shifts, linear, block->bodies.a.at), b = GATHER(shifts, linear, block->bodies.b.at);
-    normal_speeds(block,
-                  &(body_pair){.linear_a = first_pair(a), .linear_b = first_pair(b), .spin_a = a.z, .spin_b = b.z},
+    wide_slot_shift a = load_slot_shift(shifts, block->bodies.a.at), b = load_slot_shift(shifts, block->bodies.b.at);
+    normal_speeds(block, &(body_pair){.linear_a = a.linear, .linear_b = b.linear, .spin_a = a.turn, .spin_b = b.turn},
                   opened);
 }
 

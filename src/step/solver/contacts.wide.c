@@ -67,11 +67,11 @@ KERNEL void relax(const solver *solver, contact_block *block, contact_extras *ex
 
 KERNEL void start_watching(const solver *solver, const contact_block *block, contact_extras *extras,
                            const pair_bodies *paired) {
-    wide4 a = GATHER(solver->world->motions, velocity, lanes_in(paired->pair.y).at),
-          b = GATHER(solver->world->motions, velocity, lanes_in(paired->pair.z).at);
+    wide_velocity a = load_velocity(solver->world->motions, lanes_in(paired->pair.body_a).at),
+                  b = load_velocity(solver->world->motions, lanes_in(paired->pair.body_b).at);
     wide speeds[2];
     normal_speeds(block,
-                  &(body_pair){.linear_a = first_pair(a), .linear_b = first_pair(b), .spin_a = a.z, .spin_b = b.z},
+                  &(body_pair){.linear_a = a.velocity, .linear_b = b.velocity, .spin_a = a.spin, .spin_b = b.spin},
                   speeds);
     for (int i = 0; i < 2; i++) extras->closing[i] = -speeds[i], extras->pressed[i] = (wide){0};
 }
@@ -117,12 +117,12 @@ KERNEL wide2 steady_arm(wide2 arm, wide turned, wide slack) {
 }
 
 KERNEL void start_geometry(const skua_world *world, contact_block *block, const lane_index *indices,
-                           const pair_bodies *paired, const wide4 frames[2], const body_pair *pair) {
+                           const pair_bodies *paired, const wide_slot_frame frames[2], const body_pair *pair) {
     contact_frame frame = load_contact_frame(world, indices, paired);
-    wide4 found = GATHER(world->contacts.items, separation, indices->at);
-    wide turned = wide_wrap_angle(paired->angle_a - found.z);
-    wide2 arm_a = steady_arm(wide2_sub(frame.offset_a, first_pair(frames[0])), turned, found.w);
-    wide2 arm_b = steady_arm(wide2_sub(frame.offset_b, first_pair(frames[1])), turned + frame.turn, found.w);
+    wide_contact_separation found = load_contact_separation(world->contacts.items, indices->at);
+    wide turned = wide_wrap_angle(paired->angle_a - found.angle_a);
+    wide2 arm_a = steady_arm(wide2_sub(frame.offset_a, frames[0].center), turned, found.slack);
+    wide2 arm_b = steady_arm(wide2_sub(frame.offset_b, frames[1].center), turned + frame.turn, found.slack);
     wrench first = row_at(arm_a, arm_b, frame.normal), second = with_torque(first, -frame.span);
     wrench tangent = row_at(arm_a, arm_b, wide2_left(frame.normal));
     wide opened = wide2_dot(frame.drift, frame.normal);
@@ -131,8 +131,8 @@ KERNEL void start_geometry(const skua_world *world, contact_block *block, const 
     block->mass[0] = 1 / response_along(pair, first);
     block->mass[1] = 1 / response_along(pair, second);
     block->coupling = pair->inverse_mass_a + pair->inverse_mass_b + turning_response(pair, first, second);
-    block->separation[0] = found.x + opened;
-    block->separation[1] = found.y + opened - frame.span * frame.turn;
+    block->separation[0] = found.separation[0] + opened;
+    block->separation[1] = found.separation[1] + opened - frame.span * frame.turn;
     block->tangent_about_a = tangent.about_a;
     block->tangent_about_b = tangent.about_b;
     block->tangent_mass = 1 / response_along(pair, tangent);
@@ -149,24 +149,24 @@ KERNEL wide_mask may_be_landing(const solver *solver, const contact_block *block
 static void start(solver *solver, range rows, contact_block *block, contact_extras *extras) {
     const skua_world *world = solver->world;
     lane_index indices = lanes_listed(solver->plan->ids.items, rows.first, rows.end);
-    wide4 frames[2];
+    wide_slot_frame frames[2];
     start_block(solver, rows, &block->bodies, frames);
     body_pair pair = load_pair(solver->velocities, &block->bodies);
     pair_bodies paired = load_pair_bodies(world, &indices);
     start_geometry(world, block, &indices, &paired, frames, &pair);
 
-    wide4 forces = GATHER(world->contacts.items, normal_force, indices.at),
-          material = GATHER(world->contacts.items, friction, indices.at);
-    block->impulse[0] = forces.x * solver->held_substep;
-    block->impulse[1] = forces.y * solver->held_substep;
-    block->friction_impulse = forces.z * solver->held_substep;
-    block->friction = material.x;
-    block->surface_speed = material.w;
-    wide rolling_impulse = wide_where(material.z > 0, forces.w * solver->held_substep);
-    block->rolls = wide_any(material.z > 0);
-    if (block->rolls) extras->rolling_arm = material.z, extras->rolling_impulse = rolling_impulse;
-    block->springy = block->bounces = wide_any(material.y > 0);
-    block->reports = wide_any(wide_has(paired.pair.x, PAIR_REPORTS));
+    wide_contact_forces forces = load_contact_forces(world->contacts.items, indices.at);
+    wide_contact_material material = load_contact_material(world->contacts.items, indices.at);
+    block->impulse[0] = forces.normal_force[0] * solver->held_substep;
+    block->impulse[1] = forces.normal_force[1] * solver->held_substep;
+    block->friction_impulse = forces.friction_force * solver->held_substep;
+    block->friction = material.friction;
+    block->surface_speed = material.surface_speed;
+    wide rolling_impulse = wide_where(material.rolling_arm > 0, forces.rolling_torque * solver->held_substep);
+    block->rolls = wide_any(material.rolling_arm > 0);
+    if (block->rolls) extras->rolling_arm = material.rolling_arm, extras->rolling_impulse = rolling_impulse;
+    block->springy = block->bounces = wide_any(material.restitution > 0);
+    block->reports = wide_any(wide_has(paired.pair.flags, PAIR_REPORTS));
     wide_mask landing = solver->batch->refinable ? may_be_landing(solver, block, &pair) : (wide_mask){0};
     block->lands = wide_any(landing);
     if (block->bounces || block->reports || block->lands) start_watching(solver, block, extras, &paired);
@@ -175,8 +175,8 @@ static void start(solver *solver, range rows, contact_block *block, contact_extr
         if (wide_any(extras->landing)) raise_flag(&solver->some_impact);
     }
     if (block->bounces) {
-        extras->restitution = material.y;
-        start_bounce(solver, block, extras, frames[0].w - frames[1].w);
+        extras->restitution = material.restitution;
+        start_bounce(solver, block, extras, frames[0].gravity_scale - frames[1].gravity_scale);
         block->bounces = wide_any(will_bounce(extras));
         if (block->bounces) raise_flag(&solver->some_impact);
     }
@@ -186,14 +186,23 @@ static void start(solver *solver, range rows, contact_block *block, contact_extr
     store_pair(solver->velocities, &block->bodies, &pair);
 }
 
+typedef struct wide_outcome {
+    wide impulse, speed, separation, along;
+} wide_outcome;
+KERNEL void store_outcome(contact_outcome *outcomes, const uint32_t *ids, wide_outcome value) {
+    SCATTER(value, outcomes, ids, impulse, speed, separation, along);
+}
+
 static void finish(const solver *solver, range rows, const contact_block *block, const contact_extras *extras) {
     lane_index indices = lanes_listed(solver->plan->ids.items, rows.first, rows.end);
-    SCATTER(solver->world->contacts.items, normal_force, indices.at, held_force(solver, block->impulse[0]),
-            held_force(solver, block->impulse[1]), held_force(solver, block->friction_impulse),
-            block->rolls ? held_force(solver, extras->rolling_impulse) : (wide){0});
+    wide_contact_forces forces = {
+        .normal_force = {held_force(solver, block->impulse[0]), held_force(solver, block->impulse[1])},
+        .friction_force = held_force(solver, block->friction_impulse),
+        .rolling_torque = block->rolls ? held_force(solver, extras->rolling_impulse) : (wide){0}};
+    store_contact_forces(solver->world->contacts.items, indices.at, forces);
     if (solver->batch->refinable) {
-        wide_mask fixed = wide_min(GATHER(solver->velocities, linear, block->bodies.a.at).w,
-                                   GATHER(solver->velocities, linear, block->bodies.b.at).w) == 0;
+        wide_mask fixed = wide_min(load_slot_velocity(solver->velocities, block->bodies.a.at).inverse_mass,
+                                   load_slot_velocity(solver->velocities, block->bodies.b.at).inverse_mass) == 0;
         wide pressure = wide_max(block->impulse[0] / block->mass[0], block->impulse[1] / block->mass[1]);
         note_sag(solver, &block->bodies, pressure * wide_select(fixed, solver->fixed_contact.sag, solver->contact.sag));
     }
@@ -201,9 +210,11 @@ static void finish(const solver *solver, range rows, const contact_block *block,
     const wide *pressed = extras->pressed, impulse = pressed[0] + pressed[1];
     wide speed =
         wide_max(wide_where(pressed[0] > 0, extras->closing[0]), wide_where(pressed[1] > 0, extras->closing[1]));
-    SCATTER(solver->events->outcomes.items, impulse, indices.at, storable(impulse, 1e30F), storable(speed, 1e30F),
-            wide_min(block->separation[0], block->separation[1]),
-            storable(block->span * pressed[1] * wide_inverse(impulse), SKUA_MAX_COORDINATE));
+    wide_outcome outcome = {.impulse = storable(impulse, 1e30F),
+                            .speed = storable(speed, 1e30F),
+                            .separation = wide_min(block->separation[0], block->separation[1]),
+                            .along = storable(block->span * pressed[1] * wide_inverse(impulse), SKUA_MAX_COORDINATE)};
+    store_outcome(solver->events->outcomes.items, indices.at, outcome);
 }
 
 KERNEL void run(const solver *solver, range blocks, solver_pass pass) {

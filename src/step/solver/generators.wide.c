@@ -85,12 +85,10 @@ KERNEL void prefetch_shares(const solver *solver, const drag_layer *layer) {
     for (int lane = 0; lane < LANES; lane += 2) __builtin_prefetch(&shares[layer->shares[lane]].load, 1);
 }
 
-KERNEL void change_velocities(const solver *solver, uint32_t vector, wide4 velocity, wide_motion change) {
+KERNEL void change_velocities(const solver *solver, uint32_t vector, wide_slot_velocity velocity, wide_motion change) {
     wide_motion *unconstrained = &solver->bodies[vector].unconstrained;
-    *unconstrained =
-        (wide_motion){wide2_add(unconstrained->linear, change.linear), unconstrained->angular + change.angular};
-    STORE_SLOTS(solver->velocities, linear, vector, velocity.x + change.linear.x, velocity.y + change.linear.y,
-                velocity.z + change.angular, velocity.w);
+    *unconstrained = motion_add(*unconstrained, change);
+    store_velocities(solver, vector, motion_add(motion_of(velocity), change), velocity.inverse_mass);
 }
 
 void WIDE(apply_samples)(void *context, uint32_t first, uint32_t end, uint32_t worker) {
@@ -101,7 +99,7 @@ void WIDE(apply_samples)(void *context, uint32_t first, uint32_t end, uint32_t w
         wide_motion change = {0};
         for (uint32_t k = samples.first; k < samples.end; k++)
             apply_sample(solver, &solver->bodies[i], solver->generators->samples.items[k], &change);
-        if (range_size(samples)) change_velocities(solver, i, LOAD_SLOTS(solver->velocities, linear, i), change);
+        if (range_size(samples)) change_velocities(solver, i, load_velocities(solver, i), change);
     }
 }
 
@@ -115,15 +113,15 @@ void WIDE(apply_drag)(void *context, uint32_t first, uint32_t end, uint32_t work
     const uint32_t first_drag = solver->batch->drags.first;
     for (uint32_t i = first; i < end; i++) {
         for (uint32_t k = forces[i].drags.first; k < forces[i].drags.end; k++) {
-            wide4 velocity = LOAD_SLOTS(solver->velocities, linear, i);
-            wide2 slowed = drag_change(&layers[k], first_pair(velocity), velocity.w * solver->substep),
+            wide_slot_velocity velocity = load_velocities(solver, i);
+            wide2 slowed = drag_change(&layers[k], velocity.linear, velocity.inverse_mass * solver->substep),
                   *so_far = &solver->drags[k - first_drag].change;
             change_velocities(solver, i, velocity, (wide_motion){slowed, {0}});
             *so_far = starting ? slowed : wide2_add(*so_far, slowed);
             if (starting) prefetch_shares(solver, &layers[k]);
             if (!finishing) continue;
             solver->bodies[i].driven |= resists(&layers[k]);
-            finish_drag(solver, &layers[k], *so_far, velocity.w);
+            finish_drag(solver, &layers[k], *so_far, velocity.inverse_mass);
         }
     }
 }

@@ -7,6 +7,7 @@
 
 #include "step/islands/refinement.h"
 #include "step/kernels.h"
+#include "step/solver/slots.h"
 
 typedef enum solver_pass {
     PASS_START, // read the state, and apply the impulses of the last step
@@ -16,22 +17,6 @@ typedef enum solver_pass {
     PASS_BOUNCE,
     PASS_FINISH // write the state
 } solver_pass;
-
-// A body's slot, in three arrays of 16 bytes each.
-typedef struct slot_velocity {
-    vec2 linear;
-    float spin, inverse_mass;
-} slot_velocity;
-
-typedef struct slot_shift { // how it moved in the last substep
-    vec2 linear;
-    float turn, spare;
-} slot_shift;
-
-typedef struct slot_frame {
-    vec2 center; // of mass, from its origin, along the world's axes
-    float inverse_inertia, gravity_scale;
-} slot_frame;
 
 // Memory that is dealt out in whole cache lines. Without any, it only counts.
 typedef struct arena {
@@ -104,14 +89,23 @@ typedef struct block_bodies {
 } block_bodies;
 
 KERNEL body_pair load_pair(const slot_velocity *velocities, const block_bodies *bodies) {
-    wide4 a = GATHER(velocities, linear, bodies->a.at), b = GATHER(velocities, linear, bodies->b.at);
-    return (body_pair){
-        first_pair(a), first_pair(b), a.z, b.z, a.w, b.w, bodies->inverse_inertia_a, bodies->inverse_inertia_b};
+    wide_slot_velocity a = load_slot_velocity(velocities, bodies->a.at),
+                       b = load_slot_velocity(velocities, bodies->b.at);
+    return (body_pair){a.linear,
+                       b.linear,
+                       a.spin,
+                       b.spin,
+                       a.inverse_mass,
+                       b.inverse_mass,
+                       bodies->inverse_inertia_a,
+                       bodies->inverse_inertia_b};
 }
 
 KERNEL void store_pair(slot_velocity *velocities, const block_bodies *bodies, const body_pair *pair) {
-    SCATTER(velocities, linear, bodies->a.at, pair->linear_a.x, pair->linear_a.y, pair->spin_a, pair->inverse_mass_a);
-    SCATTER(velocities, linear, bodies->b.at, pair->linear_b.x, pair->linear_b.y, pair->spin_b, pair->inverse_mass_b);
+    store_slot_velocity(velocities, bodies->a.at,
+                        (wide_slot_velocity){pair->linear_a, pair->spin_a, pair->inverse_mass_a});
+    store_slot_velocity(velocities, bodies->b.at,
+                        (wide_slot_velocity){pair->linear_b, pair->spin_b, pair->inverse_mass_b});
 }
 
 // An impulse on b, and its moments about the two centres of mass. Body a gets the opposite.
@@ -154,13 +148,13 @@ KERNEL wrench with_torque(wrench impulse, wide torque) {
 }
 
 // Reads a block's slots from the plan, and the frames that go with them.
-KERNEL void start_block(const solver *solver, range rows, block_bodies *bodies, wide4 frames[2]) {
+KERNEL void start_block(const solver *solver, range rows, block_bodies *bodies, wide_slot_frame frames[2]) {
     bodies->a = lanes_listed(solver->plan->slots[0].items, rows.first, rows.end);
     bodies->b = lanes_listed(solver->plan->slots[1].items, rows.first, rows.end);
-    frames[0] = GATHER(solver->frames, center, bodies->a.at);
-    frames[1] = GATHER(solver->frames, center, bodies->b.at);
-    bodies->inverse_inertia_a = frames[0].z;
-    bodies->inverse_inertia_b = frames[1].z;
+    frames[0] = load_slot_frame(solver->frames, bodies->a.at);
+    frames[1] = load_slot_frame(solver->frames, bodies->b.at);
+    bodies->inverse_inertia_a = frames[0].inverse_inertia;
+    bodies->inverse_inertia_b = frames[1].inverse_inertia;
 }
 
 KERNEL wide allowed_sag(wide thickness) { return wide_min(SAG_PER_THICKNESS * thickness, wide_of(MOST_SAG)); }

@@ -43,15 +43,15 @@ void WIDE(solve_coupling)(const solver *solver, const planned_block planned[2], 
 
 // Follows the bodies through their last substep. Unlike a contact's, a joint's Jacobian must turn with them.
 KERNEL void follow_bodies(const solver *solver, joint_block *block, bool has_axis) {
-    wide4 a = GATHER(solver->shifts, linear, block->bodies.a.at),
-          b = GATHER(solver->shifts, linear, block->bodies.b.at);
-    wide2 turn_a = wide_rotation_of(a.z), arm_a = wide2_rotate(turn_a, block->arm_a),
-          arm_b = wide2_rotate(wide_rotation_of(b.z), block->arm_b);
+    wide_slot_shift a = load_slot_shift(solver->shifts, block->bodies.a.at),
+                    b = load_slot_shift(solver->shifts, block->bodies.b.at);
+    wide2 turn_a = wide_rotation_of(a.turn), arm_a = wide2_rotate(turn_a, block->arm_a),
+          arm_b = wide2_rotate(wide_rotation_of(b.turn), block->arm_b);
     wide2 swung = wide2_sub(wide2_sub(arm_b, block->arm_b), wide2_sub(arm_a, block->arm_a));
-    block->gap = wide2_add(block->gap, wide2_add(wide2_sub(first_pair(b), first_pair(a)), swung));
+    block->gap = wide2_add(block->gap, wide2_add(wide2_sub(b.linear, a.linear), swung));
     block->arm_a = arm_a;
     block->arm_b = arm_b;
-    block->angle += b.z - a.z;
+    block->angle += b.turn - a.turn;
     if (has_axis) block->axis = wide2_rotate(turn_a, block->axis);
 }
 

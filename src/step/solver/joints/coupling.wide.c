@@ -25,13 +25,13 @@ static void start_side(const solver *solver, const joint *coupling, int which, r
     pose a = world->motions[pulley ? 0 : geared->bodies[0]].pose, b = world->motions[coupling->bodies[which]].pose;
     vec2 offset_a = pulley ? coupling->grounds[which] : rotate(a.rotation, geared->anchors[0]);
     vec2 offset_b = rotate(b.rotation, pulley ? coupling->anchors[which] : geared->anchors[1]);
-    wide4 frames[2];
+    wide_slot_frame frames[2];
     *side = (joint_block){.kind = pulley                                 ? BLOCK_DISTANCE
                                   : geared->type == SKUA_JOINT_PRISMATIC ? BLOCK_PRISMATIC
                                                                          : BLOCK_REVOLUTE};
     start_block(solver, rows, &side->bodies, frames);
-    side->arm_a = wide2_sub(everywhere(offset_a), first_pair(frames[0]));
-    side->arm_b = wide2_sub(everywhere(offset_b), first_pair(frames[1]));
+    side->arm_a = wide2_sub(everywhere(offset_a), frames[0].center);
+    side->arm_b = wide2_sub(everywhere(offset_b), frames[1].center);
     side->gap = everywhere(add(sub(b.position, a.position), sub(offset_b, offset_a)));
     side->axis = everywhere(rotate(a.rotation, geared->axis));
 }

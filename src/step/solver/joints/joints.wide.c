@@ -16,94 +16,98 @@ static joint_kernel *const kernel_of[BLOCK_KINDS] = {[BLOCK_REVOLUTE] = WIDE(sol
                                                      [BLOCK_DISTANCE] = WIDE(solve_distances),
                                                      [BLOCK_MOTOR] = WIDE(solve_motors)};
 
-KERNEL wide_mask is_type(wide types, skua_joint_type type) { return (wide_int)types == (int32_t)type; }
+KERNEL wide_mask is_type(wide_uint types, skua_joint_type type) { return (wide_int)types == (int32_t)type; }
 
-KERNEL void start_geometry(const skua_world *world, joint_block *block, const lane_index *ids, wide4 ends,
-                           const wide4 frames[2]) {
-    lane_index a = lanes_in(ends.y), b = lanes_in(ends.z);
-    wide_pose pose_a = wide_pose_of(GATHER(world->motions, pose, a.at)),
-              pose_b = wide_pose_of(GATHER(world->motions, pose, b.at));
-    wide4 anchors = GATHER(world->joints, anchors, ids->at), axis = GATHER(world->joints, axis, ids->at);
-    wide2 offset_a = wide2_rotate(pose_a.rotation, first_pair(anchors)),
-          offset_b = wide2_rotate(pose_b.rotation, second_pair(anchors));
-    block->arm_a = wide2_sub(offset_a, first_pair(frames[0]));
-    block->arm_b = wide2_sub(offset_b, first_pair(frames[1]));
+KERNEL void start_geometry(const skua_world *world, joint_block *block, const lane_index *ids, wide_joint_ends ends,
+                           const wide_slot_frame frames[2]) {
+    lane_index a = lanes_in(ends.bodies[0]), b = lanes_in(ends.bodies[1]);
+    wide_pose pose_a = load_pose(world->motions, a.at), pose_b = load_pose(world->motions, b.at);
+    wide_joint_anchors local = load_joint_anchors(world->joints, ids->at);
+    wide_joint_axis joint = load_joint_axis(world->joints, ids->at);
+    wide2 offset_a = wide2_rotate(pose_a.rotation, local.anchors[0]),
+          offset_b = wide2_rotate(pose_b.rotation, local.anchors[1]);
+    block->arm_a = wide2_sub(offset_a, frames[0].center);
+    block->arm_b = wide2_sub(offset_b, frames[1].center);
     block->gap = wide2_add(wide2_sub(pose_b.position, pose_a.position), wide2_sub(offset_b, offset_a));
-    block->axis = wide2_rotate(pose_a.rotation, first_pair(axis));
+    block->axis = wide2_rotate(pose_a.rotation, joint.axis);
 
-    wide4 head_a = GATHER(world->motions, flags, a.at), head_b = GATHER(world->motions, flags, b.at);
-    wide turns =
-        __builtin_convertvector((wide_int)((wide_uint)head_b.y - (wide_uint)head_a.y - (wide_uint)axis.z), wide);
-    wide angle = head_b.z - head_a.z - axis.w;
+    wide_winding of_a = load_motion_status(world->motions, a.at).angle,
+                 of_b = load_motion_status(world->motions, b.at).angle;
+    wide turns = __builtin_convertvector((wide_int)(of_b.turns - of_a.turns - joint.reference.turns), wide);
+    wide angle = of_b.angle - of_a.angle - joint.reference.angle;
     // Where the angle is held, a body that was set a whole turn away is where it should be.
-    wide_mask held = is_type(ends.x, SKUA_JOINT_PRISMATIC) | is_type(ends.x, SKUA_JOINT_WELD);
+    wide_mask held = is_type(ends.type, SKUA_JOINT_PRISMATIC) | is_type(ends.type, SKUA_JOINT_WELD);
     block->angle = wide_select(held, wide_wrap_angle(angle), angle + turns * TURN);
 }
 
-KERNEL wide_spring start_spring(const solver *solver, wide4 def, wide_mask enabled) {
-    wide max = wide_select(def.w > 0, def.w, wide_of(UNLIMITED)) * solver->substep;
-    return (wide_spring){softness_of(def.x, def.y, solver->substep), def.z, wide_where(enabled, max)};
+KERNEL wide_spring start_spring(const solver *solver, wide_joint_spring def, wide_mask enabled) {
+    wide max = wide_select(def.max > 0, def.max, wide_of(UNLIMITED)) * solver->substep;
+    return (wide_spring){softness_of(def.hertz, def.damping, solver->substep), def.target, wide_where(enabled, max)};
 }
 
 KERNEL wide within(wide impulse, wide max) { return wide_clamp(impulse, -max, max); }
 
 // A rod and a weld are limits with equal ends.
-KERNEL void start_drive(const solver *solver, joint_block *block, const lane_index *ids, wide flags, wide4 ends) {
+KERNEL void start_drive(const solver *solver, joint_block *block, const lane_index *ids, wide_uint flags,
+                        wide_joint_ends ends) {
     const skua_world *world = solver->world;
-    wide4 range = GATHER(world->joints, low, ids->at), spring = GATHER(world->joints, spring, ids->at);
-    wide_mask sprung = wide_has(flags, JOINT_SPRING) & (spring.x > 0), motored = wide_has(flags, JOINT_MOTOR);
+    wide_limit_and_motor drive = load_limit_and_motor(world->joints, ids->at);
+    wide_joint_spring spring = load_spring(world->joints, ids->at);
+    wide_mask sprung = wide_has(flags, JOINT_SPRING) & (spring.hertz > 0), motored = wide_has(flags, JOINT_MOTOR);
     wide_mask rigid =
-        block->kind == BLOCK_DISTANCE ? ~wide_has(flags, JOINT_DRIVE) : is_type(ends.x, SKUA_JOINT_WELD) & ~sprung;
+        block->kind == BLOCK_DISTANCE ? ~wide_has(flags, JOINT_DRIVE) : is_type(ends.type, SKUA_JOINT_WELD) & ~sprung;
     block->limited = wide_has(flags, JOINT_LIMIT) | rigid;
-    block->low = wide_select(rigid, ends.w, range.x);
-    block->high = wide_select(rigid, ends.w, range.y);
-    block->motor_speed = range.z;
-    block->motor_max = wide_where(motored, range.w * solver->substep);
+    block->low = wide_select(rigid, ends.length, drive.low);
+    block->high = wide_select(rigid, ends.length, drive.high);
+    block->motor_speed = drive.motor_speed;
+    block->motor_max = wide_where(motored, drive.motor_max * solver->substep);
     block->spring_def = start_spring(solver, spring, sprung);
-    block->spring_def.target += ends.w;
+    block->spring_def.target += ends.length;
     block->features = (wide_any(sprung) ? JOINT_SPRING : 0) | (wide_any(motored) ? JOINT_MOTOR : 0) |
                       (wide_any(block->limited) ? JOINT_LIMIT : 0);
 
-    wide4 forces = GATHER(world->joint_loads, limit, ids->at);
-    block->limit = wide_where(block->limited, forces.x * solver->held_substep);
-    block->motor = within(forces.y * solver->substep, block->motor_max);
-    block->spring = within(forces.z * solver->substep, block->spring_def.max);
+    wide_drive_forces forces = load_drive_forces(world->joint_loads, ids->at);
+    block->limit = wide_where(block->limited, forces.limit * solver->held_substep);
+    block->motor = within(forces.motor * solver->substep, block->motor_max);
+    block->spring = within(forces.spring * solver->substep, block->spring_def.max);
 }
 
-KERNEL void start_linear_drive(const solver *solver, joint_block *block, const lane_index *ids, wide flags) {
-    wide4 motor = GATHER(solver->world->joints, linear_velocity, ids->at),
-          spring = GATHER(solver->world->joints, linear_spring, ids->at);
-    block->linear_velocity = first_pair(motor);
-    block->linear_max = wide_where(wide_has(flags, JOINT_LINEAR_MOTOR), motor.z * solver->substep);
-    block->linear_spring_def = start_spring(solver, spring, wide_has(flags, JOINT_LINEAR_SPRING) & (spring.x > 0));
+KERNEL void start_linear_drive(const solver *solver, joint_block *block, const lane_index *ids, wide_uint flags) {
+    wide_linear_motor motor = load_linear_motor(solver->world->joints, ids->at);
+    wide_joint_spring spring = load_linear_spring(solver->world->joints, ids->at);
+    block->linear_velocity = motor.linear_velocity;
+    block->linear_max = wide_where(wide_has(flags, JOINT_LINEAR_MOTOR), motor.linear_max * solver->substep);
+    block->linear_spring_def = start_spring(solver, spring, wide_has(flags, JOINT_LINEAR_SPRING) & (spring.hertz > 0));
 }
 
 static void start(const solver *solver, const planned_block *planned, joint_block *block) {
     const skua_world *world = solver->world;
     lane_index ids = lanes_listed(solver->plan->ids.items, planned->rows.first, planned->rows.end);
-    wide4 frames[2], ends = GATHER(world->joints, type, ids.at), locks = GATHER(world->joint_loads, lock, ids.at);
-    wide flags = GATHER(world->joints, slot, ids.at).x;
+    wide_joint_ends ends = load_joint_ends(world->joints, ids.at);
+    wide_lock_forces locks = load_lock_forces(world->joint_loads, ids.at);
+    wide_uint flags = load_joint_flags(world->joints, ids.at);
+    wide_slot_frame frames[2];
     block->kind = planned->kind;
     start_block(solver, planned->rows, &block->bodies, frames);
     start_geometry(world, block, &ids, ends, frames);
     block->features = 0;
-    if (block->kind != BLOCK_REVOLUTE || wide_any(wide_has(flags, JOINT_DRIVE) | is_type(ends.x, SKUA_JOINT_WELD)))
+    if (block->kind != BLOCK_REVOLUTE || wide_any(wide_has(flags, JOINT_DRIVE) | is_type(ends.type, SKUA_JOINT_WELD)))
         start_drive(solver, block, &ids, flags, ends);
     // A motor joint's `lock` is its linear motor, whose force is limited.
     float held = block->kind == BLOCK_MOTOR ? solver->substep : solver->held_substep;
-    block->lock = wide2_scale(first_pair(locks), wide_of(held));
+    block->lock = wide2_scale(locks.lock, wide_of(held));
     block->applied = (wrench){0};
     block->left = (wide2){0}, block->left_limit = (wide){0};
     if (block->kind != BLOCK_MOTOR) return;
     start_linear_drive(solver, block, &ids, flags);
-    block->linear_spring = wide2_scale(second_pair(locks), wide_of(solver->substep));
+    block->linear_spring = wide2_scale(locks.second_lock, wide_of(solver->substep));
 }
 
 // A blow may last one substep, so a joint breaks by the worst of them.
 static void watch_strain(const solver *solver, const planned_block *planned, joint_block *block) {
     if (solver->pass == PASS_START) {
         lane_index ids = lanes_listed(solver->plan->ids.items, planned->rows.first, planned->rows.end);
-        block->breaks = wide_any(wide_has(GATHER(solver->world->joints, slot, ids.at).x, JOINT_BREAKS));
+        block->breaks = wide_any(wide_has(load_joint_flags(solver->world->joints, ids.at), JOINT_BREAKS));
         if (block->breaks) block->peak_force = block->peak_torque = (wide){0};
     }
     if (!block->breaks) return;
@@ -129,20 +133,29 @@ static void watch_stretch(const solver *solver, const joint_block *block) {
     note_sag(solver, &block->bodies, SAG_PER_STRETCH * stretch * solver->joint.sag);
 }
 
+KERNEL wide2 storable_forces(const solver *solver, wide2 impulse) {
+    return (wide2){storable_force(solver, impulse.x), storable_force(solver, impulse.y)};
+}
+
 static void finish(const solver *solver, const planned_block *planned, const joint_block *block) {
     joint_load *loads = solver->world->joint_loads;
     lane_index ids = lanes_listed(solver->plan->ids.items, planned->rows.first, planned->rows.end);
     wrench total = block->applied;
     wide2 second = block->kind == BLOCK_MOTOR ? block->linear_spring : (wide2){0};
-    wide4 drive = block->features ? (wide4){block->limit, block->motor, block->spring} : (wide4){0};
-    SCATTER(loads, flags, ids.at, (wide)((wide_int){0} + AWAKE), storable_force(solver, total.linear.x),
-            storable_force(solver, total.linear.y), storable_force(solver, torque_about_anchor(block)));
-    SCATTER(loads, limit, ids.at, held_force(solver, drive.x), storable_force(solver, drive.y),
-            storable_force(solver, drive.z));
+    store_reaction(loads, ids.at,
+                   (wide_reaction){.flags = (wide_uint){0} + AWAKE,
+                                   .force = storable_forces(solver, total.linear),
+                                   .torque = storable_force(solver, torque_about_anchor(block))});
+    wide_drive_forces drive = {0};
+    if (block->features)
+        drive = (wide_drive_forces){.limit = held_force(solver, block->limit),
+                                    .motor = storable_force(solver, block->motor),
+                                    .spring = storable_force(solver, block->spring)};
+    store_drive_forces(loads, ids.at, drive);
     wide2 lock = block->kind == BLOCK_MOTOR
-                     ? (wide2){storable_force(solver, block->lock.x), storable_force(solver, block->lock.y)}
+                     ? storable_forces(solver, block->lock)
                      : (wide2){held_force(solver, block->lock.x), held_force(solver, block->lock.y)};
-    SCATTER(loads, lock, ids.at, lock.x, lock.y, storable_force(solver, second.x), storable_force(solver, second.y));
+    store_lock_forces(loads, ids.at, (wide_lock_forces){lock, storable_forces(solver, second)});
 }
 
 void WIDE(solve_joints)(void *context, uint32_t first, uint32_t end, uint32_t worker) {
