@@ -19,5 +19,6 @@ void measure_threads(report *report, const settings *settings);
 void measure_snapshots(report *report, const settings *settings);
 void measure_rollback(report *report, const settings *settings);
 void measure_drag(report *report, const settings *settings);
+void measure_calls(report *report, const settings *settings);
 
 #endif

@@ -1,7 +1,6 @@
 // The trajectory preview: a rehearsed flight, each step of which is swept through the real world.
 #include "ballistics/dry_run.h"
 #include "geometry/impact.h"
-#include "world/awake_tree.h"
 
 // A graze shallower than this turns a projectile too little to count as a hit. Metres.
 #define GRAZE_DEPTH 1e-4F
@@ -70,7 +69,9 @@ static void find_obstacle(leg *leg) {
         box = bounds_grow(box, swing);
         search_tree(leg, id, &world->trees, FIXED_TREE, box);
         search_tree(leg, id, &world->trees, SLEEPING_TREE, box);
-        search_tree(leg, id, &world->awake_tree, 0, box);
+        lazy_query awake;
+        sk_lazy_query_start(&awake, &world->lookups.awake_parts, box);
+        for (uint32_t other_id; (other_id = sk_lazy_query_next(&awake));) try_obstacle(leg, id, other_id);
     }
 }
 
@@ -120,8 +121,8 @@ skua_preview skua_body_preview(skua_world *world, skua_body body, const skua_pre
         return preview;
     dry_run dry_run;
     bool flown = sk_dry_run_open(&dry_run, world, body, def->step, def->max_steps) &&
-                 (sk_build_awake_tree(world) || !sk_out_of_memory(world)) && sk_dry_run_launch(&dry_run, def->launch) &&
-                 fly(&dry_run, &preview, out, capacity);
+                 (sk_update_awake_parts(world) || !sk_out_of_memory(world)) &&
+                 sk_dry_run_launch(&dry_run, def->launch) && fly(&dry_run, &preview, out, capacity);
     sk_dry_run_close(&dry_run);
     return flown ? preview : (skua_preview){0};
 }

@@ -59,6 +59,10 @@ static inline vec2 bounds_center(bounds box) { return scale(add(box.low, box.hig
 
 static inline bounds tree_bounds(const forest *forest, uint32_t tree) { return forest->nodes[tree].boxes[0]; }
 
+static inline bool tree_is_empty(const forest *forest, uint32_t tree) {
+    return !forest->nodes || forest->nodes[tree].children[0] == TREE_LEAF;
+}
+
 typedef struct tree_query {
     const tree_node *nodes;
     bounds box;

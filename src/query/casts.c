@@ -68,7 +68,7 @@ static bool find_hits(cast *cast, part_hit *first) {
         tree_walk_start(&walk, WALK_ALONG, cast->search.trees[i].forest, cast->search.trees[i].tree);
         for (walk_stop leaf; (leaf = tree_walk_next(&walk, WALK_ALONG, limit)).child;) {
             part_hit hit;
-            if (!hit_part(cast, leaf, &hit)) continue;
+            if (!leaf_is_current(&cast->search.trees[i], leaf.child) || !hit_part(cast, leaf, &hit)) continue;
             if (!first && !ARRAY_PUSH(&world->heap, world->queries->hits, hit)) return false;
             if (!first || (first->part && !is_before(&hit, first))) continue;
             *first = hit;

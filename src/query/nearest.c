@@ -20,7 +20,7 @@ static candidate find_nearest(const search *search, vec2 point, float range) {
         tree_walk_start(&walk, WALK_AROUND, search->trees[i].forest, search->trees[i].tree);
         for (walk_stop leaf; (leaf = tree_walk_next(&walk, WALK_AROUND, best.apart.distance)).child;) {
             uint32_t id = leaf.child;
-            if (!search_accepts(search, &world->parts[id])) continue;
+            if (!leaf_is_current(&search->trees[i], id) || !search_accepts(search, &world->parts[id])) continue;
             candidate next = {id, world->parts[id].shape,
                               sk_convex_distance(&world->convexes[id], to_local(pose_of_part(world, id), point))};
             next.apart.distance = max_of(leaf.entry, next.apart.distance); // see tree_walk.h

@@ -1,7 +1,6 @@
 #include "query/search.h"
 
 #include "base/sort.h"
-#include "world/awake_tree.h"
 
 _Static_assert(SKUA_MAX_PROBE_POINTS <= MAX_CORNERS, "a probe is one convex");
 
@@ -24,8 +23,7 @@ static bool create_queries(skua_world *world) {
 }
 
 static void include_tree(search *search, const forest *forest, uint32_t tree) {
-    if (forest->nodes && forest->nodes[tree].children[0] != TREE_LEAF)
-        search->trees[search->tree_count++] = (searched_tree){forest, tree};
+    if (!tree_is_empty(forest, tree)) search->trees[search->tree_count++] = (tree_view){forest, tree};
 }
 
 bool sk_search_start(search *out, skua_world *world, const skua_query_filter *filter) {
@@ -41,12 +39,12 @@ bool sk_search_start(search *out, skua_world *world, const skua_query_filter *fi
         if (!out->ignored_body)
             return !sk_refuse(world, SKUA_BAD_HANDLE, "filter.ignore_body names no body; it may have been destroyed");
     }
-    if ((!world->queries && !create_queries(world)) || !sk_build_awake_tree(world)) return !sk_out_of_memory(world);
+    if ((!world->queries && !create_queries(world)) || !sk_update_awake_parts(world)) return !sk_out_of_memory(world);
     for (uint32_t tree = 0; tree < TREE_COUNT; tree++) sk_tree_tidy(&world->heap, &world->trees, tree);
     // The level comes first, because its walls cut most casts short.
     include_tree(out, &world->trees, FIXED_TREE);
     include_tree(out, &world->trees, SLEEPING_TREE);
-    include_tree(out, &world->awake_tree, 0);
+    out->tree_count += sk_lazy_tree_views(&world->lookups.awake_parts, out->trees + out->tree_count);
     if (filter->sensors) include_tree(out, &world->trees, SENSOR_TREE);
     return true;
 }
@@ -64,9 +62,10 @@ bool sk_box_search_more(box_search *boxes) {
         uint32_t id = tree_query_next(&boxes->query);
         if (id) {
             __builtin_prefetch(&search->world->parts[id]);
-            boxes->batch[count++] = id;
+            boxes->batch[count] = id;
+            count += leaf_is_current(&search->trees[boxes->next_tree - 1], id);
         } else if (boxes->next_tree < search->tree_count) {
-            searched_tree next = search->trees[boxes->next_tree++];
+            tree_view next = search->trees[boxes->next_tree++];
             tree_query_start(&boxes->query, next.forest, next.tree, boxes->query.box);
         } else {
             break;

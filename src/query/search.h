@@ -32,18 +32,13 @@ typedef struct query_memory {
     ARRAY(blast_push) pushes;
 } query_memory;
 
-typedef struct searched_tree {
-    const forest *forest;
-    uint32_t tree;
-} searched_tree;
-
 typedef struct search {
     skua_world *world;
     skua_filter filter;
     uint32_t ignored_body, ignored_flags;
     bool skip_inside;
     uint32_t tree_count;
-    searched_tree trees[TREE_COUNT + 1]; // between them, every part that it can find
+    tree_view trees[TREE_COUNT + LAZY_TREE_VIEWS]; // between them, every part that it can find
 } search;
 
 // Checks the filter, and makes the trees and `world->queries` ready. False once it has recorded a refusal.

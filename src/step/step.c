@@ -40,7 +40,6 @@ static skua_result run_stages(stepper *step) {
     if (result) return result;
     sk_move_kinematics(step);
     sk_catch_strays(step);
-    step->world->awake_tree_built = false;
     begin(step, "events");
     result = sk_find_events(step);
     begin(step, "sleep");
@@ -99,6 +98,7 @@ skua_result skua_world_step(skua_world *world, float seconds) {
         sk_workers_run_job(step->workers, lead_step, step);
     else
         lead_step(step);
+    sk_lookups_note_motion(world);
     begin(step, NULL);
     return step->result;
 }

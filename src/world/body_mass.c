@@ -2,6 +2,8 @@
 #include "geometry/mass.h"
 #include "world/objects.h"
 
+#include <float.h>
+
 // What a dynamic body weighs if nothing says otherwise, so that it still falls and can be pushed. Kilograms.
 #define FALLBACK_MASS 1.0F
 // Bounds on the mass and inertia in effect, within which the solver's products neither overflow nor vanish.
@@ -9,13 +11,21 @@
 #define LEAST_INERTIA 1e-18F
 #define MOST_MASS 1e24F
 
+// Up to this many shapes, summing them all is about as quick as subtracting one, and is exact.
+enum { FEW_SHAPES = 16 };
+// Subtraction keeps the rounding errors of the larger sum. While the shares taken off add up to less than this, the
+// sums have at most halved, so those errors have at most doubled relative to what is left.
+#define MOST_SUBTRACTED 0.5F
+
+static skua_mass mass_of_shape(const shape *shape) {
+    float density = shape->slot.flags & SHAPE_MASSLESS ? 0 : shape->density;
+    return (skua_mass){min_of(shape->unit_mass.mass * density, MOST_MASS), shape->unit_mass.center,
+                       min_of(shape->unit_mass.inertia * density, MOST_MASS)};
+}
+
 static void add_shape(const skua_world *world, body *body, uint32_t shape_id) {
     const shape *shape = &world->shapes[shape_id];
-    skua_mass added = shape->unit_mass;
-    float density = shape->slot.flags & SHAPE_MASSLESS ? 0 : shape->density;
-    added.mass = min_of(added.mass * density, MOST_MASS);
-    added.inertia = min_of(added.inertia * density, MOST_MASS);
-    body->shapes_mass = sk_mass_combine(body->shapes_mass, added);
+    body->shapes_mass = sk_mass_combine(body->shapes_mass, mass_of_shape(shape));
     body->shapes_mass.inertia = min_of(body->shapes_mass.inertia, MOST_MASS);
     body->categories |= shape->filter.category;
     if (shape->slot.flags & SHAPE_SENSOR) return;
@@ -59,6 +69,7 @@ void sk_body_measure(skua_world *world, uint32_t id) {
     body->thickness = SKUA_MAX_COORDINATE;
     body->extent = NO_BOUNDS;
     body->categories = 0;
+    body->subtracted = 0;
     if (body->type == SKUA_DYNAMIC)
         FOR_SHAPES (shape_id, world, id) add_shape(world, body, shape_id);
     derive(body);
@@ -69,6 +80,58 @@ void sk_body_measure_more(skua_world *world, uint32_t id, uint32_t shape_id) {
     body *body = edit_body(world, id);
     add_shape(world, body, shape_id);
     derive(body);
+}
+
+static void follow_center(skua_world *world, uint32_t id, vec2 center_before) {
+    motion *motion = write_motion(world, id);
+    vec2 shift = rotate(motion->pose.rotation, sub(world->bodies[id].center, center_before));
+    motion->velocity = clamp_vector(add(motion->velocity, scale(left_of(shift), motion->spin)), SKUA_MAX_SPEED);
+}
+
+void sk_body_measure_again(skua_world *world, uint32_t id) {
+    vec2 center = world->bodies[id].center;
+    sk_body_measure(world, id);
+    follow_center(world, id, center);
+}
+
+bool sk_has_many_shapes(const skua_world *world, uint32_t id) {
+    uint32_t count = 0;
+    FOR_SHAPES (shape_id, world, id)
+        if (++count > FEW_SHAPES) return true;
+    return false;
+}
+
+// The parallel axis theorem, backwards. False, with nothing changed, if too little would be left to trust.
+static bool subtract(body *body, skua_mass lost) {
+    skua_mass whole = body->shapes_mass, left = whole;
+    double share = FLT_EPSILON; // never 0, so that the next step sums the body afresh
+    if (lost.mass > 0) {
+        double mass = (double)whole.mass - lost.mass, ratio = lost.mass / mass;
+        if (!(mass > lost.mass) || !(whole.inertia > 0) || whole.inertia >= MOST_MASS) return false;
+        double x = (double)whole.center.x - lost.center.x, y = (double)whole.center.y - lost.center.y;
+        double inertia = lost.inertia + whole.mass * ratio * (x * x + y * y);
+        share += inertia / whole.inertia > ratio ? inertia / whole.inertia : ratio;
+        if (body->subtracted + share > MOST_SUBTRACTED) return false;
+        left = (skua_mass){(float)mass,
+                           {(float)(whole.center.x + x * ratio), (float)(whole.center.y + y * ratio)},
+                           (float)(whole.inertia - inertia)};
+    }
+    body->shapes_mass = left;
+    body->subtracted = min_of(body->subtracted + (float)share, MOST_SUBTRACTED);
+    return true;
+}
+
+// The extent, thickness and categories cannot be subtracted. They err on the safe side until the next step starts.
+void sk_body_measure_change(skua_world *world, uint32_t id, const shape *before, uint32_t shape_id) {
+    body *body = edit_body(world, id);
+    vec2 center = body->center;
+    if (body->type == SKUA_DYNAMIC && sk_has_many_shapes(world, id) && subtract(body, mass_of_shape(before))) {
+        if (shape_id) add_shape(world, body, shape_id);
+        derive(body);
+    } else {
+        sk_body_measure(world, id);
+    }
+    follow_center(world, id, center);
 }
 
 skua_mass skua_body_get_mass(skua_world *world, skua_body handle) {

@@ -56,9 +56,7 @@ typedef struct listing {
 
 static void list_contact(listing *listing, const contact_pair *pair, const contact *contact) {
     skua_contact found;
-    if ((pair->body_a != listing->body && pair->body_b != listing->body) ||
-        !sk_describe_contact(listing->world, pair, contact, listing->body, &found))
-        return;
+    if (!sk_describe_contact(listing->world, pair, contact, listing->body, &found)) return;
     if (listing->count++ < listing->capacity) *listing->out++ = found;
 }
 
@@ -66,13 +64,23 @@ int skua_body_get_contacts(skua_world *world, skua_body handle, skua_contact *ou
     STANDARD_FLOATS;
     uint32_t id = sk_table_resolve(world, TABLE_BODIES, handle.id);
     if (!id || !check_output(world, out, capacity)) return 0;
-    listing listing = {world, id, out, capacity, 0};
-    for (uint32_t i = 0; i < world->pairs.count; i++)
-        list_contact(&listing, &world->pairs.items[i], &world->contacts.items[i]);
     // A body that has been awake since the last step began has nothing among the sleeping contacts.
     uint32_t first_part = world->shapes[world->bodies[id].first_shape].first_part;
-    if ((world->parts[first_part].flags & (AWAKE | PART_CHANGED)) == AWAKE) return listing.count;
-    for (uint32_t kept = 1; kept < table_end(world, TABLE_SLEEPING_CONTACTS); kept++)
-        list_contact(&listing, &world->sleeping_contacts[kept].pair, &world->sleeping_contacts[kept].contact);
+    bool may_have_slept = (world->parts[first_part].flags & (AWAKE | PART_CHANGED)) != AWAKE;
+    id_list awake, sleeping = {0};
+    if (!sk_look_up(world, PAIR_ENDS_BY_BODY, id, &awake) ||
+        (may_have_slept && !sk_look_up(world, SLEEPING_ENDS_BY_BODY, id, &sleeping))) {
+        sk_out_of_memory(world);
+        return 0;
+    }
+    listing listing = {world, id, out, capacity, 0};
+    for (uint32_t i = 0; i < awake.count; i++) {
+        const contact_pair *pair = pair_of_end(world, awake.ids[i]);
+        list_contact(&listing, pair, &world->contacts.items[pair - world->pairs.items]);
+    }
+    for (uint32_t i = 0; i < sleeping.count; i++) {
+        const sleeping_contact *kept = &world->sleeping_contacts[sleeping.ids[i] / 2];
+        list_contact(&listing, &kept->pair, &kept->contact);
+    }
     return listing.count;
 }

@@ -4,6 +4,11 @@
 
 #include "world/objects.h"
 
+// For an end that a lookup of pairs gave.
+static inline contact_pair *pair_of_end(const skua_world *world, uint32_t end) {
+    return &world->pairs.items[end / 2 - 1];
+}
+
 typedef struct contact_place {
     vec2 point;  // the first
     vec2 normal; // from a to b

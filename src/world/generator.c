@@ -19,11 +19,28 @@ bool sk_generator_acts_on(const skua_world *world, const generator *generator, u
     return false;
 }
 
+bounds sk_body_span(const skua_world *world, uint32_t body_id) {
+    vec2 center = center_of_mass(world, body_id);
+    bounds span = {center, center};
+    FOR_BODY_PARTS (part_id, world, body_id) span = bounds_join(span, world->parts[part_id].fat_aabb);
+    return span;
+}
+
+static void wake_if_subject(skua_world *world, const generator *generator, uint32_t id) {
+    if (world->motions[id].flags & MOTION_DYNAMIC && sk_generator_acts_on(world, generator, id)) sk_wake(world, id);
+}
+
+// Destroying cannot fail, so without memory for the tree a region is tried against every body.
 static void wake_subjects(skua_world *world, const generator *generator) {
-    uint32_t first = generator->body ? generator->body : 1,
-             end = generator->body ? first + 1 : table_end(world, TABLE_BODIES);
-    for (uint32_t id = first; id < end; id++)
-        if (world->motions[id].flags & MOTION_DYNAMIC && sk_generator_acts_on(world, generator, id)) sk_wake(world, id);
+    if (generator->body) {
+        wake_if_subject(world, generator, generator->body);
+    } else if (generator->slot.flags & GENERATOR_HAS_REGION && sk_update_dynamic_bodies(world)) {
+        lazy_query query;
+        sk_lazy_query_start(&query, &world->lookups.dynamic_bodies, generator->region);
+        for (uint32_t id; (id = sk_lazy_query_next(&query));) wake_if_subject(world, generator, id);
+    } else {
+        for (uint32_t id = 1; id < table_end(world, TABLE_BODIES); id++) wake_if_subject(world, generator, id);
+    }
 }
 
 // The bytes that a definition keeps in a blob; NULL if it gives none.

@@ -12,6 +12,9 @@ skua_generator_def sk_generator_to_def(const skua_world *world, const generator 
 // For a body that is the generator's own, or any if it has none.
 bool sk_generator_acts_on(const skua_world *world, const generator *generator, uint32_t body_id);
 
+// The AABB of the body's centre of mass and its parts' fat AABBs. No region that misses it acts on the body.
+bounds sk_body_span(const skua_world *world, uint32_t body_id);
+
 // NULL if the number is not bound.
 skua_force_function *sk_bound_force(const skua_world *world, uint32_t number);
 

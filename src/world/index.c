@@ -4,8 +4,8 @@
 static void index_body(skua_world *world, uint32_t id) {
     world->had_new_sleeper |= (world->bodies[id].slot.flags & BODY_STARTS_ASLEEP) != 0;
     uint64_t due = body_due(&world->bodies[id]);
-    id_set_put(&world->scheduled_bodies, id, due != 0);
-    if (due && due < world->next_scheduled) world->next_scheduled = due;
+    id_set_put(&world->scheduled_bodies, id, due != NOT_DUE);
+    if (due < world->next_scheduled) world->next_scheduled = due;
 }
 
 static void index_shape(skua_world *world, uint32_t id) {
@@ -24,7 +24,6 @@ static bool is_fixed(const part *part) {
 
 static void index_part(skua_world *world, uint32_t id) {
     const part *part = &world->parts[id];
-    world->awake_tree_built = false;
     uint32_t tree = part->flags & PART_DYNAMIC ? SLEEPING_TREE : FIXED_TREE;
     id_set_put(&world->changed_parts, id, part->flags & PART_CHANGED);
     id_set_put(&world->swept_parts, id, part->flags & PART_SWEPT && part->flags & PART_PLACED);
@@ -54,6 +53,9 @@ static void index_table(skua_world *world, table_id id) {
         if (id == TABLE_SHAPES) index_shape(world, edited.ids[i]);
         if (id == TABLE_MOTIONS) index_motion(world, edited.ids[i]);
         if (id == TABLE_PARTS) index_part(world, edited.ids[i]);
+        if (id == TABLE_JOINTS) id_set_put(&world->gears, edited.ids[i], world->joints[edited.ids[i]].geared[0]);
+        if (id == TABLE_GENERATORS) world->generator_edits++;
+        sk_lookups_note_edit(world, id, edited.ids[i]);
     }
     sk_id_set_clear(&table->unindexed);
     if (id == TABLE_PARTS) renew_footprint(world);
@@ -67,6 +69,6 @@ void sk_world_index(skua_world *world) {
 void sk_state_replaced(skua_world *world) {
     world->edits++;
     world->island_count = 0;
-    world->awake_tree_built = false;
+    sk_lookups_note_motion(world);
     sk_world_index(world);
 }

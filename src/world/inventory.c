@@ -1,5 +1,4 @@
-// What a world holds: counting and listing its objects and events, and telling bodies by index and name.
-#include "world/blob.h"
+// What a world holds: counting and listing its objects and events, and telling bodies by index.
 #include "world/objects.h"
 
 uint64_t skua_world_get_step_count(skua_world *world) { return world ? world->globals.step_count : 0; }
@@ -77,25 +76,6 @@ int skua_world_get_generators(skua_world *world, skua_generator *out, int capaci
 
 int skua_body_get_index(skua_world *world, skua_body handle) {
     return (int)sk_table_resolve(world, TABLE_BODIES, handle.id) - 1;
-}
-
-int skua_body_get_name(skua_world *world, skua_body handle, char *out, int capacity) {
-    uint32_t id = sk_table_resolve(world, TABLE_BODIES, handle.id);
-    if (out && capacity > 0) out[0] = 0;
-    if (!id || !check_output(world, out, capacity)) return 0;
-    int size = (int)sk_blob_read(world, world->bodies[id].name, out, (size_t)capacity);
-    if (capacity) out[size < capacity ? size : capacity - 1] = 0;
-    return size;
-}
-
-skua_body skua_body_find(skua_world *world, const char *name) {
-    if (!sk_check_given(world, "name", name)) return (skua_body){0};
-    size_t size = strlen(name);
-    char held[SKUA_MAX_NAME];
-    for (uint32_t id = 1; size && id < table_end(world, TABLE_BODIES); id++)
-        if (sk_blob_read(world, world->bodies[id].name, held, sizeof held) == size && memcmp(held, name, size) == 0)
-            return body_handle(world, id);
-    return (skua_body){0};
 }
 
 int skua_body_get_shapes(skua_world *world, skua_body handle, skua_shape *out, int capacity) {

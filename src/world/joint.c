@@ -17,11 +17,14 @@ static void wake_bodies(skua_world *world, const joint *joint) {
     for (int side = 0; side < 2; side++) sk_wake(world, joint->bodies[side]);
 }
 
-// Has the next step decide again whether the two bodies collide. Every pair has a dynamic body, so one such will do.
+// Has the next step decide again whether the two bodies collide. Marking either body's parts will do, so one of many
+// shapes is spared if the other has few.
 static void judge_pairs_again(skua_world *world, const joint *joint) {
-    uint32_t body_id = joint->bodies[(world->motions[joint->bodies[1]].flags & MOTION_DYNAMIC) != 0];
-    if (world->motions[body_id].flags & MOTION_DYNAMIC)
-        FOR_BODY_PARTS (part_id, world, body_id) edit_part(world, part_id)->flags |= PART_CHANGED;
+    bool side = world->motions[joint->bodies[1]].flags & MOTION_DYNAMIC;
+    if (!(world->motions[joint->bodies[side]].flags & MOTION_DYNAMIC)) return;
+    if (sk_has_many_shapes(world, joint->bodies[side]) && !sk_has_many_shapes(world, joint->bodies[!side]))
+        side = !side;
+    FOR_BODY_PARTS (part_id, world, joint->bodies[side]) edit_part(world, part_id)->flags |= PART_CHANGED;
 }
 
 skua_joint skua_joint_create(skua_world *world, const skua_joint_def *def) {
@@ -58,7 +61,8 @@ static void remove_joint(skua_world *world, uint32_t id) {
 }
 
 void sk_joint_remove(skua_world *world, uint32_t id) {
-    for (uint32_t gear; (gear = find_gear_on(world, id));) remove_joint(world, gear);
+    sk_world_index(world);
+    for (uint32_t gear; world->gears.count && (gear = find_gear_on(world, id));) remove_joint(world, gear);
     remove_joint(world, id);
 }
 

@@ -18,6 +18,15 @@ void sk_shape_remove(skua_world *world, uint32_t id);
 void sk_body_measure(skua_world *world, uint32_t id);
 void sk_body_measure_more(skua_world *world, uint32_t id, uint32_t shape_id);
 
+// As sk_body_measure, but what is left of a spinning body goes on moving as it did, though its centre has shifted.
+void sk_body_measure_again(skua_world *world, uint32_t id);
+
+// As sk_body_measure_again, in amortised constant time, after the shape `before` was destroyed or became `shape_id`.
+void sk_body_measure_change(skua_world *world, uint32_t id, const shape *before, uint32_t shape_id);
+
+// Whether going through all of the body's shapes would take more than a short, fixed time.
+bool sk_has_many_shapes(const skua_world *world, uint32_t id);
+
 // Lets pending bodies join, and destroys those whose time has come.
 void sk_run_schedule(skua_world *world);
 

@@ -2,6 +2,7 @@
 #include "world/shape.h"
 
 #include "world/blob.h"
+#include "world/contacts.h"
 
 bool sk_check_shape_def(skua_world *world, const skua_shape_def *def) {
     const skua_material *material = def->material;
@@ -54,22 +55,13 @@ void sk_shape_remove(skua_world *world, uint32_t id) {
     sk_table_give_back(world, TABLE_SHAPES, id);
 }
 
-// What is left of a spinning body goes on moving as it did, though its centre of mass has shifted.
-static void remeasure(skua_world *world, uint32_t body_id) {
-    vec2 before = world->bodies[body_id].center;
-    sk_body_measure(world, body_id);
-    motion *motion = write_motion(world, body_id);
-    vec2 shift = rotate(motion->pose.rotation, sub(world->bodies[body_id].center, before));
-    motion->velocity = clamp_vector(add(motion->velocity, scale(left_of(shift), motion->spin)), SKUA_MAX_SPEED);
-}
-
 skua_result skua_shape_destroy(skua_world *world, skua_shape handle) {
     STANDARD_FLOATS;
     uint32_t id = sk_table_resolve(world, TABLE_SHAPES, handle.id);
     if (!id) return refusal(world);
-    uint32_t body_id = world->shapes[id].body;
+    shape before = world->shapes[id];
     sk_shape_remove(world, id);
-    remeasure(world, body_id);
+    sk_body_measure_change(world, before.body, &before, 0);
     return SKUA_OK;
 }
 
@@ -103,12 +95,12 @@ static bool same_physics(const shape *a, const shape *b) {
 }
 
 // In place, because marking the parts changed would compute their manifolds again, and so change the motion.
-static void mark_reporting_pairs(skua_world *world, uint32_t id) {
-    for (uint32_t i = 0; i < world->pairs.count; i++) {
-        contact_pair *pair = &world->pairs.items[i];
+static void mark_reporting_pairs(skua_world *world, uint32_t id, id_list ends) {
+    for (uint32_t i = 0; i < ends.count; i++) {
+        contact_pair *pair = pair_of_end(world, ends.ids[i]);
         uint32_t a = world->parts[pair->part_a].shape, b = world->parts[pair->part_b].shape;
-        if (a == id || b == id)
-            pair->flags = with_flag(pair->flags, PAIR_REPORTS, either_reports(&world->shapes[a], &world->shapes[b]));
+        if (a != id && b != id) continue; // a pair of the destroyed shape that had this id
+        pair->flags = with_flag(pair->flags, PAIR_REPORTS, either_reports(&world->shapes[a], &world->shapes[b]));
     }
 }
 
@@ -116,15 +108,20 @@ skua_result skua_shape_set(skua_world *world, skua_shape handle, const skua_shap
     STANDARD_FLOATS;
     uint32_t id = sk_table_resolve(world, TABLE_SHAPES, handle.id);
     if (!id || !sk_check_given(world, "def", def) || !sk_check_shape_def(world, def)) return refusal(world);
-    shape before = world->shapes[id];
-    sk_shape_define(edit_shape(world, id), def);
-    if (before.slot.flags != world->shapes[id].slot.flags) mark_reporting_pairs(world, id);
+    shape before = world->shapes[id], after = before;
+    sk_shape_define(&after, def);
+    id_list ends = {0};
+    if (either_reports(&before, &before) != either_reports(&after, &after) &&
+        !sk_look_up(world, PAIR_ENDS_BY_SHAPE, id, &ends))
+        return sk_out_of_memory(world);
+    *edit_shape(world, id) = after;
+    mark_reporting_pairs(world, id, ends);
     if (same_physics(&before, &world->shapes[id])) return SKUA_OK;
     // Both before and after, since either may be the one that is not a sensor.
     disturb(world, id);
     FOR_PARTS (part_id, world, id) sk_place_part(world, part_id);
     disturb(world, id);
-    remeasure(world, before.body);
+    sk_body_measure_change(world, before.body, &before, id);
     return SKUA_OK;
 }
 

@@ -45,7 +45,7 @@ typedef struct body {
     float thickness; // m: that of its thinnest solid part
     skua_mass given_mass, shapes_mass;
     float given_gravity_scale; // in effect unless BODY_NO_GRAVITY
-    uint32_t spare;
+    float subtracted;          // shares of its mass taken off since its shapes were last summed: see body_mass.c
     uint32_t type;
     uint32_t first_shape, first_generator;
     uint32_t first_joint_end, joint_count; // a joint's end is its id × 2 + 0 for a, 1 for b
@@ -56,9 +56,13 @@ typedef struct body {
     uint64_t user_data;
 } body;
 
-// The step count at which the body next joins or is destroyed, or 0.
+#define NOT_DUE UINT64_MAX
+
+// The step count from which the start of a step has work to do on the body: see schedule.c.
 static inline uint64_t body_due(const body *body) {
-    return body->slot.flags & BODY_PENDING ? body->create_at : body->destroy_at;
+    if (body->subtracted > 0) return 0;
+    if (body->slot.flags & BODY_PENDING) return body->create_at;
+    return body->destroy_at ? body->destroy_at : NOT_DUE;
 }
 
 enum motion_flag {
@@ -95,8 +99,7 @@ typedef struct motion {
     };
     vec2 travel; // of the centre of mass, in the last step
     float turn;
-    uint32_t
-        refinement; // its level × REFINEMENT_UNIT, and below that a flag and two counts: see step/islands/refinement.h
+    uint32_t refinement; // its level × REFINEMENT_UNIT, and below that a flag and two counts: see refinement.h
 } motion;
 
 enum shape_flag {

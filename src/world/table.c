@@ -42,7 +42,7 @@ static bool has_handles(table_id table) {
 }
 static bool has_twin(table_id table) { return table + 1 < TABLE_COUNT && sk_table_kinds[table + 1].pool == table; }
 static bool is_indexed(table_id table) {
-    return table == TABLE_BODIES || table == TABLE_SHAPES || sk_table_kinds[table].can_be_awake;
+    return has_handles(table) || table == TABLE_SLEEPING_CONTACTS || sk_table_kinds[table].can_be_awake;
 }
 
 void sk_mark_unindexed(skua_world *world, table_id table, uint32_t id) {
@@ -76,6 +76,7 @@ static bool grow_one(skua_world *world, table_id id, uint32_t capacity) {
                  (id != TABLE_PARTS || sk_id_set_reserve(heap, &world->swept_parts, capacity)) &&
                  (id != TABLE_SHAPES || sk_id_set_reserve(heap, &world->watched_shapes, capacity)) &&
                  (id != TABLE_SHAPES || sk_id_set_reserve(heap, &world->found_shapes, capacity)) &&
+                 (id != TABLE_JOINTS || sk_id_set_reserve(heap, &world->gears, capacity)) &&
                  (id != TABLE_PARTS || sk_id_set_reserve(heap, &world->changed_parts, capacity)) &&
                  (id != TABLE_PARTS || sk_forest_reserve(heap, &world->trees, capacity)) &&
                  sk_resize(heap, &world->records[id], table->capacity * size, capacity * size);
@@ -102,7 +103,7 @@ skua_result sk_table_reserve(skua_world *world, table_id table, uint32_t count) 
                                                                                             : sk_out_of_memory(world);
 }
 
-// Every record that a pool hands out starts with its flags and its pair in the free list.
+// Every record that a pool hands out starts with its flags and its link in the free list.
 enum { FLAGS_FIELD, NEXT_FIELD };
 
 uint32_t sk_table_take(skua_world *world, table_id table) {
@@ -146,6 +147,7 @@ void sk_tables_free(skua_world *world) {
     sk_id_set_free(&world->heap, &world->changed_parts);
     sk_id_set_free(&world->heap, &world->awake_kinematics);
     sk_id_set_free(&world->heap, &world->swept_parts);
+    sk_id_set_free(&world->heap, &world->gears);
     sk_id_set_free(&world->heap, &world->found_shapes);
     sk_id_set_free(&world->heap, &world->watched_shapes);
     sk_id_set_free(&world->heap, &world->scheduled_bodies);

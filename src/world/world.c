@@ -39,7 +39,7 @@ static void free_contents(skua_world *world) {
     if (world->stepper) world->free_stepper(world);
     sk_workers_destroy(&world->heap, world->workers);
     if (world->queries) world->free_queries(world);
-    sk_forest_free(&world->heap, &world->awake_tree);
+    sk_lookups_free(world);
     sk_history_free(world);
     sk_tables_free(world);
     sk_outline_free(&world->heap, &world->outline);

@@ -7,7 +7,7 @@
 #include "geometry/footprint.h"
 #include "geometry/tree.h"
 #include "math/float_mode.h"
-#include "world/state.h"
+#include "world/lookup.h"
 
 // Parts this near each other have a contact, which acts only if they would overlap by the end of a substep. Metres.
 #define CONTACT_DISTANCE 0.02F
@@ -75,19 +75,20 @@ struct skua_world {
     // Derived: never saved or hashed, and no result depends on more than what the state implies.
     table tables[TABLE_COUNT];
     id_set changed_parts, scheduled_bodies, awake_kinematics;
-    id_set swept_parts;      // that are placed
-    id_set watched_shapes;   // sensors, and shapes that want events
+    id_set swept_parts;    // that are placed
+    id_set watched_shapes; // sensors, and shapes that want events
+    id_set gears;
     id_set found_shapes;     // empty between queries
-    uint64_t next_scheduled; // no body joins or is destroyed before this step count
+    uint64_t next_scheduled; // no body is due before this step count
     forest trees;
-    footprint fixed_footprint;    // of all that has been in FIXED_TREE lately
-    forest awake_tree;            // see awake_tree.h
-    bool awake_tree_built;        // and nothing has moved since
+    footprint fixed_footprint; // of all that has been in FIXED_TREE lately
+    lookups lookups;
     struct query_memory *queries; // made by the first query
     void (*free_queries)(skua_world *world);
     bool had_new_sleeper; // some body has been BODY_STARTS_ASLEEP
     uint64_t cold_hash;
     uint64_t edits; // counts changes to which bodies, joints and solved contacts are awake, and more
+    uint64_t generator_edits;
     uint32_t island_count;
     outline outline;
     ARRAY(struct skua_figure) figures;

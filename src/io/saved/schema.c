@@ -86,7 +86,7 @@ static const field body_fields[] = {
     END("first_joint_end", first_joint_end, TABLE_JOINTS),
     NUMBER("joint_count", joint_count, 0, SKUA_MAX_OBJECTS),
     BITS("categories", categories),
-    SPARE(spare),
+    FLOATS("subtracted", subtracted, UP_TO(1)),
     SLOT(TABLE_BODIES),
 };
 #undef RECORD

@@ -1,22 +1,32 @@
 #include "forces/generators.h"
 #include "step/step.h"
 
-static skua_result list_for_body(stepper *step, uint32_t body_id, uint32_t owner, bool *uses_regions) {
+static skua_result list_if_acting(stepper *step, uint32_t id, uint32_t body_id) {
     skua_world *world = step->world;
-    FOR_GENERATORS (id, world, owner) {
-        const generator *generator = &world->generators[id];
-        *uses_regions |= (generator->slot.flags & GENERATOR_HAS_REGION) != 0;
-        if (!sk_generator_acts_on(world, generator, body_id)) continue;
-        if (generator->type == SKUA_GENERATOR_CUSTOM && !sk_bound_force(world, generator->function))
-            return sk_refuse(world, SKUA_BAD_ARGUMENT,
-                             "a custom generator's function %u is not bound; call skua_world_bind_force",
-                             generator->function);
-        if (step->generators.shares.count == SKUA_MAX_PAIRS)
-            return sk_too_many_pairs(world, "of a generator and a body that it acts on");
-        if (!ARRAY_PUSH(&world->heap, step->generators.shares,
-                        (generator_share){body_id, id, generator->slot.generation}))
-            return sk_out_of_memory(world);
+    const generator *generator = &world->generators[id];
+    if (!sk_generator_acts_on(world, generator, body_id)) return SKUA_OK;
+    if (generator->type == SKUA_GENERATOR_CUSTOM && !sk_bound_force(world, generator->function))
+        return sk_refuse(world, SKUA_BAD_ARGUMENT,
+                         "a custom generator's function %u is not bound; call skua_world_bind_force",
+                         generator->function);
+    if (step->generators.shares.count == SKUA_MAX_PAIRS)
+        return sk_too_many_pairs(world, "of a generator and a body that it acts on");
+    return ARRAY_PUSH(&world->heap, step->generators.shares, (generator_share){body_id, id, generator->slot.generation})
+               ? SKUA_OK
+               : sk_out_of_memory(world);
+}
+
+// Forces are summed in this order: the body's own generators, and then the fields, each oldest first.
+static skua_result list_for_body(stepper *step, uint32_t body_id, bool *uses_regions) {
+    skua_world *world = step->world;
+    FOR_GENERATORS (id, world, body_id) {
+        *uses_regions |= (world->generators[id].slot.flags & GENERATOR_HAS_REGION) != 0;
+        if (list_if_acting(step, id, body_id)) return refusal(world);
     }
+    force_fields *fields = &step->generators.fields;
+    id_list near = sk_fields_near(world, fields, body_id);
+    for (uint32_t i = 0; i < near.count; i++)
+        if (list_if_acting(step, fields->by_age.items[near.ids[i]], body_id)) return refusal(world);
     return SKUA_OK;
 }
 
@@ -65,11 +75,11 @@ skua_result sk_plan_generators(stepper *step) {
     generator_plan *plan = &step->generators;
     if (plan->edits == world->edits) return SKUA_OK;
     plan->shares.count = plan->drags.count = plan->samples.count = plan->vectors.count = 0;
-    bool uses_regions = false;
+    if (!sk_update_fields(world, &plan->fields)) return sk_out_of_memory(world);
+    bool uses_regions = !tree_is_empty(&plan->fields.regions, 0);
     for (uint32_t i = 0; world->globals.pools[TABLE_GENERATORS].living && i < step->plan.members.count; i++) {
         uint32_t id = step->plan.dynamic_bodies.items[i], first = plan->shares.count;
-        if (list_for_body(step, id, id, &uses_regions) || list_for_body(step, id, 0, &uses_regions))
-            return refusal(world);
+        if (list_for_body(step, id, &uses_regions)) return refusal(world);
         step->plan.nodes.items[id].shares = (range){first, plan->shares.count};
     }
     for (uint32_t i = 0; i < step->plan.batches.count; i++)
@@ -88,6 +98,7 @@ void sk_start_shares(stepper *step) {
 }
 
 void sk_generator_plan_free(heap *heap, generator_plan *plan) {
+    sk_fields_free(heap, &plan->fields);
     ARRAY_FREE(heap, plan->shares);
     ARRAY_FREE(heap, plan->drags);
     ARRAY_FREE(heap, plan->samples);

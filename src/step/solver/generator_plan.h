@@ -3,6 +3,7 @@
 #define SKUA_STEP_SOLVER_GENERATOR_PLAN_H
 
 #include "math/wide.h"
+#include "step/solver/force_fields.h"
 #include "step/solver/plan.h"
 
 // The nth drag or wind of each body in a vector, copied out so that a step need not visit the generators' records.
@@ -25,6 +26,7 @@ typedef struct generator_plan {
     uint64_t edits;                // as plan.edits; regions make it good for one step only
     ARRAY(generator_share) shares; // the world's next list, without the loads
     bool shares_are_new;
+    force_fields fields;
     ARRAY(drag_layer) drags;
     ARRAY(sampled_force) samples;
     ARRAY(vector_forces) vectors;

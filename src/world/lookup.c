@@ -1,0 +1,113 @@
+#include "world/lookup.h"
+
+#include "world/contacts.h"
+#include "world/generator.h"
+#include "world/names.h"
+
+static uint32_t part_at_end(const contact_pair *pair, uint32_t end) { return end % 2 ? pair->part_b : pair->part_a; }
+static uint32_t body_at_end(const contact_pair *pair, uint32_t end) { return end % 2 ? pair->body_b : pair->body_a; }
+
+// Pairs are in a list, not a table, and change only in a step or a restore.
+#define NO_TABLE TABLE_COUNT
+
+static const struct lookup_source {
+    table_id table;
+    uint32_t ids_per_record;
+} sources[LOOKUP_COUNT] = {
+    [PAIR_ENDS_BY_BODY] = {NO_TABLE, 2},
+    [PAIR_ENDS_BY_SHAPE] = {NO_TABLE, 2},
+    [SLEEPING_ENDS_BY_BODY] = {TABLE_SLEEPING_CONTACTS, 2},
+    [BODIES_BY_NAME] = {TABLE_BODIES, 1},
+};
+
+static uint32_t key_of(const skua_world *world, lookup_id lookup, uint32_t id) {
+    switch (lookup) {
+    case PAIR_ENDS_BY_BODY: return body_at_end(pair_of_end(world, id), id);
+    case PAIR_ENDS_BY_SHAPE: return world->parts[part_at_end(pair_of_end(world, id), id)].shape;
+    case SLEEPING_ENDS_BY_BODY: return body_at_end(&world->sleeping_contacts[id / 2].pair, id);
+    default: return sk_name_key_of(world, sources[lookup].table, id);
+    }
+}
+
+static void put_record(skua_world *world, lookup_id lookup, uint32_t record) {
+    uint32_t per_record = sources[lookup].ids_per_record;
+    for (uint32_t id = record * per_record; id < (record + 1) * per_record; id++)
+        sk_multimap_put(&world->lookups.maps[lookup], id, key_of(world, lookup, id));
+}
+
+void sk_lookups_note_edit(skua_world *world, table_id table, uint32_t id) {
+    lookups *lookups = &world->lookups;
+    if (table == TABLE_PARTS) lazy_tree_touch(&lookups->awake_parts, id);
+    if (table == TABLE_PARTS) lazy_tree_touch(&lookups->dynamic_bodies, world->parts[id].body);
+    if (table == TABLE_BODIES || table == TABLE_MOTIONS) lazy_tree_touch(&lookups->dynamic_bodies, id);
+    for (lookup_id lookup = 0; id && lookup < LOOKUP_COUNT; lookup++) {
+        if (!lookups->map_is_valid[lookup] || sources[lookup].table != table) continue;
+        // Tables grow by a share of their size, so building again when one outgrows its map is amortised.
+        lookups->map_is_valid[lookup] = id * sources[lookup].ids_per_record < lookups->maps[lookup].entries.count;
+        if (lookups->map_is_valid[lookup]) put_record(world, lookup, id);
+    }
+}
+
+void sk_lookups_note_motion(skua_world *world) {
+    world->lookups.map_is_valid[PAIR_ENDS_BY_BODY] = world->lookups.map_is_valid[PAIR_ENDS_BY_SHAPE] = false;
+    world->lookups.awake_parts.valid = false;
+    world->lookups.awake_bodies_moved = true;
+}
+
+void sk_lookups_free(skua_world *world) {
+    for (lookup_id lookup = 0; lookup < LOOKUP_COUNT; lookup++)
+        sk_multimap_free(&world->heap, &world->lookups.maps[lookup]);
+    sk_lazy_tree_free(&world->heap, &world->lookups.awake_parts);
+    sk_lazy_tree_free(&world->heap, &world->lookups.dynamic_bodies);
+}
+
+static bool build_map(skua_world *world, lookup_id lookup) {
+    struct lookup_source source = sources[lookup];
+    bool of_pairs = source.table == NO_TABLE;
+    uint32_t end = of_pairs ? world->pairs.count + 1 : table_end(world, source.table);
+    uint32_t room = of_pairs ? end : world->tables[source.table].capacity;
+    if (!sk_multimap_reset(&world->heap, &world->lookups.maps[lookup], room * source.ids_per_record)) return false;
+    for (uint32_t record = 1; record < end; record++) put_record(world, lookup, record);
+    world->lookups.map_is_valid[lookup] = true;
+    return true;
+}
+
+bool sk_look_up(skua_world *world, lookup_id lookup, uint32_t key, id_list *out) {
+    sk_world_index(world);
+    if (!world->lookups.map_is_valid[lookup] && !build_map(world, lookup)) return false;
+    *out = sk_multimap_find(&world->lookups.maps[lookup], key);
+    return true;
+}
+
+static bool awake_part_leaf(const void *context, uint32_t id, bounds *aabb) {
+    const skua_world *world = context;
+    if (!(world->parts[id].flags & AWAKE)) return false;
+    *aabb = sk_convex_bounds(&world->convexes[id], world->motions[world->parts[id].body].pose);
+    return true;
+}
+
+bool sk_update_awake_parts(skua_world *world) {
+    lazy_tree *tree = &world->lookups.awake_parts;
+    sk_world_index(world);
+    return sk_lazy_tree_update(&world->heap, tree, awake_part_leaf, world) ||
+           sk_lazy_tree_build(&world->heap, tree, awake_ids(world, TABLE_PARTS), world->tables[TABLE_PARTS].capacity,
+                              awake_part_leaf, world);
+}
+
+static bool dynamic_body_leaf(const void *context, uint32_t id, bounds *aabb) {
+    const skua_world *world = context;
+    if (!(world->motions[id].flags & MOTION_DYNAMIC)) return false;
+    *aabb = sk_body_span(world, id);
+    return true;
+}
+
+bool sk_update_dynamic_bodies(skua_world *world) {
+    lazy_tree *tree = &world->lookups.dynamic_bodies;
+    sk_world_index(world);
+    id_list moved = world->lookups.awake_bodies_moved ? awake_ids(world, TABLE_MOTIONS) : (id_list){0};
+    for (uint32_t i = 0; i < moved.count; i++) lazy_tree_touch(tree, moved.ids[i]);
+    world->lookups.awake_bodies_moved = false;
+    return sk_lazy_tree_update(&world->heap, tree, dynamic_body_leaf, world) ||
+           sk_lazy_tree_build(&world->heap, tree, (id_list){NULL, table_end(world, TABLE_BODIES)},
+                              world->tables[TABLE_BODIES].capacity, dynamic_body_leaf, world);
+}
