@@ -64,23 +64,17 @@ int skua_body_get_contacts(skua_world *world, skua_body handle, skua_contact *ou
     STANDARD_FLOATS;
     uint32_t id = sk_table_resolve(world, TABLE_BODIES, handle.id);
     if (!id || !check_output(world, out, capacity)) return 0;
-    // A body that has been awake since the last step began has nothing among the sleeping contacts.
-    uint32_t first_part = world->shapes[world->bodies[id].first_shape].first_part;
-    bool may_have_slept = (world->parts[first_part].flags & (AWAKE | PART_CHANGED)) != AWAKE;
-    id_list awake, sleeping = {0};
-    if (!sk_look_up(world, PAIR_ENDS_BY_BODY, id, &awake) ||
-        (may_have_slept && !sk_look_up(world, SLEEPING_ENDS_BY_BODY, id, &sleeping))) {
-        sk_out_of_memory(world);
-        return 0;
-    }
     listing listing = {world, id, out, capacity, 0};
-    for (uint32_t i = 0; i < awake.count; i++) {
-        const contact_pair *pair = pair_of_end(world, awake.ids[i]);
+    lookup_cursor ends = sk_look_up(world, PAIR_ENDS_BY_BODY, id);
+    for (uint32_t end; (end = sk_lookup_next(&ends));) {
+        const contact_pair *pair = pair_of_end(world, end);
         list_contact(&listing, pair, &world->contacts.items[pair - world->pairs.items]);
     }
-    for (uint32_t i = 0; i < sleeping.count; i++) {
-        const sleeping_contact *kept = &world->sleeping_contacts[sleeping.ids[i] / 2];
-        list_contact(&listing, &kept->pair, &kept->contact);
-    }
+    // A body that has been awake since the last step began has nothing among the sleeping contacts.
+    uint32_t first_part = world->shapes[world->bodies[id].first_shape].first_part;
+    if ((world->parts[first_part].flags & (AWAKE | PART_CHANGED)) == AWAKE) return listing.count;
+    ends = sk_look_up(world, SLEEPING_ENDS_BY_BODY, id);
+    for (uint32_t end; (end = sk_lookup_next(&ends));)
+        list_contact(&listing, &world->sleeping_contacts[end / 2].pair, &world->sleeping_contacts[end / 2].contact);
     return listing.count;
 }

@@ -61,22 +61,34 @@ void sk_lookups_free(skua_world *world) {
     sk_lazy_tree_free(&world->heap, &world->lookups.dynamic_bodies);
 }
 
+static uint32_t records_end(const skua_world *world, lookup_id lookup) {
+    return sources[lookup].table == NO_TABLE ? world->pairs.count + 1 : table_end(world, sources[lookup].table);
+}
+
 static bool build_map(skua_world *world, lookup_id lookup) {
     struct lookup_source source = sources[lookup];
-    bool of_pairs = source.table == NO_TABLE;
-    uint32_t end = of_pairs ? world->pairs.count + 1 : table_end(world, source.table);
-    uint32_t room = of_pairs ? end : world->tables[source.table].capacity;
+    uint32_t end = records_end(world, lookup),
+             room = source.table == NO_TABLE ? end : world->tables[source.table].capacity;
     if (!sk_multimap_reset(&world->heap, &world->lookups.maps[lookup], room * source.ids_per_record)) return false;
     for (uint32_t record = 1; record < end; record++) put_record(world, lookup, record);
     world->lookups.map_is_valid[lookup] = true;
     return true;
 }
 
-bool sk_look_up(skua_world *world, lookup_id lookup, uint32_t key, id_list *out) {
+lookup_cursor sk_look_up(skua_world *world, lookup_id lookup, uint32_t key) {
     sk_world_index(world);
-    if (!world->lookups.map_is_valid[lookup] && !build_map(world, lookup)) return false;
-    *out = sk_multimap_find(&world->lookups.maps[lookup], key);
-    return true;
+    if (world->lookups.map_is_valid[lookup] || build_map(world, lookup))
+        return (lookup_cursor){world, lookup, key, 0, sk_multimap_find(&world->lookups.maps[lookup], key)};
+    uint32_t per_record = sources[lookup].ids_per_record;
+    return (lookup_cursor){world, lookup, key, per_record, {NULL, records_end(world, lookup) * per_record}};
+}
+
+uint32_t sk_lookup_next(lookup_cursor *cursor) {
+    while (cursor->next < cursor->candidates.count) {
+        uint32_t place = cursor->next++, id = cursor->candidates.ids ? cursor->candidates.ids[place] : place;
+        if (key_of(cursor->world, cursor->lookup, id) == cursor->key) return id;
+    }
+    return 0;
 }
 
 static bool awake_part_leaf(const void *context, uint32_t id, bounds *aabb) {

@@ -30,12 +30,22 @@ void sk_lookups_note_motion(skua_world *world);
 
 void sk_lookups_free(skua_world *world);
 
-// The three below return false if there is no memory, and record no error.
+// Goes through the ids with one key, ascending, until the next search of that lookup. It cannot fail: without memory
+// for the index it tries every id.
+typedef struct lookup_cursor {
+    const skua_world *world;
+    lookup_id lookup;
+    uint32_t key, next;
+    id_list candidates; // NULL ids stand for all below the count
+} lookup_cursor;
 
-// Lists the ids with this key, ascending. The list lasts until the next search of that lookup.
-bool sk_look_up(skua_world *world, lookup_id lookup, uint32_t key, id_list *out);
+lookup_cursor sk_look_up(skua_world *world, lookup_id lookup, uint32_t key);
 
-// Bring `awake_parts`, with the world's other trees, or `dynamic_bodies` up to date.
+// Returns 0 when there are no more.
+uint32_t sk_lookup_next(lookup_cursor *cursor);
+
+// Bring `awake_parts`, with the world's other trees, or `dynamic_bodies` up to date. False if there is no memory; they
+// record no error.
 bool sk_update_awake_parts(skua_world *world);
 bool sk_update_dynamic_bodies(skua_world *world);
 

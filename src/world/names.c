@@ -33,13 +33,11 @@ static int get_name(skua_world *world, table_id table, uint64_t handle, char *ou
 static uint64_t find(skua_world *world, table_id table, lookup_id lookup, const char *name) {
     if (!sk_check_given(world, "name", name)) return 0;
     size_t size = strlen(name);
-    id_list alike = {0};
-    if (!sk_look_up(world, lookup, key_of_text(name, size), &alike)) sk_out_of_memory(world);
-    for (uint32_t i = 0; i < alike.count; i++) {
+    lookup_cursor alike = sk_look_up(world, lookup, key_of_text(name, size));
+    for (uint32_t id; (id = sk_lookup_next(&alike));) {
         char held[SKUA_MAX_NAME];
-        if (sk_blob_read(world, name_of(world, table, alike.ids[i]), held, sizeof held) == size &&
-            memcmp(held, name, size) == 0)
-            return handle_of(world, table, alike.ids[i]);
+        if (sk_blob_read(world, name_of(world, table, id), held, sizeof held) == size && memcmp(held, name, size) == 0)
+            return handle_of(world, table, id);
     }
     return 0;
 }

@@ -95,11 +95,11 @@ static bool same_physics(const shape *a, const shape *b) {
 }
 
 // In place, because marking the parts changed would compute their manifolds again, and so change the motion.
-static void mark_reporting_pairs(skua_world *world, uint32_t id, id_list ends) {
-    for (uint32_t i = 0; i < ends.count; i++) {
-        contact_pair *pair = pair_of_end(world, ends.ids[i]);
+static void mark_reporting_pairs(skua_world *world, uint32_t id) {
+    lookup_cursor ends = sk_look_up(world, PAIR_ENDS_BY_SHAPE, id);
+    for (uint32_t end; (end = sk_lookup_next(&ends));) {
+        contact_pair *pair = pair_of_end(world, end);
         uint32_t a = world->parts[pair->part_a].shape, b = world->parts[pair->part_b].shape;
-        if (a != id && b != id) continue; // a pair of the destroyed shape that had this id
         pair->flags = with_flag(pair->flags, PAIR_REPORTS, either_reports(&world->shapes[a], &world->shapes[b]));
     }
 }
@@ -108,14 +108,9 @@ skua_result skua_shape_set(skua_world *world, skua_shape handle, const skua_shap
     STANDARD_FLOATS;
     uint32_t id = sk_table_resolve(world, TABLE_SHAPES, handle.id);
     if (!id || !sk_check_given(world, "def", def) || !sk_check_shape_def(world, def)) return refusal(world);
-    shape before = world->shapes[id], after = before;
-    sk_shape_define(&after, def);
-    id_list ends = {0};
-    if (either_reports(&before, &before) != either_reports(&after, &after) &&
-        !sk_look_up(world, PAIR_ENDS_BY_SHAPE, id, &ends))
-        return sk_out_of_memory(world);
-    *edit_shape(world, id) = after;
-    mark_reporting_pairs(world, id, ends);
+    shape before = world->shapes[id];
+    sk_shape_define(edit_shape(world, id), def);
+    if (before.slot.flags != world->shapes[id].slot.flags) mark_reporting_pairs(world, id);
     if (same_physics(&before, &world->shapes[id])) return SKUA_OK;
     // Both before and after, since either may be the one that is not a sensor.
     disturb(world, id);
