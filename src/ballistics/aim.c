@@ -1,5 +1,5 @@
-// The aiming solver. It assumes nothing about the forces, not even which way is down: it fires trial shots all round,
-// and halves every fan between two of them that may hold a hit.
+// The aiming solver. It assumes nothing about the forces, not even which way is down: it simulates trial shots in all
+// directions, and bisects every fan (the interval between two launch angles) that may hold a hit.
 #include "ballistics/dry_run.h"
 #include "math/trig.h"
 
@@ -7,9 +7,9 @@
 #define FINEST_FAN 1e-6F         // rad: a few times the spacing of floats near π
 
 enum {
-    FIRST_FANS = 16,
-    MOST_HALVINGS = 24, // more than it takes to get from the first fans to the finest
-    MOST_TRIALS = 400   // arcs under gravity and drag take far fewer; this bounds the cost in a chaotic field
+    FIRST_FANS = 16,   // in a whole turn
+    MAX_HALVINGS = 24, // more than it takes to get from the first fans to the finest
+    MAX_TRIALS = 400   // arcs under gravity and drag take far fewer; this bounds the cost in a chaotic field
 };
 
 // One shot. Points are measured from the target.
@@ -50,7 +50,8 @@ static void follow(trial *shot, vec2 to, int step, float step_seconds) {
     shot->end = to;
 }
 
-// Going away, pulled away and gaining speed: under a steady force it can never come back.
+// Whether the shot moves away from the target, accelerates away and gains speed. Under a constant force it then never
+// returns.
 static bool is_gone(vec2 place, vec2 velocity, vec2 gain) {
     return dot(place, velocity) > 0 && dot(place, gain) >= 0 && dot(velocity, gain) >= 0;
 }
@@ -83,7 +84,8 @@ static bool fire(search *search, float angle, trial *shot) {
 static bool may_hold_hit(const search *search, const trial *a, const trial *b) {
     float fan = b->angle - a->angle;
     if (fan < FINEST_FAN || max_of(a->miss, b->miss) <= search->tolerance) return false;
-    // Out along one path and back along the other winds round the target.
+    // If the loop out along one path and back along the other has a non-zero winding number, the target lies between
+    // them.
     if (a->crossings + crossing(a->end, b->end) != b->crossings) return true;
     // Two hits in one fan cancel in that count. Turning a shot moves it by about speed × time for each radian, so they
     // are possible if the shots pass on either side within that (a target overhead), or if either is within the bulge
@@ -95,7 +97,7 @@ static bool may_hold_hit(const search *search, const trial *a, const trial *b) {
 
 // Goes round anticlockwise. `ahead` holds the shots that are fired and not yet passed, the nearest on top.
 static bool search_all_round(search *search) {
-    trial first, behind, ahead[MOST_HALVINGS];
+    trial first, behind, ahead[MAX_HALVINGS];
     if (!fire(search, -TURN / 2, &first)) return false;
     behind = first;
     for (int fan = 1; fan <= FIRST_FANS; fan++) {
@@ -104,7 +106,7 @@ static bool search_all_round(search *search) {
         if (fan < FIRST_FANS && !fire(search, ahead[0].angle, &ahead[0])) return false;
         for (int count = 1; count > 0;) {
             const trial *next = &ahead[count - 1];
-            if (count == MOST_HALVINGS || search->trials >= MOST_TRIALS || !may_hold_hit(search, &behind, next))
+            if (count == MAX_HALVINGS || search->trials >= MAX_TRIALS || !may_hold_hit(search, &behind, next))
                 behind = ahead[--count];
             else if (!fire(search, (behind.angle + next->angle) / 2, &ahead[count++]))
                 return false;

@@ -1,29 +1,30 @@
+// Copies a body, its shapes and its generators into a scratch world, and steps that.
 #include "ballistics/dry_run.h"
 
 #include "world/generator.h"
 
 enum { DEFAULT_STEPS = 600 }; // ten seconds at the usual rate
 
-// Makes the stage's latest refusal the real world's.
+// Copies the scratch world's latest refusal to the real world.
 static bool passed_on(const dry_run *dry_run, bool succeeded) {
-    if (!succeeded) sk_pass_on(dry_run->world, &dry_run->stage->error);
+    if (!succeeded) sk_pass_on(dry_run->world, &dry_run->scratch->error);
     return succeeded;
 }
 
 static skua_shape add_like(const dry_run *dry_run, const skua_shape_info *info, const vec2 *points,
                            const skua_shape_def *def) {
-    skua_world *stage = dry_run->stage;
-    skua_body body = dry_run->stand_in;
+    skua_world *scratch = dry_run->scratch;
+    skua_body body = dry_run->copy;
     switch (info->type) {
-    case SKUA_SHAPE_CIRCLE: return skua_shape_add_circle(stage, body, &(skua_circle){info->radius, points[0]}, def);
+    case SKUA_SHAPE_CIRCLE: return skua_shape_add_circle(scratch, body, &(skua_circle){info->radius, points[0]}, def);
     case SKUA_SHAPE_CAPSULE:
-        return skua_shape_add_capsule(stage, body, &(skua_capsule){points[0], points[1], info->radius}, def);
+        return skua_shape_add_capsule(scratch, body, &(skua_capsule){points[0], points[1], info->radius}, def);
     case SKUA_SHAPE_POLYGON:
-        return skua_shape_add_polygon(stage, body, &(skua_polygon){points, info->point_count, info->radius}, def);
-    case SKUA_SHAPE_SEGMENT: return skua_shape_add_segment(stage, body, &(skua_segment){points[0], points[1]}, def);
+        return skua_shape_add_polygon(scratch, body, &(skua_polygon){points, info->point_count, info->radius}, def);
+    case SKUA_SHAPE_SEGMENT: return skua_shape_add_segment(scratch, body, &(skua_segment){points[0], points[1]}, def);
     default:
-        return skua_shape_add_chain(stage, body, &(skua_chain){points, info->point_count, info->loop, info->one_sided},
-                                    def);
+        return skua_shape_add_chain(scratch, body,
+                                    &(skua_chain){points, info->point_count, info->loop, info->one_sided}, def);
     }
 }
 
@@ -48,12 +49,12 @@ static bool copy_generator(const dry_run *dry_run, uint32_t id) {
     skua_generator generator = {handle_of(dry_run->world, TABLE_GENERATORS, id)};
     skua_generator_def def = skua_generator_get(dry_run->world, generator);
     uint8_t parameters[SKUA_MAX_PARAMETER_SIZE];
-    if (def.body.id) def.body = dry_run->stand_in;
+    if (def.body.id) def.body = dry_run->copy;
     if (def.parameter_size) {
         skua_generator_get_parameters(dry_run->world, generator, parameters, sizeof parameters);
         def.parameters = parameters;
     }
-    return passed_on(dry_run, skua_generator_create(dry_run->stage, &def).id);
+    return passed_on(dry_run, skua_generator_create(dry_run->scratch, &def).id);
 }
 
 // Body 0 owns the generators that act on every body. Their order is kept, because sums depend on it.
@@ -70,17 +71,17 @@ static bool has_custom_generator(const skua_world *world, uint32_t owner) {
     return false;
 }
 
-// A custom function is told the body's handle, so for its sake the stand-in is given the same one.
-static bool create_stand_in(dry_run *dry_run, uint32_t id) {
-    skua_world *world = dry_run->world, *stage = dry_run->stage;
+// A custom force function receives the body's handle, so the copy is then given the same one.
+static bool create_body_copy(dry_run *dry_run, uint32_t id) {
+    skua_world *world = dry_run->world, *scratch = dry_run->scratch;
     bool custom = has_custom_generator(world, 0) || has_custom_generator(world, id);
     for (uint32_t before = 1; custom && before < id; before++)
-        if (!skua_body_create(stage, &(skua_body_def){.type = SKUA_STATIC}).id) return false;
-    dry_run->stand_in = skua_body_create(stage, NULL);
-    if (!custom || !dry_run->stand_in.id) return dry_run->stand_in.id;
-    edit_body(stage, id)->slot.generation = world->bodies[id].slot.generation;
-    dry_run->stand_in = body_handle(stage, id);
-    return sk_inherit_bindings(stage, world);
+        if (!skua_body_create(scratch, &(skua_body_def){.type = SKUA_STATIC}).id) return false;
+    dry_run->copy = skua_body_create(scratch, NULL);
+    if (!custom || !dry_run->copy.id) return dry_run->copy.id;
+    edit_body(scratch, id)->slot.generation = world->bodies[id].slot.generation;
+    dry_run->copy = body_handle(scratch, id);
+    return sk_inherit_bindings(scratch, world);
 }
 
 bool sk_dry_run_open(dry_run *dry_run, skua_world *world, skua_body body, float step, int max_steps) {
@@ -97,27 +98,27 @@ bool sk_dry_run_open(dry_run *dry_run, skua_world *world, skua_body body, float 
 
     settings.host = (skua_host){.allocator = world->host.allocator, .lanes = world->host.lanes};
     settings.report_moves = false;
-    dry_run->stage = skua_world_create(&settings);
-    if (!dry_run->stage) return !sk_out_of_memory(world);
-    return passed_on(dry_run, create_stand_in(dry_run, id)) && copy_shapes(dry_run, id) &&
+    dry_run->scratch = skua_world_create(&settings);
+    if (!dry_run->scratch) return !sk_out_of_memory(world);
+    return passed_on(dry_run, create_body_copy(dry_run, id)) && copy_shapes(dry_run, id) &&
            copy_generators(dry_run, 0) && copy_generators(dry_run, id);
 }
 
 bool sk_dry_run_launch(dry_run *dry_run, skua_launch launch) {
-    skua_world *world = dry_run->world, *stage = dry_run->stage;
-    skua_body body = dry_run->body, stand_in = dry_run->stand_in;
+    skua_world *world = dry_run->world, *scratch = dry_run->scratch;
+    skua_body body = dry_run->body, copy = dry_run->copy;
     skua_body_def def = sk_launched(world, body, launch);
     def.destroy_at = 0;
-    stage->globals.step_count = world->globals.step_count;
+    scratch->globals.step_count = world->globals.step_count;
     // The angle that a definition holds is less precise than the one in the state.
-    edit_motion(stage, id_in(stand_in.id))->angle = world->motions[id_in(body.id)].angle;
-    return passed_on(dry_run, !skua_body_set(stage, stand_in, &def) && !skua_body_clear_forces(stage, stand_in) &&
-                                  !skua_body_apply_force(stage, stand_in, skua_body_get_force(world, body)) &&
-                                  !skua_body_apply_torque(stage, stand_in, skua_body_get_torque(world, body)));
+    edit_motion(scratch, id_in(copy.id))->angle = world->motions[id_in(body.id)].angle;
+    return passed_on(dry_run, !skua_body_set(scratch, copy, &def) && !skua_body_clear_forces(scratch, copy) &&
+                                  !skua_body_apply_force(scratch, copy, skua_body_get_force(world, body)) &&
+                                  !skua_body_apply_torque(scratch, copy, skua_body_get_torque(world, body)));
 }
 
 bool sk_dry_run_step(dry_run *dry_run) {
-    return passed_on(dry_run, skua_world_step(dry_run->stage, dry_run->step) == SKUA_OK);
+    return passed_on(dry_run, skua_world_step(dry_run->scratch, dry_run->step) == SKUA_OK);
 }
 
-void sk_dry_run_close(dry_run *dry_run) { skua_world_destroy(dry_run->stage); }
+void sk_dry_run_close(dry_run *dry_run) { skua_world_destroy(dry_run->scratch); }

@@ -1,3 +1,4 @@
+// Launching a body: makes it dynamic and enabled, at a given position and velocity.
 #include "ballistics/launch.h"
 
 bool sk_check_launch(skua_world *world, skua_launch launch) {

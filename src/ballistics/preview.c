@@ -1,8 +1,9 @@
-// The trajectory preview: a rehearsed flight, each step of which is swept through the real world.
+// The trajectory preview: a dry run of the flight, each step of which is swept through the real world for its time of
+// impact.
 #include "ballistics/dry_run.h"
 #include "geometry/impact.h"
 
-// A graze shallower than this turns a projectile too little to count as a hit. Metres.
+// A graze shallower than this deflects a projectile too little to count as a hit. Metres.
 #define GRAZE_DEPTH 1e-4F
 
 // One step of the flight, and the first thing in its way so far.
@@ -15,7 +16,7 @@ typedef struct leg {
     vec2 normal;
 } leg;
 
-// As the step judges pairs, but for a body that may not be dynamic or enabled until it is launched.
+// The broad phase's test, but for a body that may not be dynamic or enabled until it is launched.
 static bool may_hit(const skua_world *world, uint32_t own_id, uint32_t other_id) {
     const part *own = &world->parts[own_id], *other = &world->parts[other_id];
     const shape *own_shape = &world->shapes[own->shape], *other_shape = &world->shapes[other->shape];
@@ -84,7 +85,7 @@ static sweep sweep_between(const skua_body_state *from, const skua_body_state *t
 static bool fly(dry_run *dry_run, skua_preview *preview, vec2 *out, int capacity) {
     skua_world *world = dry_run->world;
     uint32_t body_id = id_in(dry_run->body.id);
-    vec2 center = skua_body_get_mass(dry_run->stage, dry_run->stand_in).center;
+    vec2 center = skua_body_get_mass(dry_run->scratch, dry_run->copy).center;
     skua_body_state before = dry_run_state(dry_run);
     *preview = (skua_preview){.count = 1, .position = before.position, .velocity = before.velocity};
     if (capacity > 0) out[0] = before.position;

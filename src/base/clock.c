@@ -7,9 +7,9 @@
 #define DEFAULT_HZ 60.0F
 enum { DEFAULT_MAX_STEPS = 8 };
 
-// A frame that is one step long but for rounding should give one step, not none and then two. The shortfall is still
-// owed, so this adds no drift. Steps.
-#define FORGIVEN 1e-4
+// A frame that is one step long but for rounding should give one step, not none and then two. The shortfall stays in
+// the accumulator, so this adds no drift. In steps.
+#define ROUNDING_ALLOWANCE 1e-4
 
 skua_result skua_clock_advance(skua_clock *clock, double seconds, skua_error *error) {
     STANDARD_FLOATS;
@@ -21,7 +21,7 @@ skua_result skua_clock_advance(skua_clock *clock, double seconds, skua_error *er
         sk_check_number("max_steps", "", most, 1, SKUA_MAX_CLOCK_STEPS, error) ||
         sk_check_number("owed", "", clock->owed, -1, 1, error))
         return SKUA_BAD_ARGUMENT;
-    double owed = clock->owed + seconds * hz, due = (double)(int64_t)(owed + FORGIVEN);
+    double owed = clock->owed + seconds * hz, due = (double)(int64_t)(owed + ROUNDING_ALLOWANCE);
     clock->steps = due < most ? (int)due : most;
     clock->step = 1 / hz;
     clock->dropped += (due - clock->steps) / hz;

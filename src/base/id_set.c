@@ -1,3 +1,4 @@
+// A two-level bit set: the summary lets listing skip empty words.
 #include "base/id_set.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+// Aligns and counts the blocks of the host's allocator, and grows arrays geometrically.
 #include "base/memory.h"
 
 #include <stdlib.h>
@@ -16,7 +17,7 @@
 
 enum { CACHE_LINE = 64, SMALLEST_ARRAY = 16 };
 
-// Stands just before each block, so that callers need not remember sizes and any allocator can be aligned.
+// Stored just before each block, so that callers need not remember sizes and any allocator's blocks can be aligned.
 typedef struct block_header {
     void *start;
     size_t size;

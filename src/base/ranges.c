@@ -1,3 +1,4 @@
+// Range checks, and the wording of their messages.
 #include "base/ranges.h"
 
 skua_result sk_check_number(const char *field, const char *suffix, double value, double low, double high,

@@ -1,3 +1,4 @@
+// Least-significant-digit radix sort, with insertion sort for short arrays.
 #include "base/sort.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+// The thread pool, on POSIX threads.
 #include "base/threads.h"
 
 #ifdef __wasm__

@@ -1,4 +1,4 @@
-// The built-in pool: threads that sleep until woken. This is all that the library asks of the operating system.
+// The built-in thread pool: threads that sleep until woken. This is all that the library asks of the operating system.
 #ifndef SKUA_BASE_THREADS_H
 #define SKUA_BASE_THREADS_H
 

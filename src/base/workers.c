@@ -1,3 +1,4 @@
+// Parallel loops by work stealing, without locks, on the built-in thread pool or on the host's job system.
 #include "base/workers.h"
 
 #include "base/threads.h"
@@ -8,13 +9,14 @@
 // Idle turns before a waiting thread gives up its core, which matters when there are more threads than cores.
 enum { SPINS_BEFORE_YIELD = 64 };
 
-// Each worker starts on the same share of every loop, so its data stays in its own cache, and then steals.
-typedef struct share {
+// A worker's range of chunks. It starts on the same range in every loop, so its data stays in its own cache, and then
+// steals from the others.
+typedef struct chunk_queue {
     _Alignas(64) _Atomic uint64_t chunks; // the end in the high half, the next to take in the low half
-} share;
+} chunk_queue;
 
 struct workers {
-    share shares[SKUA_MAX_THREADS];
+    chunk_queue queues[SKUA_MAX_THREADS];
     _Alignas(64) atomic_uint unfinished; // chunks of the present loop
     _Alignas(64) atomic_uint arrivals;
     atomic_bool job_running;
@@ -23,23 +25,23 @@ struct workers {
     thread_pool *pool;
     void (*lead)(void *context);
     void *lead_context;
-    // The present loop. A helper reads it only while it holds a chunk, and the leader waits for every chunk.
+    // The present loop. Other workers read it only while they hold a chunk, and the leader waits for every chunk.
     parallel_task *task;
     void *context;
     uint32_t count, grain;
 };
 
-static void wait_a_little(uint32_t *idle_turns) {
+static void back_off(uint32_t *idle_turns) {
     if (++*idle_turns > SPINS_BEFORE_YIELD)
         sk_thread_yield();
     else
         spin_pause();
 }
 
-static bool take_chunk(share *share, uint32_t *chunk) {
-    uint64_t seen = atomic_load_explicit(&share->chunks, memory_order_relaxed);
+static bool take_chunk(chunk_queue *queue, uint32_t *chunk) {
+    uint64_t seen = atomic_load_explicit(&queue->chunks, memory_order_relaxed);
     if ((uint32_t)seen >= seen >> 32) return false;
-    seen = atomic_fetch_add_explicit(&share->chunks, 1, memory_order_acquire);
+    seen = atomic_fetch_add_explicit(&queue->chunks, 1, memory_order_acquire);
     *chunk = (uint32_t)seen;
     return *chunk < seen >> 32;
 }
@@ -47,7 +49,7 @@ static bool take_chunk(share *share, uint32_t *chunk) {
 static bool run_chunks(workers *workers, uint32_t worker) {
     uint32_t done = 0, chunk = 0;
     for (uint32_t i = 0; i < workers->size; i++) {
-        for (share *share = &workers->shares[(worker + i) % workers->size]; take_chunk(share, &chunk); done++) {
+        for (chunk_queue *queue = &workers->queues[(worker + i) % workers->size]; take_chunk(queue, &chunk); done++) {
             uint32_t first = chunk * workers->grain;
             workers->task(workers->context, first,
                           workers->count - first < workers->grain ? workers->count : first + workers->grain, worker);
@@ -57,14 +59,14 @@ static bool run_chunks(workers *workers, uint32_t worker) {
     return done > 0;
 }
 
-static void help(void *data, uint32_t worker) {
+static void run_worker(void *data, uint32_t worker) {
     STANDARD_FLOATS;
     workers *workers = data;
     for (uint32_t idle_turns = 0; atomic_load_explicit(&workers->job_running, memory_order_relaxed);) {
         if (run_chunks(workers, worker))
             idle_turns = 0;
         else
-            wait_a_little(&idle_turns);
+            back_off(&idle_turns);
     }
 }
 
@@ -81,7 +83,7 @@ static void host_task(void *data) {
     if (worker == 0)
         lead_job(workers);
     else if (worker < workers->size)
-        help(workers, worker);
+        run_worker(workers, worker);
 }
 
 void sk_workers_run_job(workers *workers, void (*lead)(void *context), void *context) {
@@ -111,11 +113,11 @@ void sk_parallel_for(workers *workers, uint32_t count, uint32_t grain, parallel_
     atomic_store_explicit(&workers->unfinished, (uint32_t)chunks, memory_order_relaxed);
     for (uint32_t i = 0; i < workers->size; i++) {
         uint64_t first = chunks * i / workers->size, end = chunks * (i + 1) / workers->size;
-        atomic_store_explicit(&workers->shares[i].chunks, end << 32 | first, memory_order_release);
+        atomic_store_explicit(&workers->queues[i].chunks, end << 32 | first, memory_order_release);
     }
     run_chunks(workers, 0);
     for (uint32_t idle_turns = 0; atomic_load_explicit(&workers->unfinished, memory_order_acquire);)
-        wait_a_little(&idle_turns);
+        back_off(&idle_turns);
 }
 
 workers *sk_workers_create(heap *heap, uint32_t size, skua_jobs jobs) {
@@ -123,7 +125,7 @@ workers *sk_workers_create(heap *heap, uint32_t size, skua_jobs jobs) {
     if (!made) return NULL;
     *made = (workers){.size = size, .jobs = jobs};
     if (jobs.run) return made;
-    made->pool = sk_thread_pool_create(heap, size - 1, help, made);
+    made->pool = sk_thread_pool_create(heap, size - 1, run_worker, made);
     if (made->pool) return made;
     sk_release(heap, made);
     return NULL;

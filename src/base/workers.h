@@ -1,5 +1,5 @@
-// The threads that step one world. One leads: it runs the step and posts loops. The others take chunks of those loops
-// if they happen to be there, so progress never depends on a helper being scheduled.
+// The job system that steps one world. One thread leads: it runs the job and posts parallel loops. The others take
+// chunks of those loops whenever they are running, so progress never depends on another thread being scheduled.
 #ifndef SKUA_BASE_WORKERS_H
 #define SKUA_BASE_WORKERS_H
 
@@ -7,18 +7,19 @@
 
 typedef struct workers workers;
 
-// Handles items `first` up to `end`. `worker` is below the workers's size, and no two running tasks share it.
+// Handles items `first` up to `end`. `worker` is below the number of workers, and no two running tasks share it.
 typedef void parallel_task(void *context, uint32_t first, uint32_t end, uint32_t worker);
 
-// Starts size - 1 threads, unless `jobs` supplies them. Returns NULL on failure.
+// Starts a thread pool of size - 1 threads, unless `jobs` supplies them. Returns NULL on failure.
 workers *sk_workers_create(heap *heap, uint32_t size, skua_jobs jobs);
 void sk_workers_destroy(heap *heap, workers *workers);
 
-// Calls lead(context) once, with the helpers on hand until it returns. Outside such a call they use no processor.
+// Runs lead(context) once, with the other workers spinning for its loops until it returns. Between jobs they use no
+// processor time.
 void sk_workers_run_job(workers *workers, void (*lead)(void *context), void *context);
 
-// Runs the task over `count` items in chunks of `grain`, and returns when all are done. With a NULL workers, or a
-// single chunk, the caller does it all in one call as worker 0.
+// Runs the task over `count` items in chunks of `grain`, and returns when all are done. If `workers` is NULL, or there
+// is one chunk, the caller does it all in one call as worker 0.
 void sk_parallel_for(workers *workers, uint32_t count, uint32_t grain, parallel_task *task, void *context);
 
 #endif

@@ -4,7 +4,8 @@
 
 #include "geometry/orientation.h"
 
-// Of a shape's size: corners this level with each other form a face. It is a few roundings of a float.
+// Corners whose heights differ by less than this fraction of the shape's size form a face. It is a few roundings of a
+// float.
 #define LEVEL_SHARE 2e-6F
 
 typedef struct difference {
@@ -58,7 +59,8 @@ static void subtract_point(difference *out, const convex *target, vec2 point) {
     }
 }
 
-// The stretch of an endless line through zero that lies in the polygon. Lengths are multiplied by the direction's.
+// The interval of an infinite line through zero that lies in the polygon. Distances are scaled by the direction's
+// length.
 typedef struct crossing {
     precise direction;
     double enter, leave;
@@ -134,13 +136,14 @@ meeting sk_convex_cast(const convex *target, const convex *probe, pose start, ve
     return (meeting){.met = true, .fraction = (float)(line.enter / end), .normal = unit_of(line.normal)};
 }
 
-// The face or corner of a core that lies farthest along a direction: its height, and its ends to the left of that.
-typedef struct summit {
+// The support feature: the face or corner of a core that lies farthest along a direction. `low` and `high` are its
+// ends, measured to the left of that direction.
+typedef struct support {
     float height, low, high;
-} summit;
+} support;
 
-static summit summit_of(const convex *shape, vec2 direction) {
-    summit top = {-1e30F, 1e30F, -1e30F};
+static support support_of(const convex *shape, vec2 direction) {
+    support top = {-1e30F, 1e30F, -1e30F};
     for (uint32_t i = 0; i < shape->count; i++)
         top.height = max_of(top.height, dot(direction, shape->corners[i].point));
     float level = top.height - LEVEL_SHARE * (length(shape->center) + shape->reach);
@@ -153,7 +156,7 @@ static summit summit_of(const convex *shape, vec2 direction) {
 }
 
 vec2 sk_touch_point(const convex *target, const convex *probe, pose where, vec2 normal) {
-    summit own = summit_of(target, normal), other = summit_of(probe, unrotate(where.rotation, negate(normal)));
+    support own = support_of(target, normal), other = support_of(probe, unrotate(where.rotation, negate(normal)));
     float shift = cross(normal, where.position);
     float middle = (max_of(own.low, shift - other.high) + min_of(own.high, shift - other.low)) / 2;
     return rotate(normal, (vec2){own.height + target->radius, middle});

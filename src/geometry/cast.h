@@ -1,5 +1,5 @@
-// Where a convex shape that moves without turning first touches another, solved directly rather than by iteration.
-// Everything is in the target's frame.
+// Ray casts and shape casts: where a convex shape that moves without turning first touches another, solved directly
+// rather than by iteration. Everything is in the target's frame.
 #ifndef SKUA_GEOMETRY_CAST_H
 #define SKUA_GEOMETRY_CAST_H
 

@@ -1,4 +1,8 @@
+// Building a convex shape, its AABB, and the separation of two of them.
 #include "geometry/convex.h"
+
+// Corners nearer than the root of this coincide, and have no direction between them. m².
+#define MIN_CORNER_GAP_SQUARED 1e-20F
 
 static vec2 outward_normal(vec2 from, vec2 to) {
     double x = (double)to.x - from.x, y = (double)to.y - from.y, size = __builtin_sqrt(x * x + y * y);
@@ -64,7 +68,7 @@ separation sk_convex_separation(const convex *a, const convex *b, pose b_in_a) {
     for (uint32_t i = 0; i < a->count; i++)
         keep_wider(&best, lowest_along(moved, b->count, a->corners[i].point, a->corners[i].normal),
                    a->corners[i].normal);
-    if (nearest_squared > 1e-20F) {
+    if (nearest_squared > MIN_CORNER_GAP_SQUARED) {
         vec2 normal = direction_of(nearest);
         float gap = lowest_along(moved, b->count, nearest_from, normal) +
                     lowest_along(a->corners, a->count, nearest_from, negate(normal));

@@ -15,7 +15,7 @@ typedef struct corner {
     vec2 normal; // outward, of the edge to the next corner
 } corner;
 
-// Saved. Kernels read it four fields at a time.
+// Saved. Kernels read it through convex_loaders.h.
 typedef struct convex {
     uint32_t count;
     float radius;
@@ -25,7 +25,7 @@ typedef struct convex {
     corner corners[MAX_CORNERS];
     vec2 center;
     uint32_t flags, spare;
-    vec2 before, after; // chains: the points beyond each end, or the end itself where the chain stops
+    vec2 before, after; // chains: the ghost vertices beyond each end, or the end itself where the chain stops
 } convex;
 
 // `points` are convex, anticlockwise and distinct.

@@ -40,6 +40,7 @@ KERNEL wide_corner load_corner(const convex *shapes, const uint32_t *ids, uint32
 // A different corner in each lane. The array of shapes is addressed as if it were one array of corners.
 KERNEL wide_corner load_lane_corners(const convex *shapes, wide_int ids, wide_int index) {
     _Static_assert(sizeof(convex) % sizeof(corner) == 0, "a shape must be a whole number of corners long");
+    _Static_assert(SKUA_MAX_OBJECTS < INT32_MAX / (sizeof(convex) / sizeof(corner)), "a corner's place is an int32_t");
     const corner *corners = shapes->corners;
     lane_index places = lanes_in((wide_uint)(ids * (int32_t)(sizeof(convex) / sizeof(corner)) + index));
     return GATHER(wide_corner, corners, places.at, point.x, point.y, normal.x, normal.y);

@@ -1,5 +1,5 @@
-// A coarse map of where some boxes are, which spares a search of their tree for most places where they are not. It is a
-// grid of bits that wraps around, so it may claim a place that is empty, but never the reverse.
+// A coarse occupancy grid of some AABBs, which saves a query of their tree in most places where there are none. It is a
+// grid of bits that wraps around, so it may give false positives, but never false negatives.
 #ifndef SKUA_GEOMETRY_FOOTPRINT_H
 #define SKUA_GEOMETRY_FOOTPRINT_H
 
@@ -8,9 +8,11 @@
 enum { FOOTPRINT_SIDE = 64 }; // cells
 #define FOOTPRINT_CELL 2.0F   // m
 
+_Static_assert(FOOTPRINT_SIDE == 64, "a row is one uint64_t");
+
 typedef struct footprint {
     uint64_t rows[FOOTPRINT_SIDE];
-    uint32_t marks; // boxes so far
+    uint32_t marks; // AABBs marked so far
 } footprint;
 
 typedef struct footprint_cells {
@@ -18,7 +20,7 @@ typedef struct footprint_cells {
     uint32_t first_row, rows;
 } footprint_cells;
 
-// Rounds towards zero, which makes the two cells round zero one, and keeps the order.
+// Truncation merges the two cells beside zero, which is harmless because the mapping stays monotonic.
 static inline int32_t footprint_cell(float x) { return (int32_t)clamp(x / FOOTPRINT_CELL, -1e9F, 1e9F); }
 
 static inline footprint_cells cells_under(bounds box) {

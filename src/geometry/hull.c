@@ -3,12 +3,12 @@
 #include "geometry/orientation.h"
 
 // Radians. Flatter corners are dropped, so that the normals keep their order when they are rotated in floats.
-#define LEAST_TURN 1e-6
+#define MIN_TURN 1e-6
 
 static bool is_corner(vec2 before, vec2 point, vec2 after) {
     precise in = precise_from(before, point), out = precise_from(point, after);
     double turn = precise_cross(in, out);
-    return turn > 0 && turn > LEAST_TURN * precise_dot(in, out);
+    return turn > 0 && turn > MIN_TURN * precise_dot(in, out);
 }
 
 static bool is_further_right(vec2 a, vec2 b) { return a.x > b.x || (a.x == b.x && a.y > b.y); }

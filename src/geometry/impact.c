@@ -1,11 +1,12 @@
+// Conservative advancement: steps along the sweeps by the separation over an upper bound on the closing speed.
 #include "geometry/impact.h"
 
 #include "math/trig.h"
 
-enum { MAX_ADVANCES = 40 };
+enum { MAX_ADVANCES = 40 }; // bounds the cost; only fast rotation makes the advances this short
 
 // Below this a float's rounding is as large as the gap. Metres.
-#define LEAST_TOLERANCE 2e-5F
+#define MIN_TOLERANCE 2e-5F
 
 pose sk_sweep_pose(const sweep *path, float fraction) {
     pose now = {add(path->start.position, scale(path->move, fraction)), path->start.rotation};
@@ -31,7 +32,7 @@ impact sk_find_impact(const convex *a, const sweep *path_a, const convex *b, con
     near_a.start.position = (vec2){0, 0};
     vec2 move = sub(near_b.move, near_a.move);
     float swing = swing_of(a, path_a) + swing_of(b, path_b);
-    float tolerance = max_of(min_of(depth / 2, close / 4), LEAST_TOLERANCE);
+    float tolerance = max_of(min_of(depth / 2, close / 4), MIN_TOLERANCE);
 
     float fraction = 0, touch = -1;
     for (int i = 0; i < MAX_ADVANCES; i++) {
@@ -42,7 +43,7 @@ impact sk_find_impact(const convex *a, const sweep *path_a, const convex *b, con
         if (touch < 0 && apart.distance < tolerance) touch = fraction;
         if (apart.distance < tolerance - depth && closing > 0) return (impact){IMPACT_HIT, touch};
         if (closing * (1 - fraction) <= max_of(apart.distance + depth, 0)) return (impact){IMPACT_NONE, 1};
-        // The touch is aimed just short of the surface, where a contact is still rigid rather than a spring.
+        // The first target is just short of the surface, where a contact is speculative and so rigid, rather than soft.
         fraction += (apart.distance + (touch < 0 ? -tolerance / 2 : depth)) / closing;
     }
     return (impact){IMPACT_UNSETTLED, touch < 0 ? fraction : touch};

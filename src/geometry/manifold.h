@@ -1,4 +1,5 @@
-// Where two convex shapes touch, or come nearest, for a vector of pairs at once.
+// Contact manifolds, for the narrow phase: where two convex shapes touch or come nearest, for a vector of pairs at
+// once.
 #ifndef SKUA_GEOMETRY_MANIFOLD_H
 #define SKUA_GEOMETRY_MANIFOLD_H
 
@@ -7,18 +8,20 @@
 
 // The separation of a point that is not there. Metres.
 #define NO_CONTACT 1e9F
-// How much deeper than the true overlap a face may find a shape, and still stand in for a corner. Metres.
-#define MOST_EXTRA_DEPTH 0.02F
+// A face's normal may replace a corner's only if it finds the overlap at most this much deeper. Metres.
+#define MAX_EXTRA_DEPTH 0.02F
 
 // Each pair is ordered so that a chain's edge is `a` and a circle is `b`.
 typedef enum pair_kind {
     PAIR_CIRCLE,
-    PAIR_SMALL_POLYGONS, // up to four corners each; kept apart so that they never wait for a lane with more
+    PAIR_SMALL_POLYGONS, // up to four corners each; a kind of their own, so that no lane with more slows them
     PAIR_POLYGONS,
     PAIR_CHAIN_CIRCLE,
     PAIR_CHAIN_POLYGON,
     PAIR_KINDS
 } pair_kind;
+
+static inline bool is_chain_pair(pair_kind kind) { return kind == PAIR_CHAIN_CIRCLE || kind == PAIR_CHAIN_POLYGON; }
 
 // Lower ranks come first in a pair.
 static inline uint32_t convex_rank(const convex *shape) {
@@ -52,7 +55,8 @@ void WIDE(find_manifolds)(pair_kind kind, const wide_pairs *pairs, wide_manifold
 // The same with a given face of each `a`, which is no chain. Where `b` is not over that face, there is no contact.
 void WIDE(find_face_manifolds)(pair_kind kind, const wide_pairs *pairs, wide_int faces, wide_manifold *out);
 
-// In the lanes of `mask`, these make it the manifold of b and a, another manifold, or none. The clearance stays.
+// In the lanes of `mask`, these three exchange a and b, substitute another manifold, or remove the contact. The
+// clearance is unchanged.
 KERNEL void swap_sides(wide_manifold *manifold, wide_mask mask) {
     wide2 anchor_a = manifold->anchor_a;
     manifold->anchor_a = wide2_select(mask, manifold->anchor_b, anchor_a);

@@ -1,18 +1,21 @@
-// Manifolds by separating axes and clipping. One routine serves capsules, segments and polygons, rounded or not,
-// because all are convex cores with a radius.
+// Manifolds by the separating axis test (SAT) and clipping of the incident edge to the reference face. One routine
+// serves capsules, segments and polygons, rounded or not, because all are convex cores with a radius.
 #include "geometry/manifold.h"
 #include "geometry/convex_loaders.h"
 
 // The other shape's face must be better by this much, so that rounding does not swap faces at rest. Metres.
 #define FACE_PREFERENCE 2e-4F
-// Corners nearer than this have no direction between them that can be trusted. Metres.
-#define LEAST_CORNER_GAP 2e-5F
+// Between corners nearer than this, the direction is mostly rounding error. Metres.
+#define MIN_CORNER_GAP 2e-5F
 // A corner whose normal is within this slope of the face's is treated as on the face, which keeps the second point.
 #define CORNER_SLOPE 0.05F
 // How far a normal may lean out of the range that a chain's join allows. A sine.
 #define JOIN_TOLERANCE 0.005F
-// At a join that turns by more than 60 degrees, an edge's line runs too deep inside its neighbour to be pushed along.
+// At a join that turns by more than 60 degrees, an edge's own normal would find too deep an overlap, so a disallowed
+// contact is dropped rather than redirected.
 #define SHARP_JOIN_COSINE 0.5F
+// A normal that leans less than this from an edge's own is that normal, but for rounding. A sine.
+#define SAME_NORMAL_SINE 1e-6F
 
 typedef struct wide_edge {
     wide2 start, end, normal;
@@ -45,11 +48,12 @@ KERNEL void load_core(const convex *shapes, const lane_index *ids, wide_core *co
     wide_convex_size size = load_convex_size(shapes, ids->at);
     core->counts = (wide_int)size.count;
     core->radius = size.radius;
-    core->count = 0;
+    uint32_t count = 0;
     do {
-        core->corners[core->count] = load_corner(shapes, ids->at, core->count);
-        core->count++;
-    } while (wide_any(core->counts > (int32_t)core->count));
+        core->corners[count] = load_corner(shapes, ids->at, count);
+        count++;
+    } while (wide_any(core->counts > (int32_t)count));
+    core->count = count;
 }
 
 // Each lane takes its own edge of its own shape.
@@ -60,7 +64,7 @@ KERNEL wide_edge load_edge(const convex *shapes, wide_int ids, wide_int index) {
     return (wide_edge){start.point, end.point, start.normal};
 }
 
-// The face of `core` that leaves the other's corners farthest out. A repeated corner ties, so it never wins.
+// The face of `core` with the greatest separation from the other's corners. A repeated corner ties, so it never wins.
 KERNEL best_face find_best_face(const wide_core *core, const wide_core *other) {
     best_face best = {wide_of(-NO_CONTACT), {0}};
     for (uint32_t i = 0; i < core->count; i++) {
@@ -75,6 +79,7 @@ KERNEL best_face find_best_face(const wide_core *core, const wide_core *other) {
     return best;
 }
 
+// The incident face: the one most opposed to `normal`.
 KERNEL wide_int find_opposite_face(const wide_core *core, wide2 normal) {
     wide lowest = wide_of(2);
     wide_int index = {0};
@@ -107,7 +112,8 @@ typedef struct face_contact {
     wide distance[2], span;
 } face_contact;
 
-// Clips the edge from `low` to `high` to the face's length. Both ends are kept however high: a spare point is free.
+// Clips the edge from `low` to `high` to the face's length. Both ends are kept whatever their separation, because the
+// solver treats a distant point as speculative at no extra cost.
 KERNEL face_contact clip_to_face(wide2 low, wide2 high, wide face_length) {
     // A corner that counts as on the face must not be clipped away.
     wide give = CORNER_SLOPE * wide_positive(wide_min(low.y, high.y));
@@ -127,7 +133,7 @@ KERNEL void use_corner(face_contact *contact, wide_mask mask, wide2 point, wide2
     wide distance = wide2_length(gap);
     contact->along = wide_select(mask, point.x - gap.x, contact->along);
     contact->normal =
-        wide2_select(mask & (distance > LEAST_CORNER_GAP), wide2_scale(gap, wide_inverse(distance)), contact->normal);
+        wide2_select(mask & (distance > MIN_CORNER_GAP), wide2_scale(gap, wide_inverse(distance)), contact->normal);
     contact->distance[0] = wide_select(mask, distance, contact->distance[0]);
     contact->distance[1] = wide_select(mask, wide_of(NO_CONTACT), contact->distance[1]);
     contact->span = wide_where(~mask, contact->span);
@@ -158,7 +164,7 @@ static void collide_circle(const wide_pairs *pairs, forced_face given, wide_mani
     wide2 point = over_face(face, center.corners[0].point), gap = beyond_face(point, over_face(face, face.end).x);
     face_contact contact = {point.x, {{0}, wide_of(1)}, {point.y, wide_of(NO_CONTACT)}, {0}};
     if (given.forced)
-        contact.distance[0] = wide_select(wide_abs(gap.x) > LEAST_CORNER_GAP, wide_of(NO_CONTACT), point.y);
+        contact.distance[0] = wide_select(wide_abs(gap.x) > MIN_CORNER_GAP, wide_of(NO_CONTACT), point.y);
     else
         use_corner(&contact, ((gap.x != 0) & (gap.y > 0)) | (a.counts < 3), point, gap);
     finish(&contact, face, pairs->b_in_a, a.radius, radius, out);
@@ -211,8 +217,9 @@ static void collide_polygons(const wide_pairs *pairs, forced_face given, wide_ma
 
 typedef void collider(const wide_pairs *pairs, forced_face given, wide_manifold *out);
 
-// An edge of a chain may push along its own normal, or along one that points away from both edges at a join. Any other
-// normal comes from a corner that the whole chain does not have, and is what makes bodies catch.
+// Prevents ghost collisions. An edge of a chain may push along its own normal, or along one that points away from both
+// edges at a join. Any other normal comes from an end of the edge that is no corner of the whole chain, and would snag
+// a sliding body.
 static void collide_chain(const wide_pairs *pairs, collider *collide, wide_manifold *out) {
     collide(pairs, (forced_face){0}, out);
     wide_edge edge = load_edge(pairs->shapes, ids_of(&pairs->a), (wide_int){0});
@@ -226,10 +233,11 @@ static void collide_chain(const wide_pairs *pairs, collider *collide, wide_manif
     wide_mask at_end = wide2_dot(normal, forward) > 0;
     wide2 onward = wide2_select(at_end, wide2_sub(ghosts.after, edge.end), wide2_sub(ghosts.before, edge.start));
     wide onward_length = wide2_length(onward);
-    wide_mask bulges = wide2_dot(onward, side)<0, outward = wide2_dot(normal, side)> 0;
+    wide_mask bulges = wide2_dot(onward, side) < 0;
+    wide_mask outward = wide2_dot(normal, side) > 0;
     wide_mask allowed = (wide2_dot(normal, onward) <= JOIN_TOLERANCE * onward_length) & (outward | ~one_sided) &
                         (bulges | (onward_length == 0));
-    allowed |= outward & (wide_abs(wide2_dot(normal, forward)) < 1e-6F);
+    allowed |= outward & (wide_abs(wide2_dot(normal, forward)) < SAME_NORMAL_SINE);
     wide_mask sharp =
         bulges & (wide2_dot(onward, wide2_negate_where(~at_end, forward)) < SHARP_JOIN_COSINE * onward_length);
     wide_mask dropped = (one_sided & ~on_left) | (sharp & ~allowed);
@@ -239,9 +247,10 @@ static void collide_chain(const wide_pairs *pairs, collider *collide, wide_manif
     if (wide_any(redone)) {
         wide_manifold along_face;
         collide(pairs, (forced_face){true, on_left & 1}, &along_face);
-        // A long shape can lie on a peak with its centre under the line of the far slope, which is then no guide.
+        // A long shape on a peak can have its centre below the line of the far slope, whose normal would then find a
+        // false, deep overlap.
         wide depth = along_face.separation[0];
-        wide_mask usable = (depth < NO_CONTACT / 2) & (depth > out->separation[0] - MOST_EXTRA_DEPTH);
+        wide_mask usable = (depth < NO_CONTACT / 2) & (depth > out->separation[0] - MAX_EXTRA_DEPTH);
         replace_lanes(out, redone & usable, &along_face);
         dropped |= redone & ~usable;
     }
@@ -250,7 +259,7 @@ static void collide_chain(const wide_pairs *pairs, collider *collide, wide_manif
 
 void WIDE(find_manifolds)(pair_kind kind, const wide_pairs *pairs, wide_manifold *out) {
     collider *collide = kind == PAIR_CIRCLE || kind == PAIR_CHAIN_CIRCLE ? collide_circle : collide_polygons;
-    if (kind == PAIR_CHAIN_CIRCLE || kind == PAIR_CHAIN_POLYGON)
+    if (is_chain_pair(kind))
         collide_chain(pairs, collide, out);
     else
         collide(pairs, (forced_face){0}, out);

@@ -1,4 +1,4 @@
-// Turns any simple outline into convex pieces.
+// Convex decomposition: turns any simple outline into convex pieces.
 #ifndef SKUA_GEOMETRY_OUTLINE_H
 #define SKUA_GEOMETRY_OUTLINE_H
 
@@ -12,6 +12,7 @@ typedef struct outline_piece {
     uint32_t count;
     uint16_t corners[MAX_CORNERS]; // indices into the outline's points
 } outline_piece;
+_Static_assert(SKUA_MAX_OUTLINE_POINTS <= UINT16_MAX + 1, "a piece's corners must index every point");
 
 typedef struct outline {
     ARRAY(vec2) points;          // anticlockwise, without repeated points or those on a straight edge

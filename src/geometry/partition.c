@@ -1,6 +1,6 @@
-// Three passes over one mesh: clip ears to get triangles (Meisters), flip diagonals until the triangles are as fat as
-// they can be (Lawson), then remove every diagonal that convexity can spare (Hertel and Mehlhorn). Each is quadratic
-// at worst, which SKUA_MAX_OUTLINE_POINTS keeps short.
+// Three passes over one half-edge mesh: ear clipping gives triangles (Meisters), flipping diagonals makes them Delaunay
+// (Lawson), and then every diagonal that convexity does not need is removed (Hertel and Mehlhorn). Each is quadratic at
+// worst, which SKUA_MAX_OUTLINE_POINTS keeps short.
 #include "geometry/partition.h"
 
 #include "geometry/orientation.h"
@@ -8,13 +8,13 @@
 // Far above the rounding error of the circle test, so every flip is a true gain and flipping comes to an end.
 #define FLIP_MARGIN 1e-12
 
-// One side of an edge, running anticlockwise round the face on its left.
+// A half-edge, running anticlockwise round the face on its left.
 typedef struct side {
     int start; // a point
     int next, previous;
-    int face;    // set once the triangles are final
-    bool fenced; // while clipping: the corner at `start` is known not to be an ear
-    bool done;   // removed, or already written to a piece
+    int face;     // set once the triangles are final
+    bool not_ear; // while clipping: the corner at `start` is known not to be an ear
+    bool done;    // removed, or already written to a piece
 } side;
 
 // Diagonal d has the sides 2d and 2d + 1; the outline's own sides follow those of the diagonals.
@@ -93,13 +93,13 @@ static void clip_ears(mesh *mesh) {
 
     int tip = first;
     for (int diagonal = 0; diagonal < mesh->diagonal_count; diagonal++) {
-        while (sides[tip].fenced || !is_ear(mesh, tip)) {
-            sides[tip].fenced = true;
+        while (sides[tip].not_ear || !is_ear(mesh, tip)) {
+            sides[tip].not_ear = true;
             tip = sides[tip].next;
         }
         int after = sides[tip].next;
         insert_diagonal(mesh, diagonal, sides[tip].previous, after);
-        sides[after].fenced = false;
+        sides[after].not_ear = false;
         tip = sides[after].next; // skipping a corner avoids a fan, which would take many flips to undo
     }
 }

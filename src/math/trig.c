@@ -1,3 +1,4 @@
+// Scalar sine, cosine and arctangent, with the same bits on every target.
 #include "math/trig.h"
 
 #include "math/float_mode.h"

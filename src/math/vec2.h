@@ -1,4 +1,4 @@
-// Scalar vectors, poses and bounding boxes. Only + - * / and square root, which every target rounds alike.
+// Scalar vectors, poses and AABBs (`bounds`). Only + - * / and square root, which every target rounds alike.
 #ifndef SKUA_MATH_VEC2_H
 #define SKUA_MATH_VEC2_H
 
@@ -63,7 +63,7 @@ static inline pose relative_pose(pose a, pose b) {
     return (pose){to_local(a, b.position), unrotate(a.rotation, b.rotation)};
 }
 
-// Overlaps nothing, and leaves any box as it is when joined to it.
+// Overlaps nothing, and leaves any AABB as it is when joined to it.
 #define NO_BOUNDS ((bounds){{1e30F, 1e30F}, {-1e30F, -1e30F}})
 
 static inline bool bounds_overlap(bounds a, bounds b) {

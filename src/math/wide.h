@@ -1,5 +1,5 @@
-// The wide float: LANES values that go through the same arithmetic. No operation mixes lanes, and each rounds as its
-// scalar form does, so a result never depends on the width or on what shares the vector.
+// The wide (SIMD) float: LANES values that go through the same arithmetic. No operation mixes lanes, and each rounds as
+// its scalar form does, so a result never depends on the width or on what shares the vector.
 #ifndef SKUA_MATH_WIDE_H
 #define SKUA_MATH_WIDE_H
 
@@ -11,6 +11,8 @@
 #define LANES 4
 #endif
 enum { MAX_LANES = 8 };
+_Static_assert(MAX_LANES % LANES == 0, "arrays are padded to multiples of MAX_LANES");
+_Static_assert(MAX_LANES < 32, "sets of lanes are bits of a uint32_t");
 
 // Names the copy of a kernel that is built for this width.
 #if LANES == 8
@@ -40,7 +42,7 @@ KERNEL wide wide_clamp(wide x, wide low, wide high) { return wide_min(wide_max(x
 KERNEL wide wide_positive(wide x) { return wide_max(x, (wide){0}); }
 KERNEL bool wide_any(wide_mask mask) { return wide_bits(mask) != 0; }
 
-// 1/x, or zero where x is not above zero: nothing can be pushed along an axis with no inverse mass.
+// 1/x, or zero where x is not above 1e-30: a row with no inverse mass takes no impulse.
 KERNEL wide wide_inverse(wide x) { return wide_where(x > 1e-30F, 1.0F / wide_max(x, wide_of(1e-30F))); }
 
 // To the nearest whole number, for |x| under 2^22: adding 1.5 × 2^23 leaves no bits for a fraction.

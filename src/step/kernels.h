@@ -10,7 +10,7 @@ parallel_task WIDE(refit_aabbs), WIDE(fill_strips), WIDE(sweep_strips), WIDE(nar
 
 size_t WIDE(batch_memory)(const batch *batch);
 
-// With a workers, each pass is shared between its workers.
+// With `workers`, each pass is a parallel loop; with NULL, the caller does it all.
 void WIDE(solve_batch)(stepper *step, const batch *batch, void *memory, workers *workers);
 
 #endif

@@ -1,4 +1,9 @@
+// The table of kernels for the width being compiled.
 #include "step/kernels.h"
 
-const kernels WIDE(kernels) = {WIDE(refit_aabbs),  WIDE(fill_strips),  WIDE(sweep_strips),
-                               WIDE(narrow_phase), WIDE(batch_memory), WIDE(solve_batch)};
+const kernels WIDE(kernels) = {.refit_aabbs = WIDE(refit_aabbs),
+                               .fill_strips = WIDE(fill_strips),
+                               .sweep_strips = WIDE(sweep_strips),
+                               .narrow_phase = WIDE(narrow_phase),
+                               .batch_memory = WIDE(batch_memory),
+                               .solve_batch = WIDE(solve_batch)};

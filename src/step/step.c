@@ -1,20 +1,23 @@
-// The step: a list of its stages.
+// The step: its stages in order, and the lifetime of its working memory.
 #include "step/step.h"
 
-// Awake parts and joints, and pairs, below which waking other threads costs more than it saves.
-enum { LEAST_WORK_TO_SHARE = 1000, PAIRS_PER_CHUNK = 512 };
+enum {
+    MIN_PARALLEL_WORK = 1000, // awake parts, joints and pairs; below this, waking threads costs more than it saves
+    PAIRS_PER_CHUNK = 512     // enough that taking a chunk costs little beside running it
+};
 
-static void begin(const stepper *step, const char *stage) {
+static void begin_stage(const stepper *step, const char *stage) {
     const skua_host *host = &step->world->host;
     if (host->on_stage) host->on_stage(host->stage_context, stage);
 }
 
+// The broad phase, and then the narrow phase.
 static skua_result update_contacts(stepper *step, bool first_round) {
     step->first_round = first_round;
-    begin(step, "pairs");
+    begin_stage(step, "pairs");
     skua_result result = sk_find_pairs(step);
     if (result) return result;
-    begin(step, "contacts");
+    begin_stage(step, "contacts");
     sk_parallel_for(step->workers, step->world->pairs.count, PAIRS_PER_CHUNK, step->kernels->narrow_phase, step);
     if (atomic_exchange(&step->solved_pairs_changed, false)) step->world->edits++;
     return SKUA_OK;
@@ -24,33 +27,35 @@ static skua_result run_stages(stepper *step) {
     bool some_may_sleep = false;
     sk_aim_kinematics(step);
     skua_result result = update_contacts(step, true);
-    // A step that is tried again after a refusal must not wake a further layer of sleepers.
+    // Bodies that contacts wake need contacts of their own, so collision runs a second round. A step that is retried
+    // after a refusal must not wake a further layer of sleeping bodies.
     if (!result && !(step->world->globals.flags & STEP_HAS_WOKEN) && sk_wake_touched(step)) {
         step->world->globals.flags |= STEP_HAS_WOKEN;
         result = update_contacts(step, false);
     }
-    begin(step, "plan");
+    begin_stage(step, "plan");
     if (!result) result = sk_plan_batches(step);
     if (!result) result = sk_plan_generators(step);
     if (!result) result = sk_prepare_events(step);
     if (!result) result = sk_prepare_sleep(step, &some_may_sleep);
     if (!result) result = sk_prepare_strays(step);
-    begin(step, "solve");
+    begin_stage(step, "solve");
     if (!result) result = sk_solve(step);
     if (result) return result;
     sk_move_kinematics(step);
     sk_catch_strays(step);
-    begin(step, "events");
+    begin_stage(step, "events");
     result = sk_find_events(step);
-    begin(step, "sleep");
-    // Without its events, nothing may fall asleep: a sleeping pair would not be looked at again.
+    begin_stage(step, "sleep");
+    // If finding events failed, nothing may fall asleep: a sleeping pair is not examined again, so its event would be
+    // lost.
     if (!result) sk_sleep(step, some_may_sleep), sk_finish_events(step);
     step->world->globals.flags &= ~STEP_HAS_WOKEN;
     step->world->globals.step_count++;
     return result;
 }
 
-static void lead_step(void *context) {
+static void step_job(void *context) {
     stepper *step = context;
     step->result = run_stages(step);
 }
@@ -89,16 +94,16 @@ skua_result skua_world_step(skua_world *world, float seconds) {
     if (!world->stepper && !create_stepper(world)) return sk_out_of_memory(world);
     stepper *step = world->stepper;
     step->seconds = seconds;
-    begin(step, "index");
+    begin_stage(step, "index");
     sk_run_schedule(world);
     uint32_t work =
         awake_ids(world, TABLE_PARTS).count + awake_ids(world, TABLE_JOINT_LOADS).count + world->pairs.count;
-    step->workers = work >= LEAST_WORK_TO_SHARE ? world->workers : NULL;
+    step->workers = work >= MIN_PARALLEL_WORK ? world->workers : NULL;
     if (step->workers)
-        sk_workers_run_job(step->workers, lead_step, step);
+        sk_workers_run_job(step->workers, step_job, step);
     else
-        lead_step(step);
+        step_job(step);
     sk_lookups_note_motion(world);
-    begin(step, NULL);
+    begin_stage(step, NULL);
     return step->result;
 }

@@ -11,18 +11,20 @@
 #include <skua/joint.h>
 #include <stdatomic.h>
 
-// A body that moves more than this share of its thickness in a step could get through a wall.
+// A body that moves more than this fraction of its thickness in a step could tunnel, so it gets continuous collision
+// detection (CCD).
 #define FAST_TRAVEL 0.5F
-// A motor that uses this share of its maximum has no more to give.
+// A motor whose force reaches this fraction of its maximum counts as stalled. It is below 1 to allow for rounding.
 #define STALLED 0.99F
 
-// Whether the motor gives all that it has, or pushes at the joint's own limit. A wheel's limit is on another axis.
+// Whether the motor is at its maximum force, or pushes against the joint's own limit. A wheel's limit is on another
+// axis.
 static inline bool motor_is_stalled(const joint *joint, const joint_load *load) {
     return abs_of(load->motor) >= STALLED * joint->motor_max ||
            (joint->type != SKUA_JOINT_WHEEL && load->limit * joint->motor_speed < 0);
 }
 
-// One stage's vector code, for the world's width.
+// The stages' vector (SIMD) code, compiled for the world's number of lanes.
 typedef struct kernels {
     parallel_task *refit_aabbs, *fill_strips, *sweep_strips, *narrow_phase;
     size_t (*batch_memory)(const batch *batch);
@@ -34,13 +36,13 @@ extern const kernels sk_kernels_4, sk_kernels_8;
 typedef struct stepper {
     skua_world *world;
     const kernels *kernels;
-    workers *workers; // NULL while the world is too small to share
+    workers *workers; // NULL while the world is too small to gain from threads
     float seconds;
     skua_result result;
     bool first_round; // the second round only adds the pairs of what the first one woke
 
-    id_list searching;            // the awake parts that this round looks at
-    ARRAY(bounds) previous_aabbs; // of each, or NO_BOUNDS if its pairs are all to be found afresh
+    id_list searching;            // the awake parts whose pairs this round looks for
+    ARRAY(bounds) previous_aabbs; // the fat AABB of each before this round; NO_BOUNDS if it is changed
     atomic_bool some_aabb_moved;
     bool resting_parts_changed;
     strips strips;
@@ -58,10 +60,10 @@ typedef struct stepper {
     plan plan;
     generator_plan generators;
     event_memory events;
-    ARRAY(char) memories[SKUA_MAX_THREADS]; // each worker's room for the batch that it is solving
+    ARRAY(char) memories[SKUA_MAX_THREADS]; // each worker's memory for the batch that it is solving
 } stepper;
 
-// For flags that any worker may raise. Reading first keeps the cache line shared.
+// Sets a flag from any worker. Reading first avoids taking the cache line from other cores when it is set already.
 static inline void raise_flag(atomic_bool *flag) {
     if (!atomic_load_explicit(flag, memory_order_relaxed)) atomic_store_explicit(flag, true, memory_order_relaxed);
 }
@@ -86,7 +88,7 @@ void sk_finish_events(stepper *step);
 // constraints have been listed, joints first.
 uint32_t sk_find_islands(const skua_world *world, plan *plan, id_list bodies, uint32_t joint_count);
 
-// Gives the world the list of shares that the solver will fill in, once nothing can fail any more.
+// Installs the list of generators' shares that the solver will fill in. Called once nothing can fail any more.
 void sk_start_shares(stepper *step);
 
 // Adds the pair to `found` if the parts may collide. Safe on any worker.
@@ -95,7 +97,7 @@ void sk_propose_pair(stepper *step, uint32_t part_a, uint32_t part_b);
 // Whether the filters, the bodies' types and their joints let two placed parts collide.
 bool sk_parts_may_collide(const skua_world *world, uint32_t part_a, uint32_t part_b);
 
-// Merges sorted keys into the pairs, drops the pairs that have ended, and settles the changed parts.
+// Merges sorted keys into the world's pairs, drops the pairs that have ended, and clears PART_CHANGED.
 skua_result sk_update_pairs(stepper *step, const uint64_t *keys, uint32_t count);
 
 #define OF_NEAR_SHAPES "of shapes near each other: are many bodies on one spot?"

@@ -1,10 +1,13 @@
-// Keeps each awake part inside its box. A box is made again only when the part leaves it, so a part that barely moves
-// starts no search for pairs.
+// Keeps each awake part inside its fat AABB: its axis-aligned bounding box with a margin. A fat AABB is rebuilt only
+// when the part leaves it, so a part that barely moves costs the broad phase no search.
 #include "step/continuous/continuous.h"
 #include "step/kernels.h"
 
-// A box is also made again when it is this many times its room too large, as after a bullet has stopped.
-#define MOST_EXCESS_ROOMS 12.0F
+// A fat AABB is also rebuilt when its four sides together exceed the tight ones by this many margins, as after a bullet
+// has stopped. A new one exceeds them by 4.
+#define MAX_EXCESS_MARGINS 12.0F
+// However far a point turns about a centre, it moves by at most the diameter: this many radii.
+#define MAX_CHORD_PER_RADIUS 2.0F
 
 KERNEL wide_aabb grown(wide_aabb box, wide margin) {
     return (wide_aabb){{box.low.x - margin, box.low.y - margin}, {box.high.x + margin, box.high.y + margin}};
@@ -21,8 +24,9 @@ KERNEL wide_aabb core_aabb(const skua_world *world, const lane_index *parts, wid
     return (wide_aabb){wide2_add(box.low, pose.position), wide2_add(box.high, pose.position)};
 }
 
-// A swept part's box holds its whole path, so that it is paired with what it is about to hit. While there are any,
-// so does the box of anything fast enough to jump over one, or about to be made so by a motor.
+// A swept part's AABB covers its whole predicted path, so that it is paired with what it is about to hit. While the
+// world has any swept part, so does the AABB of anything fast enough to tunnel through one, or about to be made so by a
+// motor.
 KERNEL wide_aabb swept(const stepper *step, wide_aabb box, const lane_index *parts, const lane_index *bodies,
                        wide_mask sweeps) {
     wide_velocity motion = load_velocity(step->world->motions, bodies->at);
@@ -42,7 +46,8 @@ KERNEL wide_aabb swept(const stepper *step, wide_aabb box, const lane_index *par
     wide2 move = wide2_scale(motion.velocity, seconds);
     box.low = wide2_sub(box.low, (wide2){wide_positive(-move.x), wide_positive(-move.y)});
     box.high = wide2_add(box.high, (wide2){wide_positive(move.x), wide_positive(move.y)});
-    return grown(box, reach * wide_min(wide_abs(motion.spin) * seconds, wide_of(2)) + wide_where(sweeps, driven));
+    return grown(box, reach * wide_min(wide_abs(motion.spin) * seconds, wide_of(MAX_CHORD_PER_RADIUS)) +
+                          wide_where(sweeps, driven));
 }
 
 void WIDE(refit_aabbs)(void *context, uint32_t first, uint32_t end, uint32_t worker) {
@@ -58,22 +63,22 @@ void WIDE(refit_aabbs)(void *context, uint32_t first, uint32_t end, uint32_t wor
         wide_aabb box = core_aabb(world, &parts, (wide_int)size.count, load_pose(world->motions, bodies.at));
         box = grown(box, size.radius + CONTACT_DISTANCE / 2);
         wide_mask sweeps = wide_has(part.flags, PART_SWEPT), changed = wide_has(part.flags, PART_CHANGED);
-        // In the second round, a box that grew would lack pairs.
+        // The second round does not pair woken parts with those already awake, so an AABB that grew would miss pairs.
         if (step->first_round && (world->swept_parts.count || wide_any(sweeps)))
             box = swept(step, box, &parts, &bodies, sweeps);
 
-        wide room = wide_min(AABB_MARGIN_PER_REACH * size.reach, wide_of(MAX_AABB_MARGIN));
+        wide margin = wide_min(AABB_MARGIN_PER_REACH * size.reach, wide_of(MAX_AABB_MARGIN));
         wide excess = (box.low.x - held.low.x) + (box.low.y - held.low.y) + (held.high.x - box.high.x) +
                       (held.high.y - box.high.y);
         wide_mask moved = (box.low.x < held.low.x) | (box.low.y < held.low.y) | (box.high.x > held.high.x) |
-                          (box.high.y > held.high.y) | (excess > MOST_EXCESS_ROOMS * room);
+                          (box.high.y > held.high.y) | (excess > MAX_EXCESS_MARGINS * margin);
         const bounds none = NO_BOUNDS;
         wide_aabb previous = {{wide_select(changed, wide_of(none.low.x), held.low.x), held.low.y},
                               {wide_select(changed, wide_of(none.high.x), held.high.x), held.high.y}};
         store_aabb(step->previous_aabbs.items, lanes_from(i, end).at, previous);
         if (!wide_any(moved)) continue;
         raise_flag(&step->some_aabb_moved);
-        box = grown(box, room);
+        box = grown(box, margin);
         store_fat_aabb(world->parts, parts.at,
                        (wide_aabb){wide2_select(moved, box.low, held.low), wide2_select(moved, box.high, held.high)});
     }

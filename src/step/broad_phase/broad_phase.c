@@ -1,10 +1,13 @@
-// Finds the pairs of parts that have begun. A pair exists exactly when the two stored boxes overlap, one part is awake
-// and the two may collide. So it can only begin if the previous boxes did not overlap, or if a part is marked changed.
+// The broad phase: finds new pairs of parts, by sweep and prune among awake parts and by tree queries against resting
+// ones.
+//
+// A pair exists exactly when the two fat AABBs overlap, one part is awake and the two may collide. So it can begin only
+// if the previous AABBs did not overlap, or if a part is marked as changed.
 #include "base/sort.h"
 #include "geometry/manifold.h"
 #include "step/step.h"
 
-enum { PARTS_PER_CHUNK = 512 };
+enum { PARTS_PER_CHUNK = 512 }; // enough that taking a chunk costs little beside running it
 
 static bool joint_forbids_contact(const skua_world *world, uint32_t body_a, uint32_t body_b) {
     bool from_a = world->bodies[body_a].joint_count < world->bodies[body_b].joint_count;
@@ -24,7 +27,7 @@ bool sk_parts_may_collide(const skua_world *world, uint32_t part_a, uint32_t par
            !joint_forbids_contact(world, a->body, b->body);
 }
 
-// Keys are packed as tightly as the ids allow, because every bit costs the sort.
+// Keys are packed as tightly as the ids allow, because the radix sort takes time for every bit.
 static uint32_t part_bits(const skua_world *world) { return bits_for(world->globals.pools[TABLE_PARTS].end); }
 
 void sk_propose_pair(stepper *step, uint32_t part_a, uint32_t part_b) {
@@ -38,7 +41,9 @@ void sk_propose_pair(stepper *step, uint32_t part_a, uint32_t part_b) {
             (uint64_t)(in_order ? part_a : part_b) << part_bits(world) | (in_order ? part_b : part_a);
 }
 
+// Pairs awake parts with static and sleeping ones.
 static void search_trees(void *context, uint32_t first, uint32_t end, uint32_t worker) {
+    _Static_assert(FIXED_TREE + 1 == SLEEPING_TREE, "the two trees are searched as a range");
     (void)worker;
     stepper *step = context;
     const skua_world *world = step->world;
@@ -49,7 +54,7 @@ static void search_trees(void *context, uint32_t first, uint32_t end, uint32_t w
         if (!(moved || step->resting_parts_changed) || world->parts[id].flags & PART_SENSOR) continue;
         if (atomic_load_explicit(&step->found_count, memory_order_relaxed) > SKUA_MAX_PAIRS) return;
         for (uint32_t tree = footprint_meets(&world->fixed_footprint, box) ? FIXED_TREE : SLEEPING_TREE;
-             tree < SENSOR_TREE; tree++) {
+             tree <= SLEEPING_TREE; tree++) {
             tree_query query;
             tree_query_start(&query, &world->trees, tree, box);
             for (uint32_t other; (other = tree_query_next(&query));)
@@ -94,7 +99,7 @@ skua_result sk_find_pairs(stepper *step) {
     if (!atomic_exchange(&step->some_aabb_moved, false) && !changed.count) return SKUA_OK;
 
     skua_result result = search(step);
-    // The boxes must keep describing the pairs that exist.
+    // After a failure the fat AABBs are restored, because they must match the pairs that exist.
     for (uint32_t i = 0; result && i < step->searching.count; i++) {
         part *part = &world->parts[step->searching.ids[i]];
         if (!(part->flags & PART_CHANGED)) part->fat_aabb = step->previous_aabbs.items[i];

@@ -1,25 +1,27 @@
-// Finds awake parts whose boxes have begun to overlap. Boxes are dealt into horizontal strips and sorted along each,
-// afresh every time, so there is no structure to keep up or to roll back.
+// Sweep and prune: finds awake parts whose fat AABBs have begun to overlap. AABBs are binned into horizontal strips,
+// and sorted along x within each. It is all derived afresh for each search, so there is nothing to maintain or roll
+// back.
 #ifndef SKUA_STEP_BROAD_PHASE_SWEEP_AND_PRUNE_H
 #define SKUA_STEP_BROAD_PHASE_SWEEP_AND_PRUNE_H
 
 #include "base/memory.h"
 #include "math/vec2.h"
 
+// The sorted entries are stored as a structure of arrays, with these columns.
 typedef enum strip_column {
-    COLUMN_BOX = 0,      // four columns: low x, low y, high x, high y
-    COLUMN_PREVIOUS = 4, // and the same of the previous box
-    COLUMN_KEY = 8,      // the strip, then the cell of the box's left edge
+    COLUMN_AABB = 0,     // four columns: low x, low y, high x, high y
+    COLUMN_PREVIOUS = 4, // the same for the previous AABB
+    COLUMN_KEY = 8,      // the strip, then the cell of the AABB's left edge
     COLUMN_LAST_KEY,     // the strip, then the cell of its right edge
     COLUMN_PART,
     COLUMN_COUNT
 } strip_column;
 
-// Strip numbers wrap round, so that a far outlier costs nothing; strips that share a number only test more boxes.
+// Strip numbers wrap around, so that a distant outlier costs nothing; strips that share a number only test more AABBs.
 typedef struct strips {
     vec2 origin, per_size; // cells in a metre of x, strips in a metre of y
     uint32_t cell_bits, strip_mask;
-    ARRAY(uint64_t) entries; // the key above a place in the search list; a box has one for each strip that it meets
+    ARRAY(uint64_t) entries; // key << 32 | index in `searching`; one for each strip that an AABB overlaps
     const uint64_t *sorted;
     ARRAY(float) columns; // the sorted entries' fields, with room to read a vector past the end
     uint32_t column_length;

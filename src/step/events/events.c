@@ -1,4 +1,4 @@
-// The event stages, and the events that need no pairing: moves and breaks.
+// The event stages, and the events that concern one object: moves and broken joints.
 #include "step/step.h"
 
 #define EVENTS_LOST ": the step was taken, but its events are empty"
@@ -9,40 +9,41 @@ skua_result sk_prepare_events(stepper *step) {
     uint32_t joints = table_end(world, TABLE_JOINTS);
     uint32_t bodies = world->watched_shapes.count ? table_end(world, TABLE_BODIES) : 0;
     bool moves = world->globals.flags & SETTINGS_REPORT_MOVES;
-    if (!ARRAY_RESERVE(&world->heap, memory->strains, joints) || !ARRAY_RESERVE(&world->heap, memory->bends, bodies) ||
+    if (!ARRAY_RESERVE(&world->heap, memory->peak_loads, joints) ||
+        !ARRAY_RESERVE(&world->heap, memory->bends, bodies) ||
         !ARRAY_RESERVE(&world->heap, memory->outcomes, world->watched_shapes.count ? world->pairs.count : 0) ||
         !ARRAY_RESERVE(&world->heap, world->moves, moves ? awake_ids(world, TABLE_MOTIONS).count : 0))
         return sk_out_of_memory(world);
-    while (memory->strains.count < joints) memory->strains.items[memory->strains.count++] = (strain){0, 0};
+    while (memory->peak_loads.count < joints) memory->peak_loads.items[memory->peak_loads.count++] = (peak_load){0, 0};
     if (atomic_exchange(&memory->some_bend, false)) memory->bends.count = 0;
     while (memory->bends.count < bodies) memory->bends.items[memory->bends.count++] = (bend){0};
     return SKUA_OK;
 }
 
-void sk_note_strain(const skua_world *world, event_memory *memory, uint32_t joint_id, float force, float torque) {
+void sk_note_peak_load(const skua_world *world, event_memory *memory, uint32_t joint_id, float force, float torque) {
     const joint *joint = &world->joints[joint_id];
     if (!(joint->break_force > 0 && force > joint->break_force) &&
         !(joint->break_torque > 0 && torque > joint->break_torque))
         return;
-    memory->strains.items[joint_id] = (strain){force, torque};
+    memory->peak_loads.items[joint_id] = (peak_load){force, torque};
     atomic_fetch_add_explicit(&memory->broken_count, 1, memory_order_relaxed);
 }
 
-// Joints break whether or not there is memory to say so.
+// Joints break even if there is no memory for their events, so that the simulation never depends on it.
 static bool break_joints(stepper *step) {
     skua_world *world = step->world;
     uint32_t count = atomic_exchange(&step->events.broken_count, 0);
     bool reported = ARRAY_RESERVE(&world->heap, world->breaks, count);
     id_list awake = count ? awake_ids(world, TABLE_JOINT_LOADS) : (id_list){0};
-    // Every event is written first, because a gear that broke may go with a joint that broke too.
+    // All events are written before any joint is removed, because removing a joint also removes its gears.
     for (int removing = 0; removing < 2; removing++) {
         for (uint32_t i = 0; i < awake.count; i++) {
             uint32_t id = awake.ids[i];
             const joint *joint = &world->joints[id];
-            strain *worst = &step->events.strains.items[id];
+            peak_load *worst = &step->events.peak_loads.items[id];
             if (worst->force == 0 && worst->torque == 0) continue;
             if (removing) {
-                *worst = (strain){0, 0};
+                *worst = (peak_load){0, 0};
                 if (joint->slot.flags & ALIVE) sk_joint_remove(world, id);
             } else if (reported) {
                 world->breaks.items[world->breaks.count++] = (skua_break_event){{handle_of(world, TABLE_JOINTS, id)},
@@ -68,7 +69,7 @@ static void list_moves(skua_world *world) {
     world->moves.count = awake.count;
 }
 
-static bool sight_contacts(stepper *step) {
+static bool list_contact_overlaps(stepper *step) {
     skua_world *world = step->world;
     for (uint32_t i = 0; i < world->pairs.count; i++) {
         const contact_pair *pair = &world->pairs.items[i];
@@ -78,28 +79,30 @@ static bool sight_contacts(stepper *step) {
             *outcome = (contact_outcome){.separation = world->contacts.items[i].separation[0]};
         if (outcome->impulse == 0 && !(outcome->separation < TOUCH_DISTANCE)) continue;
         uint32_t a = world->parts[pair->part_a].shape, b = world->parts[pair->part_b].shape;
-        if (!ARRAY_PUSH(&world->heap, step->events.sightings,
-                        (sighting){{a < b ? a : b, a < b ? b : a}, SEEN_CONTACT, i}))
+        if (!ARRAY_PUSH(&world->heap, step->events.overlaps,
+                        (overlap){{a < b ? a : b, a < b ? b : a}, OVERLAP_CONTACT, i}))
             return false;
     }
     return true;
 }
 
 static void clear_events(skua_world *world) {
-    for (list_id id = LIST_CONTACT_BEGINS; id <= LIST_BREAKS; id++) world->lists[id].count = 0;
+    world->contact_begins.count = world->contact_ends.count = 0;
+    world->sensor_begins.count = world->sensor_ends.count = 0;
+    world->hits.count = world->moves.count = world->breaks.count = 0;
 }
 
 skua_result sk_find_events(stepper *step) {
     skua_world *world = step->world;
     clear_events(world);
-    step->events.sightings.count = 0;
+    step->events.overlaps.count = 0;
     if (world->globals.flags & SETTINGS_REPORT_MOVES) list_moves(world);
     bool found = break_joints(step) &&
-                 (!world->watched_shapes.count || (sight_contacts(step) && sk_sight_sensors(step))) &&
+                 (!world->watched_shapes.count || (list_contact_overlaps(step) && sk_find_sensor_overlaps(step))) &&
                  sk_compare_touches(step);
     if (!found) {
         clear_events(world);
-        if (step->events.sightings.count == SKUA_MAX_PAIRS)
+        if (step->events.overlaps.count == SKUA_MAX_PAIRS)
             return sk_too_many_pairs(world, "of a sensor and a shape in it" EVENTS_LOST);
         return sk_refuse(world, SKUA_OUT_OF_MEMORY, "out of memory for events" EVENTS_LOST);
     }
@@ -116,10 +119,10 @@ void sk_finish_events(stepper *step) {
 
 void sk_event_memory_free(heap *heap, event_memory *memory) {
     ARRAY_FREE(heap, memory->outcomes);
-    ARRAY_FREE(heap, memory->sightings);
+    ARRAY_FREE(heap, memory->overlaps);
     ARRAY_FREE(heap, memory->order);
     ARRAY_FREE(heap, memory->touches);
-    ARRAY_FREE(heap, memory->strains);
+    ARRAY_FREE(heap, memory->peak_loads);
     ARRAY_FREE(heap, memory->bends);
     sk_forest_free(heap, &memory->sensor_paths);
 }

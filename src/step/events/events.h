@@ -1,5 +1,6 @@
-// Finding events. Each step lists the pairs of shapes that touch now, and compares them with the world's list of those
-// that did; so whatever the user has done in between, every begin gets exactly one end.
+// Contact, sensor, hit, move and break events. Each step lists the pairs of shapes that touch now, and compares them
+// with the world's list of those that did. So whatever the user has done in between, every begin gets exactly one end.
+// The memory here is derived.
 #ifndef SKUA_STEP_EVENTS_EVENTS_H
 #define SKUA_STEP_EVENTS_EVENTS_H
 
@@ -7,7 +8,7 @@
 
 #include <stdatomic.h>
 
-// What the solver did with a pair that reports.
+// The solver's result for a pair whose shapes want events.
 typedef struct contact_outcome {
     float impulse;    // N·s over the step
     float speed;      // m/s at which the points that took an impulse were closing
@@ -15,24 +16,25 @@ typedef struct contact_outcome {
     float along;      // m from the first point to where the impulse acted
 } contact_outcome;
 
-typedef enum sighting_kind {
-    SEEN_CONTACT,
-    SEEN_INSIDE,  // a sensor
-    SEEN_CROSSING // inside a sensor at some time in the step, but not at its end
-} sighting_kind;
+typedef enum overlap_kind {
+    OVERLAP_CONTACT,
+    OVERLAP_INSIDE,  // a sensor, at the end of the step
+    OVERLAP_CROSSING // inside a sensor at some time in the step, but not at its end
+} overlap_kind;
 
 // Two parts that touch in this step. There may be several for one pair of shapes.
-typedef struct sighting {
+typedef struct overlap {
     uint32_t shapes[2];
-    sighting_kind kind;
+    overlap_kind kind;
     uint32_t pair; // for a contact
-} sighting;
+} overlap;
 
-typedef struct strain {
+// The largest load on a joint in any substep, in N and N·m.
+typedef struct peak_load {
     float force, torque;
-} strain;
+} peak_load;
 
-// Where a fast body bounced in this step.
+// Where a fast body bounced in this step, relative to its start. Sensors test the paths before and after it.
 typedef struct bend {
     vec2 travel;
     float turn, share; // of the step; zero if it did not
@@ -40,11 +42,11 @@ typedef struct bend {
 
 typedef struct event_memory {
     ARRAY(contact_outcome) outcomes; // by pair
-    ARRAY(sighting) sightings;
+    ARRAY(overlap) overlaps;
     ARRAY(uint64_t) order;
-    ARRAY(touch) touches;  // the next list
-    ARRAY(strain) strains; // by joint; zero unless it broke
-    ARRAY(bend) bends;     // by body, if any shape is watched
+    ARRAY(touch) touches;        // the next list
+    ARRAY(peak_load) peak_loads; // by joint; zero unless it broke
+    ARRAY(bend) bends;           // by body, if any shape is watched
     atomic_bool some_bend;
     atomic_uint broken_count;
     forest sensor_paths; // one tree, of the awake sensors
@@ -52,16 +54,16 @@ typedef struct event_memory {
 
 void sk_event_memory_free(heap *heap, event_memory *memory);
 
-// Takes a breakable joint's worst load in the step. Safe on any worker.
-void sk_note_strain(const skua_world *world, event_memory *memory, uint32_t joint_id, float force, float torque);
+// Marks the joint to be broken if its peak load in the step exceeds its limits. Safe on any worker.
+void sk_note_peak_load(const skua_world *world, event_memory *memory, uint32_t joint_id, float force, float torque);
 
 struct stepper;
 
-// Before the changed parts are settled: brings their sleeping touches back to the world's list.
+// Moves the changed parts' sleeping touches back to the world's list. Called before PART_CHANGED is cleared.
 skua_result sk_note_changed_parts(struct stepper *step);
 
-// The parts of sk_find_events. False if there is no memory, or there would be over SKUA_MAX_PAIRS sightings.
-bool sk_sight_sensors(struct stepper *step);
+// The parts of sk_find_events. False if there is no memory, or there would be over SKUA_MAX_PAIRS overlaps.
+bool sk_find_sensor_overlaps(struct stepper *step);
 bool sk_compare_touches(struct stepper *step);
 
 // Moves the touches that have nothing awake out of the world's list. sk_compare_touches has made room.

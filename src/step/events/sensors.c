@@ -2,8 +2,9 @@
 // parts that moved or were changed, so sensors that nothing is near cost nothing.
 #include "step/continuous/continuous.h"
 
-// Shapes that moved and turned less than this relative to each other have not crossed, however near. m and rad.
-#define LEAST_CROSSING 1e-3F
+// Shapes whose relative motion is below this have not crossed, however near: a resting shape must not begin and end on
+// every step. m and rad.
+#define MIN_CROSSING 1e-3F
 
 static bool can_sense(const skua_world *world, const part *sensor, const part *visitor) {
     bool both_static =
@@ -12,8 +13,8 @@ static bool can_sense(const skua_world *world, const part *sensor, const part *v
            filters_pass(world->shapes[sensor->shape].filter, world->shapes[visitor->shape].filter);
 }
 
-// A body's step backwards from where it really ended, so a sensor behind the wall that stopped it is not reached. The
-// first leg leads to where it bounced, or else to where it was at this share of the step.
+// A body's path in this step, backwards from where it really ended, so that it does not reach a sensor behind the wall
+// that stopped it. The first leg ends where it bounced or, if it did not, where it was at `share` of the step.
 static void legs_back(const stepper *step, uint32_t body_id, float share, sweep legs[2]) {
     sweep whole = legs[0] = path_back(step->world, body_id);
     bend bend = step->events.bends.items[body_id];
@@ -34,11 +35,11 @@ static bool try_pair(stepper *step, uint32_t sensor_id, uint32_t visitor_id) {
     for (int i = 0; i <= (share > 0); i++) {
         const sweep *a = &sensor_legs[i], *b = &visitor_legs[i];
         impact met = sk_find_impact(&world->convexes[sensor_id], a, &world->convexes[visitor_id], b, 0, 0);
-        bool moved = length(sub(a->move, b->move)) >= LEAST_CROSSING || abs_of(a->turn - b->turn) >= LEAST_CROSSING;
+        bool moved = length(sub(a->move, b->move)) >= MIN_CROSSING || abs_of(a->turn - b->turn) >= MIN_CROSSING;
         if (met.kind != IMPACT_CLOSE && (met.kind != IMPACT_HIT || !moved)) continue;
-        sighting_kind kind = met.kind == IMPACT_CLOSE && i == 0 ? SEEN_INSIDE : SEEN_CROSSING;
-        return step->events.sightings.count < SKUA_MAX_PAIRS &&
-               ARRAY_PUSH(&world->heap, step->events.sightings, (sighting){{sensor->shape, visitor->shape}, kind, 0});
+        overlap_kind kind = met.kind == IMPACT_CLOSE && i == 0 ? OVERLAP_INSIDE : OVERLAP_CROSSING;
+        return step->events.overlaps.count < SKUA_MAX_PAIRS &&
+               ARRAY_PUSH(&world->heap, step->events.overlaps, (overlap){{sensor->shape, visitor->shape}, kind, 0});
     }
     return true;
 }
@@ -61,7 +62,7 @@ static bool search_from(stepper *step, uint32_t id, bool some_sensor_awake) {
     uint32_t flags = world->parts[id].flags;
     if (!(flags & PART_PLACED)) return true;
     bounds box = sk_path_aabb(step, id);
-    // A sensor looks for what rests; what is awake looks for sensors.
+    // A sensor queries the trees of resting parts; any other part queries the sensors.
     if (flags & PART_SENSOR)
         return search_tree(step, id, box, &world->trees, FIXED_TREE) &&
                search_tree(step, id, box, &world->trees, SLEEPING_TREE);
@@ -69,7 +70,8 @@ static bool search_from(stepper *step, uint32_t id, bool some_sensor_awake) {
            (!some_sensor_awake || !(flags & AWAKE) || search_tree(step, id, box, &step->events.sensor_paths, 0));
 }
 
-// The boxes hold whole paths, because two fast parts may meet far from where either ends.
+// Builds a tree of the awake sensors. Its AABBs cover whole paths, because two fast parts may meet far from where
+// either ends.
 static bool build_sensor_paths(stepper *step, id_list awake, uint32_t sensor_count) {
     skua_world *world = step->world;
     tree_leaf *leaf = sk_tree_start_build(&world->heap, &step->events.sensor_paths, sensor_count);
@@ -81,7 +83,7 @@ static bool build_sensor_paths(stepper *step, id_list awake, uint32_t sensor_cou
     return true;
 }
 
-bool sk_sight_sensors(stepper *step) {
+bool sk_find_sensor_overlaps(stepper *step) {
     skua_world *world = step->world;
     sk_world_index(world);
     id_list awake = awake_ids(world, TABLE_PARTS);

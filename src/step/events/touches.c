@@ -1,18 +1,20 @@
-// Turns this step's sightings into begins, ends and hits, and keeps the touches of sleeping shapes out of the way.
+// Compares this step's overlaps with the world's touches to give begin, end and hit events, and moves the touches of
+// sleeping shapes out of the list, so that they cost a step nothing.
 #include "base/sort.h"
 #include "step/step.h"
 #include "world/contacts.h"
 
-// The world's touches and then the step's sightings are numbered as one sequence.
-static sighting entry_at(const stepper *step, uint32_t number) {
+// The world's touches and then the step's overlaps are numbered as one sequence.
+static overlap entry_at(const stepper *step, uint32_t number) {
     const skua_world *world = step->world;
-    if (number >= world->touches.count) return step->events.sightings.items[number - world->touches.count];
+    if (number >= world->touches.count) return step->events.overlaps.items[number - world->touches.count];
     const touch *touch = &world->touches.items[number];
-    return (sighting){
-        {id_in(touch->pair.a.id), id_in(touch->pair.b.id)}, touch->is_sensor ? SEEN_INSIDE : SEEN_CONTACT, 0};
+    return (overlap){
+        {id_in(touch->pair.a.id), id_in(touch->pair.b.id)}, touch->is_sensor ? OVERLAP_INSIDE : OVERLAP_CONTACT, 0};
 }
 
-static uint64_t first_key(sighting entry) { return entry.shapes[0] << 1 | (entry.kind != SEEN_CONTACT); }
+_Static_assert(SKUA_MAX_OBJECTS < 1U << 31, "a shape's id and one more bit must fit the high half of a key");
+static uint64_t first_key(overlap entry) { return entry.shapes[0] << 1 | (entry.kind != OVERLAP_CONTACT); }
 
 // By the second shape and then, since the sort is stable, by the first. The low half of each item is its number.
 static const uint64_t *sort_entries(stepper *step, uint32_t count) {
@@ -25,16 +27,16 @@ static const uint64_t *sort_entries(stepper *step, uint32_t count) {
     return sk_sort(sorted, sorted == items ? spare : items, count, 32, bits);
 }
 
-static touch touch_of(const skua_world *world, sighting seen) {
+static touch touch_of(const skua_world *world, overlap seen) {
     const shape *a = &world->shapes[seen.shapes[0]], *b = &world->shapes[seen.shapes[1]];
     return (touch){{shape_handle(world, seen.shapes[0]), shape_handle(world, seen.shapes[1]),
                     body_handle(world, a->body), body_handle(world, b->body), a->user_data, b->user_data},
                    {a->first_part, b->first_part},
-                   seen.kind != SEEN_CONTACT,
+                   seen.kind != OVERLAP_CONTACT,
                    0};
 }
 
-// One hit for a pair of shapes: where and how fast their hardest contact met, with the impulse of all.
+// One hit event for a pair of shapes: the point and speed of their fastest contact, and the summed impulse of all.
 static bool report_hit(stepper *step, const uint64_t *numbers, uint32_t count, const skua_touch_event *shapes) {
     skua_world *world = step->world;
     const contact_outcome *outcomes = step->events.outcomes.items;
@@ -71,7 +73,7 @@ static bool compare_pair(stepper *step, const uint64_t *numbers, uint32_t count)
     touch now = {0};
     bool touching = false, only_crossed = true, begins = true;
     if (old_count < count) {
-        sighting seen = entry_at(step, (uint32_t)numbers[old_count]);
+        overlap seen = entry_at(step, (uint32_t)numbers[old_count]);
         uint32_t wants = world->shapes[seen.shapes[0]].slot.flags | world->shapes[seen.shapes[1]].slot.flags;
         now = touch_of(world, seen);
         touching = now.is_sensor || wants & SHAPE_REPORTS_CONTACTS;
@@ -80,11 +82,11 @@ static bool compare_pair(stepper *step, const uint64_t *numbers, uint32_t count)
             return false;
     }
     for (uint32_t i = old_count; i < count; i++)
-        only_crossed &= entry_at(step, (uint32_t)numbers[i]).kind == SEEN_CROSSING;
+        only_crossed &= entry_at(step, (uint32_t)numbers[i]).kind == OVERLAP_CROSSING;
     for (uint32_t i = 0; i < old_count; i++) {
         const touch *old = &world->touches.items[(uint32_t)numbers[i]];
         bool same = touching && old->pair.a.id == now.pair.a.id && old->pair.b.id == now.pair.b.id;
-        // A shape that was inside a sensor and is not now has only been seen on its way out.
+        // A shape that began the step inside a sensor and only crossed it has left: that is an end, with no new begin.
         if (same && only_crossed) same = touching = false;
         if (same)
             begins = false;
@@ -98,7 +100,7 @@ static bool compare_pair(stepper *step, const uint64_t *numbers, uint32_t count)
 bool sk_compare_touches(stepper *step) {
     skua_world *world = step->world;
     event_memory *memory = &step->events;
-    uint32_t count = world->touches.count + memory->sightings.count;
+    uint32_t count = world->touches.count + memory->overlaps.count;
     if (!count) return true;
     if (!ARRAY_RESERVE(&world->heap, memory->order, count) || !ARRAY_RESERVE(&world->heap, step->sort_spare, count))
         return false;

@@ -1,4 +1,5 @@
-// Finds the islands, and the level of refinement that each asks for.
+// Finds the islands (groups of awake dynamic bodies that contacts or joints connect), and the level of refinement that
+// each asks for.
 #include "step/islands/refinement.h"
 #include "step/step.h"
 
@@ -18,18 +19,19 @@ static void unite(plan *plan, range constraints) {
     for (uint32_t i = constraints.first; i < constraints.end; i++) {
         const constraint *constraint = &plan->constraints.items[i];
         nodes[dynamic_body(constraint)].weight++;
-        if (has_guest(constraint)) continue;
+        if (has_non_dynamic_body(constraint)) continue;
         uint32_t a = find_root(nodes, constraint->bodies[0]), b = find_root(nodes, constraint->bodies[1]);
         nodes[a < b ? b : a].root = a < b ? a : b;
     }
 }
 
+// Called when only joints have been united, so each root stands for one mechanism: bodies that joints connect.
 static void weigh_mechanisms(const skua_world *world, plan *plan, id_list bodies, uint32_t joint_count) {
     island_node *nodes = plan->nodes.items;
     for (uint32_t i = 0; i < joint_count; i++) {
         const constraint *joint = &plan->constraints.items[i];
         mechanism *whole = &nodes[find_root(nodes, dynamic_body(joint))].mechanism;
-        whole->anchors += has_guest(joint);
+        whole->anchors += has_non_dynamic_body(joint);
         whole->welds += world->joints[joint->id].type == SKUA_JOINT_WELD;
     }
     for (uint32_t i = 0; i < bodies.count; i++) {

@@ -1,4 +1,4 @@
-// Waking what is touched, and putting islands that have come to rest to sleep.
+// Sleeping: wakes bodies that awake ones touch, and puts islands that have come to rest to sleep.
 #include "step/step.h"
 
 #define TIME_TO_SLEEP 0.5F // s for which all of an island's bodies must have been still
@@ -15,14 +15,14 @@ bool sk_wake_touched(stepper *step) {
     return world->changed_parts.count > 0;
 }
 
-// However slowly a motor turns, it has somewhere to get to.
+// A motor that is not stalled keeps its island awake, however slowly it turns.
 static bool motor_is_running(const joint *joint, const joint_load *load) {
     bool turning = joint->slot.flags & JOINT_MOTOR && joint->motor_speed != 0 && !motor_is_stalled(joint, load);
     return turning || (joint->slot.flags & JOINT_LINEAR_MOTOR && !is_zero(joint->linear_velocity) &&
                        length(load->lock) < STALLED * joint->linear_max);
 }
 
-// Likewise a belt, unless it slips under a load that is held.
+// So does a conveyor belt, unless it is slipping under a body that something else holds still.
 static bool belt_is_carrying(const contact *contact) {
     return contact->surface_speed != 0 &&
            abs_of(contact->friction_force) <
@@ -33,7 +33,8 @@ static island_node *island_of(const plan *plan, uint32_t body_id) {
     return &plan->nodes.items[plan->nodes.items[body_id].root];
 }
 
-// Marks the islands that cannot sleep `ahead` seconds from now, and returns the weight of the others.
+// Marks the islands that cannot sleep `ahead` seconds from now, and returns the number of bodies and constraints in the
+// others.
 static uint32_t mark_restless(stepper *step, float ahead) {
     const plan *plan = &step->plan;
     const motion *motions = step->world->motions;
@@ -50,10 +51,12 @@ static uint32_t mark_restless(stepper *step, float ahead) {
     return weight;
 }
 
+// Keeps awake the islands that a kinematic body, a conveyor belt or a motor is moving.
 static void mark_driven(stepper *step) {
     skua_world *world = step->world;
     const plan *plan = &step->plan;
-    for (uint32_t i = 0; i < plan->guests.count; i++) island_of(plan, plan->guests.items[i].partner)->restless = true;
+    for (uint32_t i = 0; i < plan->kinematic_slots.count; i++)
+        island_of(plan, plan->kinematic_slots.items[i].partner)->restless = true;
     for (uint32_t i = 0; i < world->pairs.count; i++) {
         const contact_pair *pair = &world->pairs.items[i];
         if (pair->flags & PAIR_SOLVED && belt_is_carrying(&world->contacts.items[i]))
@@ -67,7 +70,7 @@ static void mark_driven(stepper *step) {
     }
 }
 
-// Sleeping needs room for contacts, and that must be had before anything moves.
+// Reserves the records for sleeping contacts now, because nothing may fail once bodies have moved.
 skua_result sk_prepare_sleep(stepper *step, bool *some_may_sleep) {
     uint32_t weight = step->world->globals.flags & SETTINGS_NEVER_SLEEP ? 0 : mark_restless(step, step->seconds);
     *some_may_sleep = weight > 0;
@@ -82,8 +85,9 @@ static void keep_contact(skua_world *world, const contact_pair *pair, const cont
     keeper->first_contact = id;
 }
 
-// Pairs with nothing awake leave the arrays. Those that touch are kept for their forces; the rest are found on waking.
-static void retire_pairs(skua_world *world) {
+// Removes pairs with nothing awake from the arrays. Touching ones are stored, to warm-start from on waking; the broad
+// phase finds the rest again.
+static void remove_sleeping_pairs(skua_world *world) {
     uint32_t count = 0;
     sk_world_index(world);
     const id_set *awake = &world->tables[TABLE_PARTS].awake;
@@ -121,5 +125,5 @@ void sk_sleep(stepper *step, bool islands_may_sleep) {
         const motion *motion = &world->motions[kinematics.ids[i]];
         if (is_zero(motion->velocity) && motion->spin == 0) sk_put_to_sleep(world, kinematics.ids[i], 0);
     }
-    if (world->edits != edits) retire_pairs(world);
+    if (world->edits != edits) remove_sleeping_pairs(world);
 }

@@ -8,7 +8,7 @@ typedef struct pair_bodies {
     wide_contact_pair pair;
     wide_uint flags_a, flags_b; // of the motions
     wide_pose a, b;
-    wide angle_a, angle; // a's own, and b's less a's, give or take whole turns
+    wide angle_a, angle; // rad: a's own, and b's less a's, modulo whole turns
 } pair_bodies;
 
 KERNEL pair_bodies load_pair_bodies(const skua_world *world, const lane_index *pairs) {
@@ -29,7 +29,8 @@ typedef struct contact_frame {
     wide2 offset_a, offset_b; // from each body's origin to its anchor
     wide2 drift;              // from a's anchor to b's
     wide2 normal;
-    wide span, turn;
+    wide span; // m from the first point to the second
+    wide turn; // rad that b has turned relative to a
 } contact_frame;
 
 KERNEL contact_frame load_contact_frame(const skua_world *world, const lane_index *pairs, const pair_bodies *bodies) {

@@ -1,5 +1,6 @@
-// Brings every pair's contact up to date. A manifold is kept while its bodies have barely moved relative to each other
-// (Catto's contact recycling); the rest are sorted by kind of pair and computed a vector at a time.
+// The narrow phase: brings every pair's contact manifold up to date. A manifold is kept while its bodies have barely
+// moved relative to each other (Catto's contact recycling). The rest are queued by kind of pair, and computed a vector
+// at a time. Swept parts get speculative contacts from their time of impact.
 
 #include "geometry/manifold.h"
 #include "step/continuous/continuous.h"
@@ -8,14 +9,18 @@
 #include "step/narrow_phase/seams.h"
 #include "world/one_way.h"
 
-// How far touching flat shapes may move on one manifold: a share of the thinner one, up to a distance.
+// How far touching flat shapes may move before their manifold is recomputed: this fraction of the thinner one, up to
+// MAX_SLACK. It bounds the error of a recycled contact point.
 #define SLACK_PER_THICKNESS 0.1F
-#define MOST_SLACK 0.02F // m
-// Tiny parts have contacts at no more than this share of the larger one's reach, or a pile of them would be all
-// contacts.
+#define MAX_SLACK 0.02F // m
+// The speculative distance is at most this fraction of the larger part's reach. Otherwise each of a pile of tiny parts
+// would have contacts with many others.
 #define CONTACT_DISTANCE_PER_REACH 0.5F
-// A bullet that would cut less than this share of its thickness into something only grazes it.
-#define GRAZE 0.05F
+// A bullet that would penetrate by less than this fraction of the thinner part only grazes it, and gets no contact.
+#define GRAZE_PER_THICKNESS 0.05F
+
+_Static_assert(PAIR_KINDS <= PAIR_KIND_MASK + 1, "a pair's flags must hold every pair_kind");
+_Static_assert(PAIR_KIND_MASK + 1 == PAIR_TOUCHING, "the kind must fill the bits below the first flag");
 
 // Stale pairs wait here, by kind, until there is a vector of them.
 typedef struct queues {
@@ -23,14 +28,14 @@ typedef struct queues {
     uint32_t pairs[PAIR_KINDS][LANES];
 } queues;
 
-// Hands each old point's force to the nearer new point, for the solver to start from.
-KERNEL wide_contact_forces inherited_forces(const skua_world *world, const lane_index *pairs, const pair_bodies *bodies,
-                                            const wide_manifold *found) {
+// Warm starting: gives each old point's force to the nearer of the new points.
+KERNEL wide_contact_forces warm_start_forces(const skua_world *world, const lane_index *pairs,
+                                             const pair_bodies *bodies, const wide_manifold *found) {
     contact_frame old = load_contact_frame(world, pairs, bodies);
     wide_contact_forces forces = load_contact_forces(world->contacts.items, pairs->at);
     wide2 tangent = wide2_left(
         wide2_rotate(wide2_select(found->normal_on_b, bodies->b.rotation, bodies->a.rotation), found->normal));
-    // A point belongs to the shape whose corner it is, so that sliding along a face does not move it.
+    // Points are compared on the incident shape, where sliding along the reference face does not move them.
     wide2 shift =
         wide2_select(found->normal_on_b, wide2_sub(old.offset_a, wide2_rotate(bodies->a.rotation, found->anchor_a)),
                      wide2_sub(old.offset_b, wide2_rotate(bodies->b.rotation, found->anchor_b)));
@@ -57,8 +62,10 @@ KERNEL wide_mask both_are_dynamic(const pair_bodies *bodies) {
     return wide_has(bodies->pair.flags, PAIR_A_DYNAMIC) & wide_has(bodies->pair.flags, PAIR_B_DYNAMIC);
 }
 
-// A heavy body would crush a light one before the strain had been measured.
-static void brace(const stepper *step, const lane_index *pairs, const pair_bodies *bodies, wide_mask begun) {
+// Requests substeps for new contacts with a high mass ratio. Waiting to measure the penetration would let the heavy
+// body crush the light one first.
+static void refine_heavy_impacts(const stepper *step, const lane_index *pairs, const pair_bodies *bodies,
+                                 wide_mask begun) {
     wide a = load_mass(step->world->bodies, lanes_in(bodies->pair.body_a).at).inverse_mass,
          b = load_mass(step->world->bodies, lanes_in(bodies->pair.body_b).at).inverse_mass;
     begun &= wide_max(a, b) > SAFE_MASS_RATIO * wide_min(a, b);
@@ -68,7 +75,7 @@ static void brace(const stepper *step, const lane_index *pairs, const pair_bodie
 
 KERNEL void store_flags(stepper *step, const lane_index *pairs, const pair_bodies *bodies, wide_mask touching,
                         wide_mask normal_on_b) {
-    // A pair that touches a sleeper stays stale, so that it is looked at again once the sleeper has been woken.
+    // A pair that touches a sleeping body stays stale, so that the second round recomputes it once that body is awake.
     wide_mask waiting = touching & (is_sleeper(bodies->flags_a) | is_sleeper(bodies->flags_b));
     wide_int before = (wide_int)bodies->pair.flags;
     wide_int flags = (before & ~(PAIR_TOUCHING | PAIR_SOLVED | PAIR_STALE | PAIR_NORMAL_ON_B)) |
@@ -78,12 +85,13 @@ KERNEL void store_flags(stepper *step, const lane_index *pairs, const pair_bodie
     FOR_LANES (lane) step->world->pairs.items[pairs->at[lane]].flags = stored.at[lane];
     if (wide_any(((before ^ flags) & PAIR_SOLVED) != 0)) raise_flag(&step->solved_pairs_changed);
     wide_mask begun = ((flags & ~before & PAIR_SOLVED) != 0) & both_are_dynamic(bodies);
-    if (wide_any(begun)) brace(step, pairs, bodies, begun);
+    if (wide_any(begun)) refine_heavy_impacts(step, pairs, bodies, begun);
     if (wide_any(waiting)) raise_flag(&step->some_sleeper_touched);
 }
 
-// A one-way shape holds what it pushes the right way, unless that was already inside it, on its way through.
-static bool is_held(const stepper *step, const contact_pair *pair, vec2 normal, float separation) {
+// A one-way shape keeps a contact whose normal points its way, unless the other shape was already inside it and is
+// passing through.
+static bool one_way_contact_holds(const stepper *step, const contact_pair *pair, vec2 normal, float separation) {
     const skua_world *world = step->world;
     const motion *a = &world->motions[pair->body_a], *b = &world->motions[pair->body_b];
     if (separation > 0 && !(pair->flags & PAIR_TOUCHING) && sk_skims_one_way_corner(world, pair, normal)) return false;
@@ -99,8 +107,8 @@ static wide_mask apply_one_way(const stepper *step, const lane_index *pairs, con
         wide2_rotate(wide2_select(found->normal_on_b, bodies->b.rotation, bodies->a.rotation), found->normal);
     for (uint32_t lanes = wide_bits(touching & wide_has(bodies->pair.flags, PAIR_ONE_WAY)); lanes; lanes &= lanes - 1) {
         int lane = __builtin_ctz(lanes);
-        if (!is_held(step, &step->world->pairs.items[pairs->at[lane]], (vec2){normal.x[lane], normal.y[lane]},
-                     found->separation[0][lane]))
+        if (!one_way_contact_holds(step, &step->world->pairs.items[pairs->at[lane]],
+                                   (vec2){normal.x[lane], normal.y[lane]}, found->separation[0][lane]))
             touching[lane] = 0;
     }
     return touching;
@@ -110,9 +118,10 @@ KERNEL wide contact_distance(wide reach_a, wide reach_b) {
     return wide_min(CONTACT_DISTANCE_PER_REACH * wide_max(reach_a, reach_b), wide_of(CONTACT_DISTANCE));
 }
 
-// A fixed part's face that has been bearing the other part is known to be no seam.
-KERNEL wide_mask bears_as_before(const skua_world *world, const lane_index *pairs, const pair_bodies *bodies,
-                                 const wide_manifold *found) {
+// Whether the same face of the non-dynamic part already carried load in the last step. It is then exposed, and the
+// search for a seam can be skipped.
+KERNEL wide_mask face_carried_load(const skua_world *world, const lane_index *pairs, const pair_bodies *bodies,
+                                   const wide_manifold *found) {
     wide2 old = load_contact_normal(world->contacts.items, pairs->at).normal;
     wide_contact_forces forces = load_contact_forces(world->contacts.items, pairs->at);
     wide_mask on_b = wide_has(bodies->pair.flags, PAIR_NORMAL_ON_B);
@@ -123,8 +132,8 @@ KERNEL wide_mask bears_as_before(const skua_world *world, const lane_index *pair
 
 // Computes manifolds with b at `b_in_a`. Returns the clearance of the lanes that do not touch, and NO_CONTACT in
 // others.
-static wide compute(stepper *step, pair_kind kind, const lane_index *pairs, const pair_bodies *bodies,
-                    wide_pose b_in_a) {
+static wide update_manifolds(stepper *step, pair_kind kind, const lane_index *pairs, const pair_bodies *bodies,
+                             wide_pose b_in_a) {
     skua_world *world = step->world;
     wide_pairs parts = {.shapes = world->convexes, .a = lanes_in(bodies->pair.part_a), .b_in_a = b_in_a};
     FOR_LANES (lane) parts.b.at[lane] = world->pairs.items[pairs->at[lane]].part_b;
@@ -134,8 +143,8 @@ static wide compute(stepper *step, pair_kind kind, const lane_index *pairs, cons
                      size_b = load_convex_size(world->convexes, parts.b.at);
     wide distance = contact_distance(size_a.reach, size_b.reach);
     wide_mask fixed = (found.separation[0] < distance) & ~both_are_dynamic(bodies);
-    if (kind < PAIR_CHAIN_CIRCLE && wide_any(fixed)) {
-        uint32_t doubtful = wide_bits(fixed & ~bears_as_before(world, pairs, bodies, &found));
+    if (!is_chain_pair(kind) && wide_any(fixed)) {
+        uint32_t doubtful = wide_bits(fixed & ~face_carried_load(world, pairs, bodies, &found));
         if (doubtful) WIDE(smooth_seams)(world, kind, &parts, doubtful, &found);
     }
     wide_mask touching = found.separation[0] < distance;
@@ -145,12 +154,12 @@ static wide compute(stepper *step, pair_kind kind, const lane_index *pairs, cons
     wide thinner = wide_select((size_a.thickness > 0) & (size_b.thickness > 0),
                                wide_min(size_a.thickness, size_b.thickness), size_a.thickness + size_b.thickness);
     wide slack = wide_where(~wide_has(bodies->pair.flags, PAIR_ROUND),
-                            wide_min(SLACK_PER_THICKNESS * thinner, wide_of(MOST_SLACK)));
+                            wide_min(SLACK_PER_THICKNESS * thinner, wide_of(MAX_SLACK)));
     slack =
         wide_where(~wide_has(bodies->pair.flags, PAIR_SWEPT), wide_select(touching, slack, found.clearance - distance));
     wide lever = 2 * wide_min(size_a.reach, size_b.reach) + wide_abs(found.clearance);
 
-    wide_contact_forces forces = inherited_forces(world, pairs, bodies, &found);
+    wide_contact_forces forces = warm_start_forces(world, pairs, bodies, &found);
     contact *contacts = world->contacts.items;
     store_contact_anchors(contacts, pairs->at, (wide_contact_anchors){found.anchor_a, found.anchor_b});
     store_contact_normal(contacts, pairs->at, (wide_contact_normal){found.normal, found.span, bodies->angle});
@@ -170,30 +179,32 @@ static sweep predicted_path(const stepper *step, uint32_t body_id) {
                    motion->spin * seconds};
 }
 
-static impact foresee(const convex *a, const sweep *path_a, const convex *b, const sweep *path_b, float clearance) {
+static impact predict_impact(const convex *a, const sweep *path_a, const convex *b, const sweep *path_b,
+                             float clearance) {
     if (sk_most_approach(a, path_a, b, path_b) < clearance) return (impact){IMPACT_NONE, 1};
     float close = contact_distance(wide_of(a->reach), wide_of(b->reach))[0];
-    return sk_find_impact(a, path_a, b, path_b, close, GRAZE * min_of(a->thickness, b->thickness));
+    return sk_find_impact(a, path_a, b, path_b, close, GRAZE_PER_THICKNESS * min_of(a->thickness, b->thickness));
 }
 
-// Re-expresses a vector of the body's frame at the impact so that it points the same way in the world now.
-static vec2 unturned(const sweep *path, pose at_impact, vec2 v) {
+// Takes a body-frame vector at the time of impact, and returns the one that has the same world direction at the start
+// of the step.
+static vec2 to_start_frame(const sweep *path, pose at_impact, vec2 v) {
     return unrotate(path->start.rotation, rotate(at_impact.rotation, v));
 }
 
-// Gives a bullet, ahead of time, the contact that it will have when it hits. The solver then lets it close exactly
-// that gap, so momentum is kept; and since the hit is confirmed first, a near miss is not deflected.
+// Gives a swept pair a speculative contact: the manifold that it will have at its time of impact (TOI). The solver lets
+// it close exactly that gap, so momentum is conserved. The hit is confirmed first, so a near miss is not deflected.
 static void add_speculative_contact(stepper *step, uint32_t index, float clearance) {
     skua_world *world = step->world;
     contact_pair *pair = &world->pairs.items[index];
     const convex *a = &world->convexes[pair->part_a], *b = &world->convexes[pair->part_b];
     sweep path_a = predicted_path(step, pair->body_a), path_b = predicted_path(step, pair->body_b);
     if (convex_is_behind(a, to_world(relative_pose(path_a.start, path_b.start), b->center))) return;
-    impact hit = foresee(a, &path_a, b, &path_b, clearance);
-    // Something may hold a motor back, so its path is only the second guess.
+    impact hit = predict_impact(a, &path_a, b, &path_b, clearance);
+    // A motor may be blocked, so the path that it would drive is tried only if the present velocities miss.
     if (hit.kind == IMPACT_NONE &&
         sk_drive_path(step, pair->body_a, &path_a) + sk_drive_path(step, pair->body_b, &path_b) > 0)
-        hit = foresee(a, &path_a, b, &path_b, clearance);
+        hit = predict_impact(a, &path_a, b, &path_b, clearance);
     if (hit.kind != IMPACT_HIT) return;
 
     pose then_a = sk_sweep_pose(&path_a, hit.fraction), then_b = sk_sweep_pose(&path_b, hit.fraction),
@@ -204,30 +215,31 @@ static void add_speculative_contact(stepper *step, uint32_t index, float clearan
         return;
     lane_index pairs = lanes_from(index, index + 1);
     pair_bodies bodies = load_pair_bodies(world, &pairs);
-    compute(step, pair->flags & PAIR_KIND_MASK, &pairs, &bodies,
-            (wide_pose){{wide_of(then.position.x), wide_of(then.position.y)},
-                        {wide_of(then.rotation.x), wide_of(then.rotation.y)}});
+    update_manifolds(step, pair->flags & PAIR_KIND_MASK, &pairs, &bodies,
+                     (wide_pose){{wide_of(then.position.x), wide_of(then.position.y)},
+                                 {wide_of(then.rotation.x), wide_of(then.rotation.y)}});
 
     contact *contact = &world->contacts.items[index];
     bool on_b = pair->flags & PAIR_NORMAL_ON_B;
     vec2 normal = rotate(on_b ? then_b.rotation : then_a.rotation, contact->normal);
     vec2 arm_a = sub(contact->anchor_a, path_a.pivot), arm_b = sub(contact->anchor_b, path_b.pivot);
     contact->normal = unrotate(on_b ? path_b.start.rotation : path_a.start.rotation, normal);
-    contact->anchor_a = add(path_a.pivot, unturned(&path_a, then_a, arm_a));
-    contact->anchor_b = add(path_b.pivot, unturned(&path_b, then_b, arm_b));
-    // The anchors' distance now stands for the bodies' travel; what their turning will add is taken off here.
+    contact->anchor_a = add(path_a.pivot, to_start_frame(&path_a, then_a, arm_a));
+    contact->anchor_b = add(path_b.pivot, to_start_frame(&path_b, then_b, arm_b));
+    // The distance between the anchors already accounts for the translation until the impact. This subtracts what
+    // rotation will add to the separation by then.
     float turned = path_b.turn * cross(rotate(then_b.rotation, arm_b), normal) -
                    path_a.turn * cross(rotate(then_a.rotation, arm_a), normal);
     contact->separation[0] -= hit.fraction * turned;
     contact->separation[1] -= hit.fraction * (turned - contact->span * (path_b.turn - path_a.turn));
 }
 
-static void flush(stepper *step, queues *queues, pair_kind kind) {
+static void flush_queue(stepper *step, queues *queues, pair_kind kind) {
     uint32_t count = queues->counts[kind];
     queues->counts[kind] = 0;
     lane_index pairs = lanes_listed(queues->pairs[kind], 0, count);
     pair_bodies bodies = load_pair_bodies(step->world, &pairs);
-    wide clearance = compute(step, kind, &pairs, &bodies, wide_relative_pose(bodies.a, bodies.b));
+    wide clearance = update_manifolds(step, kind, &pairs, &bodies, wide_relative_pose(bodies.a, bodies.b));
     uint32_t swept =
         wide_bits((clearance < NO_CONTACT) & wide_has(bodies.pair.flags, PAIR_SWEPT)) & lanes_used(0, count);
     for (; swept; swept &= swept - 1)
@@ -254,9 +266,9 @@ void WIDE(narrow_phase)(void *context, uint32_t first, uint32_t end, uint32_t wo
             uint32_t index = i + (uint32_t)__builtin_ctz(stale);
             pair_kind kind = step->world->pairs.items[index].flags & PAIR_KIND_MASK;
             queues.pairs[kind][queues.counts[kind]++] = index;
-            if (queues.counts[kind] == LANES) flush(step, &queues, kind);
+            if (queues.counts[kind] == LANES) flush_queue(step, &queues, kind);
         }
     }
     for (pair_kind kind = 0; kind < PAIR_KINDS; kind++)
-        if (queues.counts[kind]) flush(step, &queues, kind);
+        if (queues.counts[kind]) flush_queue(step, &queues, kind);
 }

@@ -47,7 +47,7 @@ void WIDE(smooth_seams)(const skua_world *world, pair_kind kind, const wide_pair
     // A neighbour that is no nearer cannot be trusted to hold the moving part alone, unless it hides the whole corner.
     wide_mask dropped =
         on_seam & missed & (nearest < found->separation[0] + wide_where(faces == NO_FACE, wide_of(TIE)));
-    replace_lanes(found, on_seam & ~missed & (depth > wide_min(nearest, found->separation[0]) - MOST_EXTRA_DEPTH),
+    replace_lanes(found, on_seam & ~missed & (depth > wide_min(nearest, found->separation[0]) - MAX_EXTRA_DEPTH),
                   &on_face);
     drop_lanes(found, dropped);
 }

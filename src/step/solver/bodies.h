@@ -4,6 +4,7 @@
 
 #include "step/solver/solver.h"
 
+// A velocity or a displacement.
 typedef struct wide_motion {
     wide2 linear;
     wide angular;
@@ -18,14 +19,14 @@ KERNEL wide_motion motion_sub(wide_motion a, wide_motion b) {
 KERNEL wide_motion motion_of(wide_slot_velocity slot) { return (wide_motion){slot.linear, slot.spin}; }
 
 typedef struct body_block {
-    wide_motion gain;            // of velocity in a substep, from forces
-    wide linear_keep, spin_keep; // what damping leaves of it
+    wide_motion gain;            // the velocity that forces add in a substep
+    wide linear_keep, spin_keep; // the fraction of velocity that damping leaves in a substep
     wide_motion unconstrained;   // the velocity after this substep's forces
     wide_motion travel;          // so far in this step
     wide_motion at_start;        // the velocity at the start of this substep, if generators or impacts want it
     wide_motion bend;            // its travel at its last impact
     wide bend_time;              // s into the step
-    wide_mask driven;            // by a generator that is not steady
+    wide_mask driven;            // a generator acts on it whose force can vary within the step
 } body_block;
 
 KERNEL lane_index members_of(const solver *solver, uint32_t vector) {

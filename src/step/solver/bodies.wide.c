@@ -1,14 +1,15 @@
-// The solver's passes over dynamic bodies: semi-implicit Euler, a substep at a time.
+// The solver's passes over dynamic bodies: integration by semi-implicit Euler, a substep at a time, and storing the
+// result with its sleep timer.
 #include "step/solver/bodies.h"
 #include "step/continuous/continuous.h"
 
-// A body is still while none of its points moves faster than this. m/s.
+// The sleep threshold: a body is still while none of its points moves faster than this. m/s.
 #define STILL_SPEED 0.05F
-// A floating or hanging body has no friction to stop it, so it must be far stiller than that. m/s and m/s².
+// A body that only generators hold up has no friction to stop it, so it must be far stiller to sleep. m/s and m/s².
 #define BALANCED_SPEED 0.004F
 #define BALANCED_ACCELERATION 0.01F
 // Spin is judged at no less than this distance from the centre, so that a small wheel does not sleep as it turns. m.
-#define LEAST_SPIN_LEVER 0.25F
+#define MIN_SPIN_LEVER 0.25F
 
 const size_t WIDE(body_block_size) = sizeof(body_block);
 
@@ -53,8 +54,8 @@ void WIDE(start_bodies)(void *context, uint32_t first, uint32_t end, uint32_t wo
     FOR_LANES (lane) solver->slight_sag = min_of(solver->slight_sag, slight[lane]);
 }
 
-// Also warm-starts every constraint at once: what their impulses did to a body in the last substep is simply the
-// difference between its velocity and its unconstrained one, so no pass over the constraints is needed.
+// Integrates velocities, and does the warm starting of every constraint at once. What their impulses did to a body in
+// the last substep is its velocity less its unconstrained one, so no pass over the constraints is needed.
 void WIDE(accelerate_bodies)(void *context, uint32_t first, uint32_t end, uint32_t worker) {
     (void)worker;
     const solver *solver = context;
@@ -91,24 +92,26 @@ void WIDE(move_bodies)(void *context, uint32_t first, uint32_t end, uint32_t wor
     }
 }
 
-// A body in free flight goes on for this many more seconds, or back for negative ones.
-KERNEL void gain_for(const solver *solver, const body_block *block, wide_motion *velocity, wide seconds) {
+// Adds to the velocity of a body in free flight what its forces give in `seconds`, which may be negative.
+KERNEL void accelerate_for(const solver *solver, const body_block *block, wide_motion *velocity, wide seconds) {
     wide substeps = wide_where(~block->driven, seconds * solver->per_substep);
     velocity->linear.x += wide_where(substeps != 0, substeps * block->gain.linear.x);
     velocity->linear.y += wide_where(substeps != 0, substeps * block->gain.linear.y);
 }
 
+// Advances a body by the seconds that continuous collision took from it in the last step.
 KERNEL void make_up_time(const solver *solver, const body_block *block, wide owed, wide_motion *velocity,
                          wide_motion *travel) {
     wide_motion mean = *velocity;
-    gain_for(solver, block, &mean, wide_where(owed > 0, (owed + solver->substep) / 2));
-    gain_for(solver, block, velocity, owed);
+    accelerate_for(solver, block, &mean, wide_where(owed > 0, (owed + solver->substep) / 2));
+    accelerate_for(solver, block, velocity, owed);
     travel->linear.x += wide_where(owed > 0, owed * storable(mean.linear.x, SKUA_MAX_SPEED));
     travel->linear.y += wide_where(owed > 0, owed * storable(mean.linear.y, SKUA_MAX_SPEED));
     travel->angular += wide_where(owed > 0, owed * storable(mean.angular, SKUA_MAX_SPEED));
 }
 
-// Stops each fast body before it would pass into something immovable, and returns the seconds that it loses by that.
+// Continuous collision: stops each fast body at its time of impact with anything immovable, and returns the seconds of
+// the step that it loses.
 static wide stop_short(const solver *solver, const body_block *block, const lane_index *ids, wide seconds,
                        wide_motion *travel, uint32_t fast) {
     wide lost = {0};
@@ -145,13 +148,15 @@ KERNEL void advance_pose(skua_world *world, const lane_index *ids, wide_motion_s
 
 KERNEL wide_mask is_still(const solver *solver, const body_block *block, const lane_index *ids, wide_motion velocity,
                           wide_mask free, wide size) {
-    wide lever = wide_max(size, wide_of(LEAST_SPIN_LEVER)),
+    wide lever = wide_max(size, wide_of(MIN_SPIN_LEVER)),
          speed = wide2_length(velocity.linear) + wide_abs(velocity.angular) * lever;
-    // Travel counts too: pushing out of an overlap moves a body without a velocity, and a sleeper must stay in its box.
+    // Displacement counts too: resolving an overlap moves a body without giving it a velocity, and a sleeping body must
+    // stay inside its fat AABB.
     wide travel = wide2_length(block->travel.linear) + wide_abs(block->travel.angular) * lever;
     wide_mask still =
         (speed < STILL_SPEED) & (travel < min_of(2 * STILL_SPEED * solver->seconds, CONTACT_DISTANCE / 2));
-    // However gently, a force with nothing against it is taking the body somewhere, unless a generator balances it.
+    // An unconstrained body under any net force is accelerating and must not sleep, unless a generator balances that
+    // force.
     wide_mask going = (block->gain.linear.x != 0) | (block->gain.linear.y != 0);
     if (wide_any(still & free & block->driven)) {
         wide2 gained = wide2_sub(velocity.linear, load_velocity(solver->world->motions, ids->at).velocity);
@@ -190,14 +195,14 @@ KERNEL void finish_vector(const solver *solver, uint32_t vector) {
 
     wide owed = wide_where(free, load_applied_force(world->motions, ids.at).owed), lost = {0};
     if (wide_any(owed > 0)) make_up_time(solver, block, owed, &velocity, &travel);
-    // Lags and time made up can add to the most that a step turns.
+    // Lags and time made up can take the rotation beyond what the speed limit allows in a step.
     travel.angular = wide_clamp(travel.angular, wide_of(-MOST_TRAVEL), wide_of(MOST_TRAVEL));
-    // One that bounced may have gone out and back.
+    // A body that bounced may have gone out and back, so its net travel understates its path.
     wide distance = wide2_length(travel.linear) + wide2_length(block->bend.linear);
     uint32_t fast = wide_bits(distance + wide_abs(travel.angular) * reach > FAST_TRAVEL * thickness) & used;
     if (fast) {
         lost = stop_short(solver, block, &ids, solver->seconds + owed, &travel, fast);
-        gain_for(solver, block, &velocity, wide_where(free, -lost));
+        accelerate_for(solver, block, &velocity, wide_where(free, -lost));
     }
 
     wide_mask still =
@@ -207,13 +212,12 @@ KERNEL void finish_vector(const solver *solver, uint32_t vector) {
 
     if (solver->batch->refinable) refine(solver, vector, &ids, used, thickness);
 
-    // Spare lanes hold the last body again, unconstrained. A scatter leaves the lowest lane's values, which are its
-    // own.
+    // Spare lanes hold the last body again, without its constraints. That is harmless: the lowest lane wins a store.
     advance_pose(world, &ids, status, load_slot_frame(solver->frames + first_slot(vector), in_order).center, travel);
     store_velocity(world->motions, ids.at,
                    (wide_velocity){.velocity = storable_vector(velocity.linear, SKUA_MAX_SPEED),
                                    .spin = storable(velocity.angular, SKUA_MAX_SPEED)});
-    // One stopped at a bounce that was due just after the step's end is ahead of time, and keeps that.
+    // `lost` is negative after a bounce that was due just after the end of the step. That time is not paid back.
     store_applied_force(world->motions, ids.at,
                         (wide_applied_force){.owed = storable(wide_positive(lost), solver->seconds)});
     store_travel(world->motions, ids.at,

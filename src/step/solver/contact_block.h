@@ -4,15 +4,17 @@
 
 #include "step/solver/solver.h"
 
-// Two points that act almost as one would make the joint solution mostly rounding.
-#define LEAST_INDEPENDENCE 1e-3F
+// The least determinant of the two-point block solve, as a fraction of its diagonal's product. For points that nearly
+// coincide, a smaller one would be mostly rounding error.
+#define MIN_INDEPENDENCE 1e-3F
 
-// A point that may close this fast is not held at all. m/s.
+// A closing speed beyond any real one: allowing it switches a point off. m/s.
 #define ANY_SPEED 1e9F
 
-// A contact without restitution that meets faster than this is a landing. The plain solver would let it hop. m/s.
+// A contact without restitution that closes faster than this is resolved as an impact, because a soft contact would
+// rebound. m/s.
 #define LANDING_SPEED 2.0F
-#define BRACED_LANDING_SPEED 0.5F // a heavy load hops more
+#define BRACED_LANDING_SPEED 0.5F // m/s; a far heavier load rebounds from a lower speed
 
 KERNEL float landing_speed(const solver *solver) {
     return solver->batch->braced ? BRACED_LANDING_SPEED : LANDING_SPEED;
@@ -22,18 +24,18 @@ typedef struct contact_block {
     block_bodies bodies;
     wrench normal; // at the first point; the second has `span` less moment
     wide span;
-    wide mass[2], coupling; // kg at each point, and the speed that a unit impulse at one gives the other
+    wide mass[2], coupling; // effective mass at each point, and the speed that a unit impulse at one gives the other
     wide separation[2], impulse[2];
     wide tangent_about_a, tangent_about_b, tangent_mass, friction, surface_speed, friction_impulse;
-    bool rolls, springy, bounces, lands, reports; // in any lane; skipping the others changes nothing
+    bool rolls, has_restitution, bounces, lands, reports; // in any lane; skipping the others changes nothing
 } contact_block;
 
 // Kept apart, so that blocks which neither roll nor bounce never bring it into the cache.
 typedef struct contact_extras {
     wide rolling_arm, rolling_impulse;
-    wide restitution, pull; // m/s²: how gravity closes the gap
+    wide restitution, pull; // `pull` is the closing acceleration due to gravity, in m/s²
     wide impact_squared[2]; // the speed at which each point would hit, squared; zero if too slow to bounce
-    wide pressed[2];        // the impulse that each point has taken in the step
+    wide total_impulse[2];  // the total normal impulse of each point in the step
     wide_mask landing;
     wide closing[2]; // m/s at the start of the step
 } contact_extras;
@@ -51,12 +53,13 @@ KERNEL wrench normal_wrench(const contact_block *block, const wide impulses[2]) 
     return with_torque(wrench_scale(block->normal, impulses[0] + impulses[1]), -block->span * impulses[1]);
 }
 
-// Finds the changes that give each point the impulse it `wants`, less `mass` × what the other's change does to it,
-// with neither change below `least`. Of the four cases of this complementarity problem, the unclamped solution tells
-// which holds, and one more update of each point then lands on the exact answer.
+// The block solver for a contact's two points. Finds the changes that give each point the impulse it `wants`, less
+// `mass` × what the other's change does to it, with neither change below `least`. Of the four cases of this linear
+// complementarity problem, the unclamped solution tells which holds, and one more update of each point then gives the
+// exact answer.
 KERNEL void solve_both(const wide wants[2], const wide mass[2], wide coupling, const wide least[2], wide changes[2]) {
     wide on_first = mass[0] * coupling, on_second = mass[1] * coupling;
-    wide per_independence = 1 / wide_max(1 - on_first * on_second, wide_of(LEAST_INDEPENDENCE));
+    wide per_independence = 1 / wide_max(1 - on_first * on_second, wide_of(MIN_INDEPENDENCE));
     wide guess = wide_max((wants[0] - on_first * wants[1]) * per_independence, least[0]);
     changes[1] = wide_max(wants[1] - on_second * guess, least[1]);
     changes[0] = wide_max(wants[0] - on_first * changes[1], least[0]);
@@ -69,20 +72,22 @@ KERNEL wide accumulate_within(wide *impulse, wide wanted, wide limit) {
     return *impulse - before;
 }
 
-// How far these shifts of the bodies open each point.
+// How much these displacements of the bodies add to each point's separation.
 KERNEL void opened_by(const contact_block *block, const slot_shift *shifts, wide opened[2]) {
     wide_slot_shift a = load_slot_shift(shifts, block->bodies.a.at), b = load_slot_shift(shifts, block->bodies.b.at);
     normal_speeds(block, &(body_pair){.linear_a = a.linear, .linear_b = b.linear, .spin_a = a.turn, .spin_b = b.turn},
                   opened);
 }
 
+// Whether the contact carries no load yet.
 KERNEL wide_mask is_fresh(const contact_block *block) { return block->impulse[0] + block->impulse[1] == 0; }
 
 KERNEL wide_mask will_bounce(const contact_extras *extras) {
     return (extras->impact_squared[0] > 0) | (extras->impact_squared[1] > 0);
 }
 
-// What gravity gives in one step is resting, not an impact, whatever the threshold.
+// The restitution threshold, in m/s. It is at least the speed that gravity gives in one step, so that a resting body
+// never bounces.
 KERNEL wide least_impact(const solver *solver, const contact_extras *extras) {
     const globals *globals = &solver->world->globals;
     float threshold = globals->flags & SETTINGS_ALWAYS_BOUNCE ? 0 : globals->bounce_threshold;
@@ -90,7 +95,7 @@ KERNEL wide least_impact(const solver *solver, const contact_extras *extras) {
 }
 
 // Semi-implicit Euler's velocity is that of half a substep ago, and a point is seldom exactly at the surface when it is
-// looked at. These two allow for both, which is what lets an elastic ball keep its height.
+// sampled. These two correct for both, by conservation of energy, so that an elastic ball keeps its height.
 KERNEL wide half_substep_of_pull(const solver *solver, const contact_extras *extras) {
     return extras->pull * (solver->substep / 2);
 }

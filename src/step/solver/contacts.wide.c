@@ -5,18 +5,19 @@
 #include "step/solver/contact_block.h"
 
 // Overlaps are pushed apart no faster than this, so that bodies created inside each other do not fly off. m/s.
-#define MOST_PUSH_SPEED 3.0F
+#define MAX_PUSH_SPEED 3.0F
 
 const size_t WIDE(contact_block_size) = sizeof(contact_block), WIDE(contact_extras_size) = sizeof(contact_extras);
 
-KERNEL void press(contact_block *block, body_pair *pair, const wide wants[2], const wide mass[2]) {
+KERNEL void solve_normal_rows(contact_block *block, body_pair *pair, const wide wants[2], const wide mass[2]) {
     wide changes[2];
     solve_both(wants, mass, block->coupling, (wide[2]){-block->impulse[0], -block->impulse[1]}, changes);
     for (int i = 0; i < 2; i++) block->impulse[i] += changes[i];
     apply_wrench(pair, normal_wrench(block, changes));
 }
 
-// A point that is apart may close its gap within the substep, and no more. One that overlaps is a soft spring.
+// A point that is apart is a speculative contact: it may close its gap within the substep, and no more. One that
+// overlaps is a soft constraint.
 KERNEL void push(const solver *solver, contact_block *block, body_pair *pair) {
     wide_mask fixed = wide_min(pair->inverse_mass_a, pair->inverse_mass_b) == 0;
     wide rate = wide_select(fixed, solver->fixed_contact.rate, solver->contact.rate);
@@ -26,11 +27,11 @@ KERNEL void push(const solver *solver, contact_block *block, body_pair *pair) {
     for (int i = 0; i < 2; i++) {
         wide separation = block->separation[i], given = wide_where(separation <= 0, give);
         wide allowed = wide_positive(separation) * solver->per_substep +
-                       wide_clamp(rate * separation, wide_of(-MOST_PUSH_SPEED), (wide){0});
+                       wide_clamp(rate * separation, wide_of(-MAX_PUSH_SPEED), (wide){0});
         mass[i] = block->mass[i] * (1 - given);
         wants[i] = -mass[i] * (speeds[i] + allowed) - given * block->impulse[i];
     }
-    press(block, pair, wants, mass);
+    solve_normal_rows(block, pair, wants, mass);
 }
 
 KERNEL void follow_bodies(const solver *solver, contact_block *block) {
@@ -44,13 +45,13 @@ KERNEL void relax(const solver *solver, contact_block *block, contact_extras *ex
     normal_speeds(block, pair, speeds);
     for (int i = 0; i < 2; i++)
         wants[i] = -block->mass[i] * (speeds[i] + wide_positive(block->separation[i]) * solver->per_substep);
-    // A lively point that is still on its way must arrive at full speed.
-    for (int i = 0; i < 2 && block->springy; i++)
+    // A point with restitution that has not touched yet is not slowed, so that it bounces from its full speed.
+    for (int i = 0; i < 2 && block->has_restitution; i++)
         wants[i] = wide_select((extras->restitution > 0) & (block->separation[i] > 0) & (block->impulse[i] == 0),
                                -ANY_SPEED * block->mass[i], wants[i]);
-    press(block, pair, wants, block->mass);
+    solve_normal_rows(block, pair, wants, block->mass);
     if (block->bounces || block->reports)
-        for (int i = 0; i < 2; i++) extras->pressed[i] += block->impulse[i];
+        for (int i = 0; i < 2; i++) extras->total_impulse[i] += block->impulse[i];
 
     // Coulomb friction: the accumulated impulse stays inside the cone. Rolling resistance is the same for torque.
     wide load = block->impulse[0] + block->impulse[1];
@@ -65,15 +66,16 @@ KERNEL void relax(const solver *solver, contact_block *block, contact_extras *ex
                                                                block->friction * load)));
 }
 
-KERNEL void start_watching(const solver *solver, const contact_block *block, contact_extras *extras,
-                           const pair_bodies *paired) {
-    wide_velocity a = load_velocity(solver->world->motions, lanes_in(paired->pair.body_a).at),
-                  b = load_velocity(solver->world->motions, lanes_in(paired->pair.body_b).at);
+// Records the closing speeds before any impulse, for restitution and hit events.
+KERNEL void record_closing_speeds(const solver *solver, const contact_block *block, contact_extras *extras,
+                                  const pair_bodies *ends) {
+    wide_velocity a = load_velocity(solver->world->motions, lanes_in(ends->pair.body_a).at),
+                  b = load_velocity(solver->world->motions, lanes_in(ends->pair.body_b).at);
     wide speeds[2];
     normal_speeds(block,
                   &(body_pair){.linear_a = a.velocity, .linear_b = b.velocity, .spin_a = a.spin, .spin_b = b.spin},
                   speeds);
-    for (int i = 0; i < 2; i++) extras->closing[i] = -speeds[i], extras->pressed[i] = (wide){0};
+    for (int i = 0; i < 2; i++) extras->closing[i] = -speeds[i], extras->total_impulse[i] = (wide){0};
 }
 
 KERNEL void start_bounce(const solver *solver, const contact_block *block, contact_extras *extras, wide gravity_scale) {
@@ -86,13 +88,13 @@ KERNEL void start_bounce(const solver *solver, const contact_block *block, conta
                        impact_squared(solver, extras, extras->closing[i], block->separation[i]));
 }
 
-// The bounce of a large island: once, at the end of the step. Small ones have theirs in impacts.wide.c.
+// Restitution for large islands: once, at the end of the step. Small islands have theirs in impacts.wide.c.
 KERNEL void bounce(const solver *solver, contact_block *block, contact_extras *extras, body_pair *pair) {
     wide speeds[2], wants[2], changes[2];
     wide_mask bounced = {0};
     normal_speeds(block, pair, speeds);
     for (int i = 0; i < 2; i++) {
-        wide_mask hit = (extras->impact_squared[i] > 0) & (extras->pressed[i] > 0);
+        wide_mask hit = (extras->impact_squared[i] > 0) & (extras->total_impulse[i] > 0);
         wide squared = rebound_squared(extras, extras->impact_squared[i], block->separation[i]);
         wide rebound = wide_sqrt(wide_positive(squared)) + half_substep_of_pull(solver, extras);
         wants[i] = block->mass[i] *
@@ -102,25 +104,27 @@ KERNEL void bounce(const solver *solver, contact_block *block, contact_extras *e
     solve_both(wants, block->mass, block->coupling, (wide[2]){0}, changes);
     for (int i = 0; i < 2; i++) {
         changes[i] = wide_where(bounced, changes[i]);
-        extras->pressed[i] += changes[i];
-        block->impulse[i] = wide_where(~bounced, block->impulse[i]); // the blow is no guess at the next step's force
+        extras->total_impulse[i] += changes[i];
+        // An impact's impulse must not warm-start the next step.
+        block->impulse[i] = wide_where(~bounced, block->impulse[i]);
     }
     block->friction_impulse = wide_where(~bounced, block->friction_impulse);
     apply_wrench(pair, normal_wrench(block, changes));
 }
 
-// Soft contacts let a tall stack bend, and its weight would then buckle it where a rigid one stands. So an arm keeps
-// the direction in which it was found, for as long as that is within the manifold's slack of the truth.
+// Soft contacts let a tall stack bend, and its weight would then buckle it where a rigid one stands. So a lever arm
+// keeps the world direction that it had when the manifold was computed, while that is within the manifold's slack of
+// its true position.
 KERNEL wide2 steady_arm(wide2 arm, wide turned, wide slack) {
     return wide2_along(arm, wide2_left(arm),
                        wide_where(turned * turned * wide2_dot(arm, arm) < slack * slack, -turned));
 }
 
 KERNEL void start_geometry(const skua_world *world, contact_block *block, const lane_index *indices,
-                           const pair_bodies *paired, const wide_slot_frame frames[2], const body_pair *pair) {
-    contact_frame frame = load_contact_frame(world, indices, paired);
+                           const pair_bodies *ends, const wide_slot_frame frames[2], const body_pair *pair) {
+    contact_frame frame = load_contact_frame(world, indices, ends);
     wide_contact_separation found = load_contact_separation(world->contacts.items, indices->at);
-    wide turned = wide_wrap_angle(paired->angle_a - found.angle_a);
+    wide turned = wide_wrap_angle(ends->angle_a - found.angle_a);
     wide2 arm_a = steady_arm(wide2_sub(frame.offset_a, frames[0].center), turned, found.slack);
     wide2 arm_b = steady_arm(wide2_sub(frame.offset_b, frames[1].center), turned + frame.turn, found.slack);
     wrench first = row_at(arm_a, arm_b, frame.normal), second = with_torque(first, -frame.span);
@@ -138,9 +142,9 @@ KERNEL void start_geometry(const skua_world *world, contact_block *block, const 
     block->tangent_mass = 1 / response_along(pair, tangent);
 }
 
-// Only a first test, since these velocities already have some of the warm start.
+// Only a first test, because these velocities already include part of the warm start.
 KERNEL wide_mask may_be_landing(const solver *solver, const contact_block *block, const body_pair *pair) {
-    if (solver->batch->braced) return ~(wide_mask){0}; // a heavy load that rocks lands on its other corner
+    if (solver->batch->braced) return ~(wide_mask){0}; // a rocking load can land on a contact that is loaded
     wide speeds[2];
     normal_speeds(block, pair, speeds);
     return is_fresh(block) & (wide_min(speeds[0], speeds[1]) < -landing_speed(solver));
@@ -152,8 +156,8 @@ static void start(solver *solver, range rows, contact_block *block, contact_extr
     wide_slot_frame frames[2];
     start_block(solver, rows, &block->bodies, frames);
     body_pair pair = load_pair(solver->velocities, &block->bodies);
-    pair_bodies paired = load_pair_bodies(world, &indices);
-    start_geometry(world, block, &indices, &paired, frames, &pair);
+    pair_bodies ends = load_pair_bodies(world, &indices);
+    start_geometry(world, block, &indices, &ends, frames, &pair);
 
     wide_contact_forces forces = load_contact_forces(world->contacts.items, indices.at);
     wide_contact_material material = load_contact_material(world->contacts.items, indices.at);
@@ -165,11 +169,11 @@ static void start(solver *solver, range rows, contact_block *block, contact_extr
     wide rolling_impulse = wide_where(material.rolling_arm > 0, forces.rolling_torque * solver->held_substep);
     block->rolls = wide_any(material.rolling_arm > 0);
     if (block->rolls) extras->rolling_arm = material.rolling_arm, extras->rolling_impulse = rolling_impulse;
-    block->springy = block->bounces = wide_any(material.restitution > 0);
-    block->reports = wide_any(wide_has(paired.pair.flags, PAIR_REPORTS));
+    block->has_restitution = block->bounces = wide_any(material.restitution > 0);
+    block->reports = wide_any(wide_has(ends.pair.flags, PAIR_REPORTS));
     wide_mask landing = solver->batch->refinable ? may_be_landing(solver, block, &pair) : (wide_mask){0};
     block->lands = wide_any(landing);
-    if (block->bounces || block->reports || block->lands) start_watching(solver, block, extras, &paired);
+    if (block->bounces || block->reports || block->lands) record_closing_speeds(solver, block, extras, &ends);
     if (block->lands) {
         extras->landing = landing & (wide_max(extras->closing[0], extras->closing[1]) > landing_speed(solver));
         if (wide_any(extras->landing)) raise_flag(&solver->some_impact);
@@ -207,11 +211,11 @@ static void finish(const solver *solver, range rows, const contact_block *block,
         note_sag(solver, &block->bodies, pressure * wide_select(fixed, solver->fixed_contact.sag, solver->contact.sag));
     }
     if (!block->reports) return;
-    const wide *pressed = extras->pressed, impulse = pressed[0] + pressed[1];
+    const wide *pressed = extras->total_impulse, impulse = pressed[0] + pressed[1];
     wide speed =
         wide_max(wide_where(pressed[0] > 0, extras->closing[0]), wide_where(pressed[1] > 0, extras->closing[1]));
-    wide_outcome outcome = {.impulse = storable(impulse, 1e30F),
-                            .speed = storable(speed, 1e30F),
+    wide_outcome outcome = {.impulse = storable(impulse, MAX_STORED_MAGNITUDE),
+                            .speed = storable(speed, MAX_STORED_MAGNITUDE),
                             .separation = wide_min(block->separation[0], block->separation[1]),
                             .along = storable(block->span * pressed[1] * wide_inverse(impulse), SKUA_MAX_COORDINATE)};
     store_outcome(solver->events->outcomes.items, indices.at, outcome);

@@ -25,7 +25,8 @@ KERNEL wide2 drag_change(const drag_layer *drag, wide2 velocity, wide seconds_pe
 
 KERNEL void finish_drag(const solver *solver, const drag_layer *layer, wide2 change, wide inverse_mass) {
     wide per_change = 1 / (inverse_mass * solver->seconds);
-    wide x = storable(change.x * per_change, 1e30F), y = storable(change.y * per_change, 1e30F);
+    wide x = storable(change.x * per_change, MAX_STORED_MAGNITUDE),
+         y = storable(change.y * per_change, MAX_STORED_MAGNITUDE);
     generator_share *shares = solver->world->shares.items;
     FOR_LANES (lane)
         if (layer->lanes >> lane & 1) shares[layer->shares[lane]].load.force = (vec2){x[lane], y[lane]};
@@ -49,7 +50,8 @@ static skua_body_sample sample_body(const solver *solver, const body_block *bloc
         .step = world->globals.step_count};
 }
 
-// Adds the generator's effect in this substep to `change`. A steady one joins the body's own forces for the rest.
+// Adds the generator's effect in this substep to `change`. A constant force is sampled once, and added to the body's
+// own forces for the remaining substeps.
 static void apply_sample(const solver *solver, body_block *block, sampled_force sampled, wide_motion *change) {
     skua_world *world = solver->world;
     generator_share *share = &world->shares.items[sampled.share];
@@ -66,7 +68,8 @@ static void apply_sample(const solver *solver, body_block *block, sampled_force 
     share->load =
         (skua_force_load){add(share->load.force, scale(load.force, weight)), share->load.torque + load.torque * weight};
     vec2 linear = scale(load.force, world->bodies[share->body].inverse_mass * solver->substep);
-    // Going by way of the mass would leave a rounding error where a field cancels gravity, and keep the body awake.
+    // Converting to a force and back would leave a rounding error where a field cancels gravity, and keep the body
+    // awake.
     if (generator->type == SKUA_GENERATOR_GRAVITY)
         linear = scale(sk_field_acceleration(world, generator, share->body), solver->substep);
     float angular = load.torque * world->bodies[share->body].inverse_inertia * solver->substep;
@@ -79,7 +82,7 @@ static void apply_sample(const solver *solver, body_block *block, sampled_force 
     if (!steady) block->driven[sampled.lane] = -1;
 }
 
-// The shares are written once a step, so they are far from the cache unless asked for ahead of time.
+// The shares are written only once a step, so they are out of the cache unless they are prefetched.
 KERNEL void prefetch_shares(const solver *solver, const drag_layer *layer) {
     const generator_share *shares = solver->world->shares.items;
     for (int lane = 0; lane < LANES; lane += 2) __builtin_prefetch(&shares[layer->shares[lane]].load, 1);

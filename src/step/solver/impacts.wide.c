@@ -17,14 +17,14 @@ enum {
 static size_t lay_out(impacts *out, const batch *batch, void *memory) {
     size_t slots = batch->slot_count, members = range_size(batch->members);
     arena arena = {memory, 0};
-    take_room(&arena, sizeof *out);
-    out->blocks = take_room(&arena, range_size(batch->contact_blocks) * sizeof(impact_block));
-    out->joints = take_room(&arena, range_size(batch->joint_blocks) * sizeof(joint_block));
-    out->velocities = take_room(&arena, slots * sizeof(slot_velocity));
-    out->lags = take_room(&arena, slots * sizeof(slot_shift));
-    out->clocks = take_room(&arena, (members + 1) * sizeof(island_clock));
-    out->islands = take_room(&arena, members * sizeof(uint32_t));
-    out->members = take_room(&arena, members * sizeof(uint32_t));
+    arena_take(&arena, sizeof *out);
+    out->blocks = arena_take(&arena, range_size(batch->contact_blocks) * sizeof(impact_block));
+    out->joints = arena_take(&arena, range_size(batch->joint_blocks) * sizeof(joint_block));
+    out->velocities = arena_take(&arena, slots * sizeof(slot_velocity));
+    out->lags = arena_take(&arena, slots * sizeof(slot_shift));
+    out->clocks = arena_take(&arena, (members + 1) * sizeof(island_clock));
+    out->islands = arena_take(&arena, members * sizeof(uint32_t));
+    out->members = arena_take(&arena, members * sizeof(uint32_t));
     return arena.used;
 }
 
@@ -94,7 +94,7 @@ static void take_over(const solver *solver, impacts *impacts, uint32_t index) {
     impacts->block_count++;
     block->contacts = contacts;
     block->extras = extras;
-    if (!contacts->springy) {
+    if (!contacts->has_restitution) {
         extras->restitution = extras->pull = (wide){0};
         return;
     }
@@ -191,7 +191,7 @@ static void report_impacts(const solver *solver, const impacts *impacts, bool jo
     for (const impact_block *block = impacts->blocks; block < impacts->blocks + impacts->block_count; block++) {
         contact_extras *extras = block->extras;
         for (int i = 0; i < 2 && block->acts && block->contacts->reports; i++) {
-            extras->pressed[i] += block->blow[i];
+            extras->total_impulse[i] += block->blow[i];
             extras->closing[i] =
                 wide_select(block->hit[i], wide_max(extras->closing[i], block->closing[i]), extras->closing[i]);
         }

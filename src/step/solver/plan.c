@@ -1,3 +1,5 @@
+// Makes the plan: lists the constraints, packs islands into batches, colours the constraint graph, sorts by colour, and
+// cuts the result into blocks.
 #include "base/sort.h"
 #include "step/islands/refinement.h"
 #include "step/step.h"
@@ -6,11 +8,21 @@
 enum {
     BATCH_WEIGHT = 1024, // bodies and constraints: about 150 KB of solver data, and enough to fill most vectors
     MASK_COLORS = 32,    // a body with more constraints than this takes further colours one after another
-    BATCH_KINDS =
-        2 * MOST_REFINEMENT + 2, // for each level, braced or not; and one for islands that are too large to refine
-    KIND_BITS = 3,
-    INDEX_BITS = 24 // holds SKUA_MAX_PAIRS + SKUA_MAX_OBJECTS
+    // One for each level, braced or not, and one for islands that are too large to refine.
+    BATCH_KINDS = 2 * MOST_REFINEMENT + 2
 };
+_Static_assert(MASK_COLORS == 8 * sizeof((island_node){0}.colors), "a node's mask has a bit for each of these colours");
+
+// A sort key holds, from the top, a constraint's batch, its order and its index. A joint's order is its colour ×
+// BLOCK_KINDS + its kind, and contacts' colours follow those. At worst each constraint has a colour of its own.
+enum { BATCH_BITS = 14, ORDER_BITS = 26, INDEX_BITS = 24, MAX_CONSTRAINTS = SKUA_MAX_OBJECTS + SKUA_MAX_PAIRS };
+_Static_assert(BATCH_BITS + ORDER_BITS + INDEX_BITS <= 64, "a sort key is 64 bits");
+_Static_assert((SKUA_MAX_OBJECTS + MAX_CONSTRAINTS) / BATCH_WEIGHT + BATCH_KINDS <= 1 << BATCH_BITS,
+               "BATCH_BITS must hold every batch");
+_Static_assert((SKUA_MAX_OBJECTS + MASK_COLORS) * BLOCK_KINDS + SKUA_MAX_PAIRS + MASK_COLORS < 1 << ORDER_BITS,
+               "ORDER_BITS must hold every colour of every block_kind");
+_Static_assert(MAX_CONSTRAINTS <= 1 << INDEX_BITS, "INDEX_BITS must hold every constraint");
+_Static_assert(BLOCK_CONTACT == 0, "a contact's kind must add nothing to its order");
 
 static block_kind kind_of_joint(const joint *joint) {
     switch (joint->type) {
@@ -19,7 +31,7 @@ static block_kind kind_of_joint(const joint *joint) {
     case SKUA_JOINT_MOTOR: return BLOCK_MOTOR;
     case SKUA_JOINT_GEAR:
     case SKUA_JOINT_PULLEY: return BLOCK_COUPLING;
-    // A rod of no length has no direction; what it asks for is a hinge.
+    // A rigid distance joint of zero length has no direction. It pins two points together, as a revolute joint does.
     case SKUA_JOINT_DISTANCE:
         return joint->length > 0 || joint->slot.flags & (JOINT_LIMIT | JOINT_MOTOR | JOINT_SPRING) ? BLOCK_DISTANCE
                                                                                                    : BLOCK_REVOLUTE;
@@ -27,7 +39,7 @@ static block_kind kind_of_joint(const joint *joint) {
     }
 }
 
-static uint32_t marked(const skua_world *world, uint32_t body_id) {
+static uint32_t tagged_body(const skua_world *world, uint32_t body_id) {
     return world->motions[body_id].flags & MOTION_DYNAMIC ? body_id : body_id | NOT_DYNAMIC;
 }
 
@@ -44,12 +56,14 @@ static bool gear_is_mounted(const skua_world *world, const joint *gear) {
 static void list_joints(const skua_world *world, id_list joints, constraint *out) {
     for (uint32_t i = 0; i < joints.count; i++) {
         const joint *joint = &world->joints[joints.ids[i]];
-        out[i] = (constraint){
-            joints.ids[i], {marked(world, joint->bodies[0]), marked(world, joint->bodies[1])}, kind_of_joint(joint)};
+        out[i] = (constraint){joints.ids[i],
+                              {tagged_body(world, joint->bodies[0]), tagged_body(world, joint->bodies[1])},
+                              kind_of_joint(joint)};
     }
 }
 
-// An idle gear still ties its bodies into one island, since joined bodies sleep together. Returns the joints left.
+// Removes the gears that cannot act, and returns the number of joints left. It runs after islands are found, because
+// joined bodies must still sleep together.
 static uint32_t drop_idle_gears(const skua_world *world, plan *plan, uint32_t joint_count) {
     constraint *all = plan->constraints.items;
     uint32_t kept = 0;
@@ -128,34 +142,35 @@ static uint32_t take_color(island_node *a, island_node *b, uint32_t used) {
     return MASK_COLORS + extra;
 }
 
-// Greedy colouring in order of id. A constraint with something immovable goes after its body's others, so that it has
-// the last word and a crowd cannot push the body through a wall. Returns the first order that it left unused.
-static uint32_t color(plan *plan, range constraints, uint32_t first_order, uint32_t shift) {
+// Greedy graph colouring, in order of id. A constraint with a non-dynamic body gets a later colour than the other
+// constraints of its dynamic body. It is then solved last, so a crowd cannot push the body through a wall. Returns the
+// first order that it left unused.
+static uint32_t color(plan *plan, range constraints, uint32_t first_order, uint32_t orders_per_color) {
     island_node *nodes = plan->nodes.items;
     uint32_t colors = 0;
-    for (int with_guest = 0; with_guest < 2; with_guest++) {
+    for (int non_dynamic = 0; non_dynamic < 2; non_dynamic++) {
         for (uint32_t i = constraints.first; i < constraints.end; i++) {
             constraint *constraint = &plan->constraints.items[i];
-            if (has_guest(constraint) != with_guest || constraint->order == BLOCK_COUPLING) continue;
-            island_node *a = &nodes[dynamic_body(constraint)], *b = with_guest ? a : &nodes[constraint->bodies[1]];
+            if (has_non_dynamic_body(constraint) != non_dynamic || constraint->order == BLOCK_COUPLING) continue;
+            island_node *a = &nodes[dynamic_body(constraint)], *b = non_dynamic ? a : &nodes[constraint->bodies[1]];
             uint32_t taken =
-                take_color(a, b, with_guest ? (uint32_t)((1ULL << bits_for(a->colors)) - 1) : a->colors | b->colors);
-            constraint->order += first_order + (taken << shift);
+                take_color(a, b, non_dynamic ? (uint32_t)((1ULL << bits_for(a->colors)) - 1) : a->colors | b->colors);
+            constraint->order += first_order + taken * orders_per_color;
             if (taken >= colors) colors = taken + 1;
         }
     }
-    return first_order + (colors << shift);
+    return first_order + colors * orders_per_color;
 }
 
 static const uint64_t *sort_constraints(stepper *step, id_list bodies, uint32_t joint_count) {
     plan *plan = &step->plan;
-    uint32_t count = plan->constraints.count, orders = color(plan, (range){0, joint_count}, 0, KIND_BITS);
+    uint32_t count = plan->constraints.count, orders = color(plan, (range){0, joint_count}, 0, BLOCK_KINDS);
     // Each coupling has a colour of its own, after those of the other joints.
     for (constraint *joint = plan->constraints.items; joint < plan->constraints.items + joint_count; joint++)
-        if (joint->order == BLOCK_COUPLING) joint->order += orders, orders += 1 << KIND_BITS;
+        if (joint->order == BLOCK_COUPLING) joint->order += orders, orders += BLOCK_KINDS;
     for (uint32_t i = 0; joint_count && i < bodies.count; i++)
         plan->nodes.items[bodies.ids[i]].colors = plan->nodes.items[bodies.ids[i]].next_extra_color = 0;
-    uint32_t order_bits = bits_for(color(plan, (range){joint_count, count}, orders, 0));
+    uint32_t order_bits = bits_for(color(plan, (range){joint_count, count}, orders, 1));
     for (uint32_t i = 0; i < count; i++) {
         const constraint *constraint = &plan->constraints.items[i];
         uint64_t batch = plan->nodes.items[dynamic_body(constraint)].batch;
@@ -179,8 +194,9 @@ static bool write_row(skua_world *world, plan *plan, batch *batch, const constra
         bool dynamic = body == constraint->bodies[side];
         plan->slots[side].items[row] = dynamic ? plan->nodes.items[body].slot : batch->slot_count++;
         if (dynamic || !(world->motions[body].flags & AWAKE)) continue;
-        extend(&batch->guests, plan->guests.count);
-        if (!ARRAY_PUSH(&world->heap, plan->guests, (guest){batch->slot_count - 1, body, partner})) return false;
+        extend(&batch->kinematic_slots, plan->kinematic_slots.count);
+        if (!ARRAY_PUSH(&world->heap, plan->kinematic_slots, (kinematic_slot){batch->slot_count - 1, body, partner}))
+            return false;
     }
     return true;
 }
@@ -196,9 +212,9 @@ static bool add_block(skua_world *world, plan *plan, batch *batch, block_kind ki
 static bool add_coupling(skua_world *world, plan *plan, batch *batch, const constraint *whole) {
     for (int side = 0; side < 2; side++) {
         uint32_t mount = world->joints[world->joints[whole->id].geared[side]].bodies[0];
-        constraint row = {whole->id, {marked(world, mount), whole->bodies[side]}, 0};
+        constraint row = {whole->id, {tagged_body(world, mount), whole->bodies[side]}, 0};
         if (!write_row(world, plan, batch, &row, dynamic_body(whole)) ||
-            !add_block(world, plan, batch, BLOCK_COUPLING + side, 1))
+            !add_block(world, plan, batch, side ? BLOCK_COUPLING_END : BLOCK_COUPLING, 1))
             return false;
     }
     return true;
@@ -211,7 +227,7 @@ static bool cut_into_blocks(skua_world *world, plan *plan, const uint64_t *sorte
     for (uint32_t next = 0; next < count;) {
         const constraint *first = &plan->constraints.items[sorted[next] & index_mask];
         batch *batch = &plan->batches.items[plan->nodes.items[dynamic_body(first)].batch];
-        block_kind kind = (sorted[next] & index_mask) < joint_count ? first->order % (1 << KIND_BITS) : BLOCK_CONTACT;
+        block_kind kind = (sorted[next] & index_mask) < joint_count ? first->order % BLOCK_KINDS : BLOCK_CONTACT;
         uint64_t key = sorted[next] >> INDEX_BITS;
         if (key - kind != last_stage) {
             last_stage = key - kind;
@@ -249,8 +265,8 @@ skua_result sk_plan_batches(stepper *step) {
     plan *plan = &step->plan;
     id_list awake = awake_ids(world, TABLE_MOTIONS), joints = awake_ids(world, TABLE_JOINT_LOADS);
     if (plan->edits == world->edits) return SKUA_OK;
-    plan->ids.count = plan->constraints.count = plan->members.count = plan->batches.count = plan->guests.count =
-        plan->blocks.count = plan->stages.count = 0;
+    plan->ids.count = plan->constraints.count = plan->members.count = plan->batches.count =
+        plan->kinematic_slots.count = plan->blocks.count = plan->stages.count = 0;
     // A coupling takes two rows.
     if (!reserve(step, awake.count, 2 * joints.count + world->pairs.count)) return sk_out_of_memory(world);
     id_list bodies = {plan->dynamic_bodies.items, 0};
@@ -271,8 +287,9 @@ skua_result sk_plan_batches(stepper *step) {
 }
 
 void sk_plan_free(heap *heap, plan *plan) {
-    void *arrays[] = {plan->nodes.items,   plan->constraints.items, plan->sorting.items,  plan->dynamic_bodies.items,
-                      plan->members.items, plan->ids.items,         plan->slots[0].items, plan->slots[1].items,
-                      plan->guests.items,  plan->blocks.items,      plan->stages.items,   plan->batches.items};
+    void *arrays[] = {plan->nodes.items,          plan->constraints.items, plan->sorting.items,
+                      plan->dynamic_bodies.items, plan->members.items,     plan->ids.items,
+                      plan->slots[0].items,       plan->slots[1].items,    plan->kinematic_slots.items,
+                      plan->blocks.items,         plan->stages.items,      plan->batches.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) sk_release(heap, arrays[i]);
 }

@@ -1,4 +1,5 @@
-// The order in which constraints are solved.
+// The constraint graph's colouring, and the order in which constraints are solved. It is derived, and kept until the
+// world is edited.
 //
 // Islands are packed into batches small enough to stay in cache through all their substeps. Within a batch, constraints
 // are coloured so that no two of a colour share a dynamic body; a colour is a stage, and a stage is cut into blocks of
@@ -33,27 +34,28 @@ typedef struct planned_block {
     block_kind kind;
 } planned_block;
 
-// Each constraint with a body that is not dynamic gets a slot of its own for that body, so that no two lanes or
-// workers ever write to the same one. Those for moving kinematic bodies are listed, to be given a velocity.
-typedef struct guest {
+// Each constraint with a static or kinematic body gets a slot of its own for that body, so that no two lanes or workers
+// ever write to the same one. The slots of moving kinematic bodies are listed, because they need a velocity.
+typedef struct kinematic_slot {
     uint32_t slot, body;
     uint32_t partner; // the dynamic body that it touches or is joined to
-} guest;
+} kinematic_slot;
 
 typedef struct batch {
-    range members, guests;
+    range members, kinematic_slots;
     range joint_stages, contact_stages;
     range joint_blocks, contact_blocks;
-    uint32_t slot_count;   // its members, rounded up to whole vectors, then the guests
+    uint32_t slot_count;   // its members, rounded up to whole vectors, then the non-dynamic slots
     uint32_t weight;       // bodies and constraints
     uint32_t first_vector; // this and the next two: see generator_plan.h
     range drags;
     bool has_samples;
     uint8_t level;  // of refinement, which all its islands share
-    bool braced;    // as they all are, or none: see refinement.h
-    bool refinable; // its islands are small enough for any
+    bool braced;    // of all its islands, or of none: see refinement.h
+    bool refinable; // its islands are small enough for extra substeps
 } batch;
 
+// Bodies that joints connect.
 typedef struct mechanism {
     float mass;
     float lightness; // the largest inverse mass of a body that passes a load on from one joint to another
@@ -67,7 +69,8 @@ typedef struct island_node {
     union {
         struct {
             uint32_t batch, slot;
-            uint32_t colors, next_extra_color;
+            uint32_t colors;           // a bit for each of the first colours that its constraints have
+            uint32_t next_extra_color; // beyond those
         };
         mechanism mechanism; // before those, in the root of what joints alone connect
     };
@@ -78,19 +81,20 @@ typedef struct island_node {
 } island_node;
 
 #define NOT_DYNAMIC 0x80000000U
+_Static_assert(SKUA_MAX_OBJECTS < NOT_DYNAMIC, "NOT_DYNAMIC must be above every body's id");
 
 // A joint or a solved pair.
 typedef struct constraint {
     uint32_t id;
     uint32_t bodies[2]; // with NOT_DYNAMIC set where that is so
-    uint32_t order;     // its colour and kind
+    uint32_t order;     // its block_kind, until colouring makes it the sort key: see plan.c
 } constraint;
 
-static inline bool has_guest(const constraint *constraint) {
+static inline bool has_non_dynamic_body(const constraint *constraint) {
     return (constraint->bodies[0] | constraint->bodies[1]) & NOT_DYNAMIC;
 }
 static inline uint32_t dynamic_body(const constraint *constraint) {
-    return constraint->bodies[constraint->bodies[0] >> 31];
+    return constraint->bodies[constraint->bodies[0] / NOT_DYNAMIC];
 }
 
 typedef struct plan {
@@ -101,7 +105,7 @@ typedef struct plan {
     ARRAY(uint32_t) dynamic_bodies; // the awake ones, in order of id
     ARRAY(uint32_t) members;        // the same, batch by batch
     ARRAY(uint32_t) ids, slots[2];  // the rows: constraints in solving order
-    ARRAY(guest) guests;
+    ARRAY(kinematic_slot) kinematic_slots;
     ARRAY(planned_block) blocks;
     ARRAY(range) stages; // of blocks
     ARRAY(batch) batches;

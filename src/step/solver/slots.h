@@ -10,7 +10,7 @@ typedef struct slot_velocity {
     float spin, inverse_mass;
 } slot_velocity;
 
-typedef struct slot_shift { // how it moved in the last substep
+typedef struct slot_shift { // its displacement in the last substep: m and rad
     vec2 linear;
     float turn, spare;
 } slot_shift;

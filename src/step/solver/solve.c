@@ -1,7 +1,8 @@
-// Hands batches to workers. A small batch is solved whole by one of them; a large one by all, a pass at a time.
+// Distributes batches over the workers. A small batch is solved whole by one of them; a large one by all, a colour at a
+// time.
 #include "step/step.h"
 
-// Bodies and constraints from which a batch's stages are long enough to be worth a wait between them.
+// Bodies and constraints from which a colour holds enough work to pay for the barrier after it.
 enum { SHARED_BATCH_WEIGHT = 4096 };
 
 static bool is_shared(const stepper *step, const batch *batch) {

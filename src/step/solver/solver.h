@@ -1,7 +1,7 @@
-// One batch while it is being solved, by substepped soft constraints (Catto, "Solver2D", 2024).
+// One batch while it is being solved, by substepped soft constraints (Catto, "Solver2D", 2024). All of it is derived.
 //
-// Each substep accelerates the bodies, pushes them by the constraints' errors, moves them, and relaxes: it solves again
-// without the errors, so that mending them leaves no energy behind.
+// Each substep integrates velocities, warm-starts, solves with a bias from the position errors (the push), integrates
+// positions, and relaxes: it solves again without the bias, so that correcting errors adds no energy.
 #ifndef SKUA_STEP_SOLVER_SOLVER_H
 #define SKUA_STEP_SOLVER_SOLVER_H
 
@@ -10,21 +10,21 @@
 #include "step/solver/slots.h"
 
 typedef enum solver_pass {
-    PASS_START, // read the state, and apply the impulses of the last step
-    PASS_PUSH,
-    PASS_RELAX,
-    PASS_HOLD, // for joints: relax without following the bodies
-    PASS_BOUNCE,
-    PASS_FINISH // write the state
+    PASS_START,  // prepare the constraints, and warm-start with the impulses of the last step
+    PASS_PUSH,   // solve with the bias
+    PASS_RELAX,  // follow the bodies' move, and solve without the bias
+    PASS_HOLD,   // for joints: relax without following the bodies
+    PASS_BOUNCE, // apply restitution
+    PASS_FINISH  // store the impulses as forces
 } solver_pass;
 
-// Memory that is dealt out in whole cache lines. Without any, it only counts.
+// A bump allocator of whole cache lines. With NULL memory it only measures.
 typedef struct arena {
     char *memory;
     size_t used;
 } arena;
 
-static inline void *take_room(arena *arena, size_t size) {
+static inline void *arena_take(arena *arena, size_t size) {
     const size_t cache_line = 64, start = arena->used;
     arena->used += (size + cache_line - 1) / cache_line * cache_line;
     return arena->memory ? arena->memory + start : NULL;
@@ -32,8 +32,8 @@ static inline void *take_room(arena *arena, size_t size) {
 
 // A constraint that acts as an implicit spring and damper, whatever the masses.
 typedef struct softness {
-    wide rate;       // 1/s: the speed asked for, for each unit of error
-    wide compliance; // the share of its impulse that it gives way by
+    wide rate;       // 1/s: the bias velocity for each unit of position error
+    wide compliance; // the fraction of its accumulated impulse that it yields by
 } softness;
 
 KERNEL softness softness_of(wide hertz, wide damping, float substep) {
@@ -45,7 +45,7 @@ KERNEL softness softness_of(wide hertz, wide damping, float substep) {
 typedef struct stiffness {
     wide rate;
     wide firm; // 1 / (1 + compliance)
-    wide sag;  // s: how far it would give way without refinement, for each m/s that its impulse is worth
+    wide sag;  // s: its error without refinement, in m for each m/s that its impulse gives
 } stiffness;
 
 typedef struct solver {
@@ -57,15 +57,15 @@ typedef struct solver {
     const batch *batch;
     uint32_t substeps, substeps_done;
     float seconds, substep, per_substep;
-    float held_substep, per_held_substep; // between rigid rows' impulses and the forces kept for the next step
+    float held_substep, per_held_substep; // s: converts between rigid rows' impulses and stored forces
     solver_pass pass;
     uint32_t first_block; // of the stage being run
     stiffness contact, fixed_contact, joint;
     slot_velocity *velocities;
     slot_shift *shifts;
     slot_frame *frames;
-    float *sags;      // m: the worst of each slot's constraints, if the batch is refinable
-    float slight_sag; // m: less than this matters to none of its bodies
+    float *sags;      // m: the largest error among each slot's constraints, if the batch is refinable
+    float slight_sag; // m: errors below this change the refinement of none of its bodies
     struct body_block *bodies;
     struct drag_block *drags;
     struct joint_block *joints;
@@ -159,7 +159,7 @@ KERNEL void start_block(const solver *solver, range rows, block_bodies *bodies, 
 
 KERNEL wide allowed_sag(wide thickness) { return wide_min(SAG_PER_THICKNESS * thickness, wide_of(MOST_SAG)); }
 
-// A refinable batch has one worker.
+// Needs no atomics, because a refinable batch is solved by one worker.
 KERNEL void note_sag(const solver *solver, const block_bodies *bodies, wide sag) {
     for (uint32_t lanes = wide_bits(sag > solver->slight_sag); lanes; lanes &= lanes - 1) {
         int lane = __builtin_ctz(lanes);
@@ -168,29 +168,36 @@ KERNEL void note_sag(const solver *solver, const block_bodies *bodies, wide sag)
     }
 }
 
-// What may enter the state. NaN and denormals become zero, because their bits and their cost differ between machines;
-// so does negative zero, which depends on which work was skipped.
+// Values below this are stored as zero. It is far enough above the denormals (1e-38) that scaling by a substep stays
+// normal.
+#define MIN_STORED_MAGNITUDE 1e-24F
+// The cap on stored forces, impulses and speeds, far enough below FLT_MAX (3e38) that their sums stay finite.
+#define MAX_STORED_MAGNITUDE 1e30F
+
+// Makes a value fit to enter the state. NaN and denormals become zero, because their bits and their cost differ between
+// machines; so does negative zero, which depends on which work was skipped.
 KERNEL wide storable(wide x, float limit) {
-    return wide_where(wide_abs(x) > 1e-24F, wide_clamp(x, wide_of(-limit), wide_of(limit)));
+    return wide_where(wide_abs(x) > MIN_STORED_MAGNITUDE, wide_clamp(x, wide_of(-limit), wide_of(limit)));
 }
 KERNEL wide storable_force(const solver *solver, wide impulse) {
-    return storable(impulse * solver->per_substep, 1e30F);
+    return storable(impulse * solver->per_substep, MAX_STORED_MAGNITUDE);
 }
 
 KERNEL wide held_force(const solver *solver, wide impulse) {
-    return storable(impulse * solver->per_held_substep, 1e30F);
+    return storable(impulse * solver->per_held_substep, MAX_STORED_MAGNITUDE);
 }
 
 // Their context is the solver. Bodies are counted in vectors, and blocks from the solver's `first_block`.
 parallel_task WIDE(start_bodies), WIDE(accelerate_bodies), WIDE(move_bodies), WIDE(finish_bodies);
 parallel_task WIDE(apply_samples), WIDE(apply_drag), WIDE(solve_contacts), WIDE(solve_joints);
 
-// Takes over the bounces of small islands, and then resolves those of each substep before its push.
+// Restitution at the exact time of impact, for small islands: see impacts.h.
 size_t WIDE(impact_memory)(const batch *batch);
 void WIDE(start_impacts)(solver *solver);
 void WIDE(resolve_impacts)(solver *solver);
 
-// The push must see the gaps that the lags will leave, and the relaxation must not count them twice.
+// Adds `times` the lags' effect to the contacts' separations: 1 before the push, which must see it, and -1 after,
+// because the relaxation follows the whole move.
 void WIDE(count_lags)(const solver *solver, float times);
 
 // The bytes that a vector of each needs.

@@ -1,15 +1,17 @@
-// The order of a batch's passes.
+// Solves one batch: lays out its memory, and runs the passes of each substep in order.
 #include "step/solver/solver.h"
 
-// Rigid constraints are springs this stiff, in cycles a substep, so more substeps make everything stiffer. Contacts are
-// heavily damped, so that overlaps close slowly; they are stiffer against what cannot move, which bears the most.
-// Stiffer still, and one iteration a substep no longer damps a tall pile's swaying.
+// Rigid constraints are soft constraints with these natural frequencies, in cycles per substep, so more substeps make
+// everything stiffer. Any stiffer, and one iteration a substep no longer damps the sway of a tall pile. Contacts with
+// non-dynamic bodies are stiffer, because they carry the most load. Dampings are ratios to critical damping: contacts
+// are overdamped, so that overlaps are resolved slowly.
 #define CONTACT_CYCLES 0.15F
 #define FIXED_CONTACT_CYCLES 0.3F
 #define CONTACT_DAMPING 7.0F
 #define JOINT_CYCLES 0.25F
 #define JOINT_DAMPING 2.0F
 
+// Enough that taking a chunk costs little beside running it.
 enum { CONSTRAINTS_PER_CHUNK = 128, BODIES_PER_CHUNK = 512 };
 
 static uint32_t body_vectors(const batch *batch) { return (range_size(batch->members) + LANES - 1) / LANES; }
@@ -18,17 +20,17 @@ static uint32_t body_vectors(const batch *batch) { return (range_size(batch->mem
 static size_t lay_out(solver *solver, const batch *batch, void *memory) {
     size_t slots = batch->slot_count, contacts = range_size(batch->contact_blocks);
     arena arena = {memory, 0};
-    solver->velocities = take_room(&arena, slots * sizeof(slot_velocity));
-    solver->shifts = take_room(&arena, slots * sizeof(slot_shift));
-    solver->frames = take_room(&arena, slots * sizeof(slot_frame));
-    solver->bodies = take_room(&arena, body_vectors(batch) * WIDE(body_block_size));
-    solver->joints = take_room(&arena, range_size(batch->joint_blocks) * WIDE(joint_block_size));
-    solver->contacts = take_room(&arena, contacts * WIDE(contact_block_size));
-    solver->extras = take_room(&arena, contacts * WIDE(contact_extras_size));
-    solver->drags = take_room(&arena, range_size(batch->drags) * WIDE(drag_block_size));
+    solver->velocities = arena_take(&arena, slots * sizeof(slot_velocity));
+    solver->shifts = arena_take(&arena, slots * sizeof(slot_shift));
+    solver->frames = arena_take(&arena, slots * sizeof(slot_frame));
+    solver->bodies = arena_take(&arena, body_vectors(batch) * WIDE(body_block_size));
+    solver->joints = arena_take(&arena, range_size(batch->joint_blocks) * WIDE(joint_block_size));
+    solver->contacts = arena_take(&arena, contacts * WIDE(contact_block_size));
+    solver->extras = arena_take(&arena, contacts * WIDE(contact_extras_size));
+    solver->drags = arena_take(&arena, range_size(batch->drags) * WIDE(drag_block_size));
     if (!batch->refinable) return arena.used;
-    solver->sags = take_room(&arena, slots * sizeof(float));
-    solver->impact_memory = take_room(&arena, WIDE(impact_memory)(batch));
+    solver->sags = arena_take(&arena, slots * sizeof(float));
+    solver->impact_memory = arena_take(&arena, WIDE(impact_memory)(batch));
     return arena.used;
 }
 
@@ -44,25 +46,25 @@ static stiffness stiffness_of(const solver *solver, float cycles, float damping)
                        wide_of(solver->per_held_substep / (unrefined * unrefined))};
 }
 
-// A refined contact is damped so that it closes an overlap no faster than any other, or a stack would hop as it
-// stiffened.
+// A refined contact gets extra damping, so that it resolves overlap no faster than an unrefined one. Otherwise a stack
+// would hop when its level rose.
 static stiffness contact_stiffness(const solver *solver, float cycles) {
     float times = (float)(1U << solver->batch->level);
     return stiffness_of(solver, cycles, times * CONTACT_DAMPING + (times - 1) * TURN * cycles / 2);
 }
 
-// A guest has no inverse mass, so its velocity and its shift hold for the whole step.
-static void seat_guests(solver *solver) {
+// Static and kinematic bodies have no inverse mass, so their velocity and displacement hold for the whole step.
+static void start_non_dynamic_slots(solver *solver) {
     const batch *batch = solver->batch;
     size_t first = (size_t)body_vectors(batch) * LANES, count = batch->slot_count - first;
     memset(solver->velocities + first, 0, count * sizeof(slot_velocity));
     memset(solver->shifts + first, 0, count * sizeof(slot_shift));
     memset(solver->frames + first, 0, count * sizeof(slot_frame));
-    for (uint32_t i = batch->guests.first; i < batch->guests.end; i++) {
-        const guest *guest = &solver->plan->guests.items[i];
-        const motion *motion = &solver->world->motions[guest->body];
-        solver->velocities[guest->slot] = (slot_velocity){motion->velocity, motion->spin, 0};
-        solver->shifts[guest->slot] =
+    for (uint32_t i = batch->kinematic_slots.first; i < batch->kinematic_slots.end; i++) {
+        const kinematic_slot *kinematic = &solver->plan->kinematic_slots.items[i];
+        const motion *motion = &solver->world->motions[kinematic->body];
+        solver->velocities[kinematic->slot] = (slot_velocity){motion->velocity, motion->spin, 0};
+        solver->shifts[kinematic->slot] =
             (slot_shift){scale(motion->velocity, solver->substep), motion->spin * solver->substep, 0};
     }
 }
@@ -76,14 +78,14 @@ static void run_blocks(solver *solver, workers *workers, range blocks, parallel_
     sk_parallel_for(workers, range_size(blocks), CONSTRAINTS_PER_CHUNK / LANES, task, solver);
 }
 
-// One worker needs no pause between colours: the blocks are in order already.
+// Workers wait for each other after each colour. A single thread needs no barrier: the blocks are in order already.
 static void run_stages(solver *solver, workers *workers, range stages, range blocks, parallel_task *task) {
     if (!workers) run_blocks(solver, NULL, blocks, task);
     for (uint32_t i = stages.first; workers && i < stages.end; i++)
         run_blocks(solver, workers, solver->plan->stages.items[i], task);
 }
 
-// Contacts come after joints, so that they have the last word.
+// Contacts are solved after joints, so that non-penetration takes priority.
 static void run_pass(solver *solver, workers *workers, solver_pass pass) {
     const batch *batch = solver->batch;
     solver->pass = pass;
@@ -104,8 +106,8 @@ void WIDE(solve_batch)(stepper *step, const batch *batch, void *memory, workers 
                      .seconds = step->seconds,
                      .substep = step->seconds / (float)substeps};
     solver.per_substep = 1 / solver.substep;
-    // A step shorter than the world is meant for is no stiffer, and hands on its impulses unscaled. Otherwise it would
-    // mend all errors at once, and the next step would repeat that blow many times over.
+    // A step shorter than 1 / hz keeps the stiffness of a full one, and its impulses are stored unscaled. Otherwise it
+    // would correct all errors at once, and warm starting would repeat that impulse many times over in the next step.
     solver.held_substep = max_of(step->seconds, 1 / step->world->globals.hz) / (float)substeps;
     solver.per_held_substep = 1 / solver.held_substep;
     solver.contact = contact_stiffness(&solver, CONTACT_CYCLES);
@@ -113,7 +115,7 @@ void WIDE(solve_batch)(stepper *step, const batch *batch, void *memory, workers 
     solver.joint = stiffness_of(&solver, JOINT_CYCLES, JOINT_DAMPING);
     lay_out(&solver, batch, memory);
 
-    seat_guests(&solver);
+    start_non_dynamic_slots(&solver);
     if (batch->refinable) memset(solver.sags, 0, batch->slot_count * sizeof(float));
     run_bodies(&solver, workers, WIDE(start_bodies));
     run_pass(&solver, workers, PASS_START);

@@ -17,9 +17,9 @@ typedef struct joint_block {
     wide2 arm_a, arm_b; // from each centre of mass to its anchor
     wide2 gap;          // from a's anchor to b's
     wide2 lock;         // the impulses along its rigid rows
-    wide2 left;         // the errors that this step does not mend: of those rows
+    wide2 left;         // the position errors left for later steps: of those rows
     wide left_limit;    // and of the limit
-    wrench applied;     // what the bodies have had from it in this substep
+    wrench applied;     // the impulse that it has applied to the bodies in this substep
     wide angle;
     block_kind kind;
     uint32_t features;            // the joint flags of all lanes; skipping a feature that none has changes nothing
@@ -37,11 +37,13 @@ typedef struct joint_block {
 } joint_block;
 
 typedef void joint_kernel(const solver *solver, joint_block *block);
-joint_kernel WIDE(solve_hinges), WIDE(solve_sliders), WIDE(solve_wheels), WIDE(solve_distances), WIDE(solve_motors);
+joint_kernel WIDE(solve_revolute_joints), WIDE(solve_prismatic_joints), WIDE(solve_wheel_joints),
+    WIDE(solve_distance_joints), WIDE(solve_motor_joints);
 
 void WIDE(solve_coupling)(const solver *solver, const planned_block planned[2], joint_block sides[2]);
 
-// Follows the bodies through their last substep. Unlike a contact's, a joint's Jacobian must turn with them.
+// Updates the joint's geometry by the bodies' last displacement. Unlike a contact's, a joint's Jacobian must turn with
+// them.
 KERNEL void follow_bodies(const solver *solver, joint_block *block, bool has_axis) {
     wide_slot_shift a = load_slot_shift(solver->shifts, block->bodies.a.at),
                     b = load_slot_shift(solver->shifts, block->bodies.b.at);
@@ -84,7 +86,7 @@ KERNEL void run_joints(const solver *solver, joint_block *block, bool has_axis, 
     if (solver->pass == PASS_RELAX) {
         follow_bodies(solver, block, has_axis);
     } else if (solver->pass != PASS_HOLD) {
-        // The bodies were warm-started with last substep's wrench. The joint has turned since, so it adds the
+        // Warm starting gave the bodies the last substep's wrench. The joint has turned since, so this applies the
         // difference.
         wrench wanted = total(block);
         apply_wrench(&pair, wrench_add(wanted, wrench_scale(block->applied, wide_of(-1))));

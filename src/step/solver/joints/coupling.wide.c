@@ -1,9 +1,10 @@
-// Gears and pulleys. Each ties two measures, so it is two blocks of one row each, solved together by the second.
-// They can touch four bodies, which colouring does not allow for, so each has a stage to itself.
+// Gear and pulley joints. Each constrains a weighted sum of two coordinates, so it is two blocks of one row each, which
+// are solved together at the second. They can touch four bodies, which the colouring does not allow for, so each has a
+// stage to itself.
 #include "step/solver/joints/drive.h"
 #include "world/joint_def.h"
 
-// Longer than any rope can be slack by. Metres.
+// More slack than any rope can have, which switches off the lower limit. Metres.
 #define ANY_SLACK 1e13F
 
 KERNEL wrench row_of(const joint_block *side) {
@@ -11,12 +12,12 @@ KERNEL wrench row_of(const joint_block *side) {
     return side->kind == BLOCK_PRISMATIC ? row_fixed_in_a(side, side->axis) : row_between_anchors(side);
 }
 
-KERNEL wide measure_of(const joint_block *side) {
+KERNEL wide coordinate_of(const joint_block *side) {
     if (side->kind == BLOCK_REVOLUTE) return side->angle;
     return side->kind == BLOCK_PRISMATIC ? wide2_dot(side->gap, side->axis) : wide2_length(side->gap);
 }
 
-KERNEL wide2 everywhere(vec2 v) { return (wide2){wide_of(v.x), wide_of(v.y)}; }
+KERNEL wide2 broadcast(vec2 v) { return (wide2){wide_of(v.x), wide_of(v.y)}; }
 
 static void start_side(const solver *solver, const joint *coupling, int which, range rows, joint_block *side) {
     const skua_world *world = solver->world;
@@ -30,14 +31,14 @@ static void start_side(const solver *solver, const joint *coupling, int which, r
                                   : geared->type == SKUA_JOINT_PRISMATIC ? BLOCK_PRISMATIC
                                                                          : BLOCK_REVOLUTE};
     start_block(solver, rows, &side->bodies, frames);
-    side->arm_a = wide2_sub(everywhere(offset_a), frames[0].center);
-    side->arm_b = wide2_sub(everywhere(offset_b), frames[1].center);
-    side->gap = everywhere(add(sub(b.position, a.position), sub(offset_b, offset_a)));
-    side->axis = everywhere(rotate(a.rotation, geared->axis));
+    side->arm_a = wide2_sub(broadcast(offset_a), frames[0].center);
+    side->arm_b = wide2_sub(broadcast(offset_b), frames[1].center);
+    side->gap = broadcast(add(sub(b.position, a.position), sub(offset_b, offset_a)));
+    side->axis = broadcast(rotate(a.rotation, geared->axis));
 }
 
-// The tie is a limit on the sum of the measures. Its ends are placed from the error, which is found in double, so that
-// a gear stays true after any number of turns.
+// The constraint is solved as a limit on the sum of the coordinates. Its ends are placed from the error, which is
+// computed in double, so that a gear does not drift after any number of turns.
 static void start(const solver *solver, uint32_t id, const planned_block planned[2], joint_block sides[2]) {
     const joint *coupling = &solver->world->joints[id];
     for (int i = 0; i < 2; i++) start_side(solver, coupling, i, planned[i].rows, &sides[i]);
@@ -46,7 +47,7 @@ static void start(const solver *solver, uint32_t id, const planned_block planned
     joint_block *tie = &sides[1];
     tie->features = JOINT_LIMIT;
     tie->limited = ~(wide_mask){0};
-    tie->high = measure_of(&sides[0]) + coupling->ratio * measure_of(&sides[1]) -
+    tie->high = coordinate_of(&sides[0]) + coupling->ratio * coordinate_of(&sides[1]) -
                 (float)(sk_coupling_total(solver->world, coupling) - kept);
     tie->low = pulley && !(coupling->slot.flags & JOINT_RIGID) ? tie->high - ANY_SLACK : tie->high;
     tie->limit = wide_of(solver->world->joint_loads[id].limit * solver->held_substep);
@@ -83,10 +84,10 @@ static void iterate(const solver *solver, joint_block sides[2], const wrench row
     for (int i = 0; i < 2; i++)
         apart += (pairs[i].inverse_mass_a + pairs[i].inverse_mass_b) * wide2_dot(rows[i].linear, rows[i].linear) +
                  turning_response(&pairs[i], rows[i], rows[i]);
-    free_row sum = {.position = measure_of(&sides[0]) + ratio * measure_of(&sides[1]),
+    free_row sum = {.position = coordinate_of(&sides[0]) + ratio * coordinate_of(&sides[1]),
                     .speed = speed_along(&pairs[0], rows[0]) + speed_along(&pairs[1], rows[1]),
                     .response =
-                        wide_max(apart + 2 * shared_response(sides, &pairs[0], rows), LEAST_FREE_RESPONSE * apart)};
+                        wide_max(apart + 2 * shared_response(sides, &pairs[0], rows), MIN_FREE_RESPONSE * apart)};
     solve_limit(solver, &sides[1], &sum);
     for (int i = 0; i < 2; i++) apply_to_side(solver, &sides[i], wrench_scale(rows[i], sum.change));
 }

@@ -1,4 +1,5 @@
-// The spring, motor and limit that every joint has along its one free direction, and the rigid rows beside it.
+// What the joint kernels share: the drive (the spring, motor and limit along a joint's one free direction) and the lock
+// (the rigid rows that remove its other degrees of freedom).
 #ifndef SKUA_STEP_SOLVER_JOINTS_DRIVE_H
 #define SKUA_STEP_SOLVER_JOINTS_DRIVE_H
 
@@ -6,13 +7,14 @@
 
 enum { JOINT_DRIVE = JOINT_SPRING | JOINT_MOTOR | JOINT_LIMIT };
 
-// The least share of a direction's response that the rigid rows may leave it; below that it is rounding.
-#define LEAST_FREE_RESPONSE 1e-4F
+// The free row's inverse effective mass, with the rigid rows holding, is at least this fraction of that without them.
+// Anything smaller is rounding error.
+#define MIN_FREE_RESPONSE 1e-4F
 
-// The share of a refined joint's excess error that is mended in a step: see share_to_leave.
+// The fraction of a refined joint's excess error that is corrected in a step: see share_to_leave.
 #define EXCESS_PER_STEP 0.03F
 
-// A limit is a spring, which a motor of any strength would push through. So a motor aims no further past it than this.
+// A limit is a soft constraint, which a strong motor would push through. So a motor aims no further past it than this.
 // m or rad.
 #define MOTOR_OVERRUN 0.005F
 
@@ -23,47 +25,47 @@ typedef struct free_row {
     wide change;        // the impulse added so far
 } free_row;
 
-KERNEL void settle_on(free_row *row, wide *impulse, wide total) {
+KERNEL void set_impulse(free_row *row, wide *impulse, wide total) {
     row->speed += row->response * (total - *impulse);
     row->change += total - *impulse;
     *impulse = total;
 }
 
-// Only a push sees errors. A relax pass holds velocities alone, rigidly.
+// Only the push has a bias. The relaxation constrains velocities alone, rigidly.
 KERNEL stiffness lock_stiffness(const solver *solver) {
     return solver->pass == PASS_PUSH ? solver->joint : (stiffness){{0}, wide_of(1)};
 }
 
-// A joint that has just been refined is stretched further than its load now calls for, and at its new stiffness would
-// be a catapult. So each step leaves most of any such excess for later. Returns the share of the error to leave, given
-// the impulse that mending all of it would take, and the one that is held.
-KERNEL wide share_to_leave(const solver *solver, wide mending, wide held) {
+// A joint that has just been refined is stretched further than its load needs at the new stiffness, and correcting that
+// at once would fling its bodies. So each step leaves most of the excess for later. Returns the fraction of the error
+// to leave, given the impulse that correcting all of it would take, and the accumulated impulse.
+KERNEL wide share_to_leave(const solver *solver, wide correcting, wide held) {
     wide firm = solver->joint.firm;
-    return (1 - EXCESS_PER_STEP) * wide_positive(1 - (1 - firm) * held * wide_inverse(firm * mending));
+    return (1 - EXCESS_PER_STEP) * wide_positive(1 - (1 - firm) * held * wide_inverse(firm * correcting));
 }
 KERNEL bool is_first_refined_push(const solver *solver) {
     return solver->pass == PASS_PUSH && !solver->substeps_done && solver->batch->level;
 }
 
-// A spring's force is real, so it is found once a substep and not relaxed away.
+// A spring's force is physical, not a correction, so it is solved once a substep and not relaxed.
 KERNEL void solve_spring(const solver *solver, joint_block *block, free_row *row) {
     if (!(block->features & JOINT_SPRING) || solver->pass != PASS_PUSH) return;
     const wide_spring *spring = &block->spring_def;
     wide give = spring->softness.compliance * row->bare_response;
     wide excess = row->speed + spring->softness.rate * (row->position - spring->target) + give * block->spring;
-    settle_on(row, &block->spring,
-              wide_clamp(block->spring - excess * wide_inverse(row->response + give), -spring->max, spring->max));
+    set_impulse(row, &block->spring,
+                wide_clamp(block->spring - excess * wide_inverse(row->response + give), -spring->max, spring->max));
 }
 
 KERNEL void solve_motor(joint_block *block, free_row *row, wide speed) {
     if (!(block->features & JOINT_MOTOR)) return;
     wide wanted = block->motor + (speed - row->speed) * wide_inverse(row->response);
-    settle_on(row, &block->motor, wide_clamp(wanted, -block->motor_max, block->motor_max));
+    set_impulse(row, &block->motor, wide_clamp(wanted, -block->motor_max, block->motor_max));
 }
 
 // The impulse with which one end of a limit would stop the row, `room` away from it. With room left, the row may use
 // it up within the substep; past the end, the limit is as stiff as any rigid row.
-KERNEL wide stop_at(const solver *solver, wide held, wide room, wide_mask past, wide mass) {
+KERNEL wide limit_impulse(const solver *solver, wide held, wide room, wide_mask past, wide mass) {
     stiffness stiff = lock_stiffness(solver);
     return wide_select(past, stiff.firm * (held - mass * stiff.rate * room), held - mass * solver->per_substep * room);
 }
@@ -80,12 +82,13 @@ KERNEL void solve_limit(const solver *solver, joint_block *block, free_row *row)
             error * share_to_leave(solver, mass * solver->joint.rate * wide_abs(error), wide_abs(block->limit));
     }
     above -= block->left_limit, below += block->left_limit;
-    wide up = wide_positive(stop_at(solver, held, above, locked | (above <= 0), mass));
-    wide down = wide_positive(stop_at(solver, -held, below, locked | (below <= 0), mass));
-    settle_on(row, &block->limit, wide_where(block->limited, up - down));
+    wide up = wide_positive(limit_impulse(solver, held, above, locked | (above <= 0), mass));
+    wide down = wide_positive(limit_impulse(solver, -held, below, locked | (below <= 0), mass));
+    set_impulse(row, &block->limit, wide_where(block->limited, up - down));
 }
 
-// Where there is no room, the motor goes back at the limit's own pace. As a brake it would hold the joint outside.
+// The fastest that a motor may move towards a limit `room` away. Past the limit it returns at the limit's bias
+// velocity, because as a brake it would hold the joint outside.
 KERNEL wide speed_for_room(const solver *solver, wide room) {
     return room * wide_select(room > 0, wide_of(solver->per_substep), lock_stiffness(solver).rate);
 }
@@ -97,7 +100,7 @@ KERNEL wide speed_within_limit(const solver *solver, const joint_block *block, w
     return wide_select(block->limited, wide_clamp(block->motor_speed, -back, ahead), block->motor_speed);
 }
 
-// The limit comes last, so that it wins.
+// The limit is solved last, so that it takes priority.
 KERNEL void solve_drive(const solver *solver, joint_block *block, free_row *row) {
     solve_spring(solver, block, row);
     solve_motor(block, row, speed_within_limit(solver, block, row->position));
@@ -108,7 +111,7 @@ KERNEL wide drive_impulse(const joint_block *block) {
     return block->features & JOINT_DRIVE ? block->spring + block->motor + block->limit : (wide){0};
 }
 
-// A symmetric 2×2 response, inverted.
+// An effective mass: the inverse of a symmetric 2×2 response.
 typedef struct mass_matrix {
     wide xx, xy, yy;
 } mass_matrix;
@@ -145,8 +148,8 @@ typedef struct lock_rows {
 KERNEL wide2 solve_lock(const solver *solver, joint_block *block, const lock_rows *lock) {
     stiffness stiff = lock_stiffness(solver);
     if (is_first_refined_push(solver)) {
-        wide mending = stiff.rate * wide2_length(times(lock->mass, lock->error));
-        block->left = wide2_scale(lock->error, share_to_leave(solver, mending, wide2_length(block->lock)));
+        wide correcting = stiff.rate * wide2_length(times(lock->mass, lock->error));
+        block->left = wide2_scale(lock->error, share_to_leave(solver, correcting, wide2_length(block->lock)));
     }
     wide2 rigid = times(lock->mass, wide2_along(lock->speed, wide2_sub(lock->error, block->left), stiff.rate));
     return wide2_along(wide2_scale(block->lock, stiff.firm - 1), rigid, -stiff.firm);
@@ -158,7 +161,7 @@ KERNEL wide2 eliminate_lock(const solver *solver, const lock_rows *lock, wide2 c
     wide2 reaction = wide2_scale(times(lock->mass, lock->coupling), -lock_stiffness(solver).firm);
     row->speed += wide2_dot(lock->coupling, change);
     row->response =
-        wide_max(row->bare_response + wide2_dot(lock->coupling, reaction), LEAST_FREE_RESPONSE * row->bare_response);
+        wide_max(row->bare_response + wide2_dot(lock->coupling, reaction), MIN_FREE_RESPONSE * row->bare_response);
     return reaction;
 }
 

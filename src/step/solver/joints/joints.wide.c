@@ -1,20 +1,21 @@
-// Between joints' records and their blocks.
+// Prepares joint blocks from their records, runs each block's kernel, and stores the resulting forces.
 #include "step/solver/joints/drive.h"
 
 #include <skua/joint.h>
 
-// The most force of a spring that was given no limit. N or N·m.
+// The maximum force of a spring that was given none. N or N·m.
 #define UNLIMITED 1e24F
-// A torque with no force beside it is taken to come from this many times the length of the weld's own arm.
-#define MOST_LEVER_PER_ARM 20.0F
+// The cap on a weld's estimated lever (torque over force), in lengths of its own arm. It applies where there is torque
+// with little force.
+#define MAX_LEVER_PER_ARM 20.0F
 
 const size_t WIDE(joint_block_size) = sizeof(joint_block);
 
-static joint_kernel *const kernel_of[BLOCK_KINDS] = {[BLOCK_REVOLUTE] = WIDE(solve_hinges),
-                                                     [BLOCK_PRISMATIC] = WIDE(solve_sliders),
-                                                     [BLOCK_WHEEL] = WIDE(solve_wheels),
-                                                     [BLOCK_DISTANCE] = WIDE(solve_distances),
-                                                     [BLOCK_MOTOR] = WIDE(solve_motors)};
+static joint_kernel *const kernel_of[BLOCK_KINDS] = {[BLOCK_REVOLUTE] = WIDE(solve_revolute_joints),
+                                                     [BLOCK_PRISMATIC] = WIDE(solve_prismatic_joints),
+                                                     [BLOCK_WHEEL] = WIDE(solve_wheel_joints),
+                                                     [BLOCK_DISTANCE] = WIDE(solve_distance_joints),
+                                                     [BLOCK_MOTOR] = WIDE(solve_motor_joints)};
 
 KERNEL wide_mask is_type(wide_uint types, skua_joint_type type) { return (wide_int)types == (int32_t)type; }
 
@@ -35,7 +36,7 @@ KERNEL void start_geometry(const skua_world *world, joint_block *block, const la
                  of_b = load_motion_status(world->motions, b.at).angle;
     wide turns = __builtin_convertvector((wide_int)(of_b.turns - of_a.turns - joint.reference.turns), wide);
     wide angle = of_b.angle - of_a.angle - joint.reference.angle;
-    // Where the angle is held, a body that was set a whole turn away is where it should be.
+    // In a joint that locks rotation, a whole turn of difference is no error.
     wide_mask held = is_type(ends.type, SKUA_JOINT_PRISMATIC) | is_type(ends.type, SKUA_JOINT_WELD);
     block->angle = wide_select(held, wide_wrap_angle(angle), angle + turns * TURN);
 }
@@ -47,7 +48,7 @@ KERNEL wide_spring start_spring(const solver *solver, wide_joint_spring def, wid
 
 KERNEL wide within(wide impulse, wide max) { return wide_clamp(impulse, -max, max); }
 
-// A rod and a weld are limits with equal ends.
+// A rigid distance joint's length and a weld's angle are solved as limits with equal ends.
 KERNEL void start_drive(const solver *solver, joint_block *block, const lane_index *ids, wide_uint flags,
                         wide_joint_ends ends) {
     const skua_world *world = solver->world;
@@ -103,8 +104,8 @@ static void start(const solver *solver, const planned_block *planned, joint_bloc
     block->linear_spring = wide2_scale(locks.second_lock, wide_of(solver->substep));
 }
 
-// A blow may last one substep, so a joint breaks by the worst of them.
-static void watch_strain(const solver *solver, const planned_block *planned, joint_block *block) {
+// Tracks a breakable joint's peak load over the substeps, because an impact may last only one.
+static void track_peak_load(const solver *solver, const planned_block *planned, joint_block *block) {
     if (solver->pass == PASS_START) {
         lane_index ids = lanes_listed(solver->plan->ids.items, planned->rows.first, planned->rows.end);
         block->breaks = wide_any(wide_has(load_joint_flags(solver->world->joints, ids.at), JOINT_BREAKS));
@@ -116,18 +117,19 @@ static void watch_strain(const solver *solver, const planned_block *planned, joi
     wide force = storable_force(solver, wide_sqrt(block->peak_force)),
          torque = storable_force(solver, block->peak_torque);
     for (uint32_t lane = 0; lane < range_size(planned->rows); lane++)
-        sk_note_strain(solver->world, solver->events, solver->plan->ids.items[planned->rows.first + lane], force[lane],
-                       torque[lane]);
+        sk_note_peak_load(solver->world, solver->events, solver->plan->ids.items[planned->rows.first + lane],
+                          force[lane], torque[lane]);
 }
 
-// A bent weld tilts all that it carries, which is about as far away as its torque over its force.
-static void watch_stretch(const solver *solver, const joint_block *block) {
+// Reports the joint's error, for refinement. A weld's angular error displaces what it carries, whose distance is
+// estimated as torque over force.
+static void report_stretch(const solver *solver, const joint_block *block) {
     if (block->kind == BLOCK_MOTOR) return; // it holds nothing rigidly
     body_pair pair = load_pair(solver->velocities, &block->bodies);
     wide force = wide2_length(block->applied.linear), stretch = force * (pair.inverse_mass_a + pair.inverse_mass_b);
     if (block->kind == BLOCK_REVOLUTE && block->features & JOINT_LIMIT) {
         wide torque = wide_where(block->low == block->high, wide_abs(block->limit));
-        wide lever = wide_min(torque * wide_inverse(force), MOST_LEVER_PER_ARM * wide2_length(block->arm_b));
+        wide lever = wide_min(torque * wide_inverse(force), MAX_LEVER_PER_ARM * wide2_length(block->arm_b));
         stretch += torque * (pair.inverse_inertia_a + pair.inverse_inertia_b) * lever;
     }
     note_sag(solver, &block->bodies, SAG_PER_STRETCH * stretch * solver->joint.sag);
@@ -171,9 +173,9 @@ void WIDE(solve_joints)(void *context, uint32_t first, uint32_t end, uint32_t wo
             if (solver->pass == PASS_START) start(solver, planned, block);
             kernel_of[planned->kind](solver, block);
         }
-        if (solver->pass == PASS_START || block->breaks) watch_strain(solver, planned, block);
+        if (solver->pass == PASS_START || block->breaks) track_peak_load(solver, planned, block);
         if (solver->pass != PASS_FINISH) continue;
         finish(solver, planned, block);
-        if (solver->batch->refinable) watch_stretch(solver, block);
+        if (solver->batch->refinable) report_stretch(solver, block);
     }
 }

@@ -1,11 +1,11 @@
 // Revolute joints and welds: the anchors are held together, and the drive acts on the angle.
 #include "step/solver/joints/drive.h"
 
-KERNEL wrench hinge_wrench(const joint_block *block, wide2 force, wide torque) {
+KERNEL wrench revolute_wrench(const joint_block *block, wide2 force, wide torque) {
     return with_torque(row_at(block->arm_a, block->arm_b, force), torque);
 }
 
-KERNEL wrench total(const joint_block *block) { return hinge_wrench(block, block->lock, drive_impulse(block)); }
+KERNEL wrench total(const joint_block *block) { return revolute_wrench(block, block->lock, drive_impulse(block)); }
 
 KERNEL void iterate(const solver *solver, joint_block *block, body_pair *pair) {
     lock_rows lock = {.mass = point_mass(pair, block->arm_a, block->arm_b),
@@ -21,7 +21,9 @@ KERNEL void iterate(const solver *solver, joint_block *block, body_pair *pair) {
         change = wide2_along(change, reaction, turning.change);
     }
     block->lock = wide2_add(block->lock, change);
-    apply_joint(block, pair, hinge_wrench(block, change, turning.change));
+    apply_joint(block, pair, revolute_wrench(block, change, turning.change));
 }
 
-void WIDE(solve_hinges)(const solver *solver, joint_block *block) { run_joints(solver, block, false, total, iterate); }
+void WIDE(solve_revolute_joints)(const solver *solver, joint_block *block) {
+    run_joints(solver, block, false, total, iterate);
+}

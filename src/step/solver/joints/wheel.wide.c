@@ -29,4 +29,6 @@ KERNEL void iterate(const solver *solver, joint_block *block, body_pair *pair) {
     apply_joint(block, pair, suspension_wrench(block, change.x, sliding.change));
 }
 
-void WIDE(solve_wheels)(const solver *solver, joint_block *block) { run_joints(solver, block, true, total, iterate); }
+void WIDE(solve_wheel_joints)(const solver *solver, joint_block *block) {
+    run_joints(solver, block, true, total, iterate);
+}
