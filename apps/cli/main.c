@@ -3,6 +3,9 @@
 #include "program.h"
 #include "streams.h"
 
+#ifndef __wasi__
+#include <signal.h>
+#endif
 #include <skua/skua.h>
 #include <stdio.h>
 #include <string.h>
@@ -44,6 +47,9 @@ static int dispatch(const char *name, int count, char **arguments) {
 }
 
 int main(int count, char **arguments) {
+#ifdef SIGXFSZ
+    (void)signal(SIGXFSZ, SIG_IGN); // a limit on the size of files then fails a write, as a full disk does
+#endif
     const char *first = count > 1 ? arguments[1] : "--help";
     bool wants_help = strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0;
     if (wants_help && count > 2) return dispatch(arguments[2], 1, (char *[]){"--help"});

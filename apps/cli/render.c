@@ -15,7 +15,8 @@ enum { SMALLEST_PICTURE = 16, LARGEST_PICTURE = 32000 }; // pixels along a side
 
 typedef struct rendering {
     simulation simulation;
-    const char *output, *focus;
+    output output;
+    const char *focus;
     int64_t width, height;
     double view[4], span;
     bool has_view, with_trails, with_names, plain;
@@ -116,11 +117,12 @@ static bool paint(rendering *rendering) {
 static bool deliver(rendering *rendering) {
     svg *svg = &rendering->svg;
     simulation_clear_progress(&rendering->simulation);
-    if (strcmp(rendering->output, "-") == 0) return print(&svg->text);
-    if (!write_file(rendering->output, svg->text.bytes, svg->text.size)) return false;
+    bool is_printed = rendering->output.stream == stdout;
+    if (!output_write(&rendering->output, svg->text.bytes, svg->text.size)) return false;
+    if (is_printed) return true;
     text notice = {0};
     text_add(&notice, "wrote ");
-    text_add_escaped(&notice, rendering->output, FOR_TERMINAL);
+    text_add_escaped(&notice, rendering->output.path, FOR_TERMINAL);
     text_format(&notice, " (%d x %d, step %" PRIu64 ")\n", svg->frame.width, svg->frame.height,
                 skua_world_get_step_count(rendering->simulation.world));
     bool printed = print(&notice);
@@ -131,6 +133,7 @@ static bool deliver(rendering *rendering) {
 static int render(rendering *rendering) {
     simulation *simulation = &rendering->simulation;
     int status = simulation_open(simulation, "render");
+    if (status == EXIT_DONE) status = output_open(&rendering->output, OUTPUT_PICTURE, "render");
     if (status != EXIT_DONE) return status;
     skua_body focus = rendering->focus ? find_body(simulation, rendering->focus) : (skua_body){0};
     if (rendering->focus && !focus.id)
@@ -147,9 +150,6 @@ static int check_options(const rendering *rendering) {
         return usage_error("render", "--view takes the lower left corner and then the upper right one");
     if (rendering->has_view && rendering->focus) return usage_error("render", "give --view or --focus, not both");
     if (rendering->span > 0 && !rendering->focus) return usage_error("render", "--span needs --focus");
-    if (is_same_file(rendering->simulation.path, rendering->output))
-        return usage_error("render", "the picture would overwrite the scene %s; choose another --output",
-                           rendering->output);
     return EXIT_DONE;
 }
 
@@ -169,7 +169,7 @@ static bool read_options(rendering *rendering, int count, char **arguments, int 
         simulation_file_option(simulation),
         {"--steps", "N", "steps to take first (default 0)", .integer = &simulation->steps, .high = MOST_STEPS},
         {"--output", "PATH", "where to write; - is standard output (default: FILE's name with .svg)", 'o',
-         .word = &rendering->output},
+         .word = &rendering->output.path},
         {"--trails", .help = "draw the path that each body has taken", .flag = &rendering->with_trails},
         {"--view", "X0,Y0,X1,Y1", "the region to show, in metres (default: what moves, and its surroundings)",
          .flag = &rendering->has_view, .numbers = rendering->view, .count = 4, .low = -SKUA_MAX_COORDINATE,
@@ -200,10 +200,11 @@ int render_command(int count, char **arguments) {
     int status;
     if (!read_options(&rendering, count, arguments, &status)) return status;
     text path = {0};
-    if (!rendering.output) rendering.output = usual_output(rendering.simulation.path, &path);
+    if (!rendering.output.path) rendering.output.path = usual_output(rendering.simulation.path, &path);
     status = check_options(&rendering);
     if (status == EXIT_DONE) status = render(&rendering);
     simulation_close(&rendering.simulation);
+    output_free(&rendering.output);
     trails_free(&rendering.trails);
     text_free(&rendering.svg.text);
     text_free(&path);

@@ -169,13 +169,12 @@ static bool show_tick(viewing *viewing) {
 }
 
 static int check_options(const viewing *viewing) {
-    const simulation *simulation = &viewing->simulation;
     if (viewing->has_tick && viewing->lists_keyframes)
         return usage_error("replay", "give --tick or --keyframes, not both");
     if (viewing->must_verify && (viewing->has_tick || viewing->lists_keyframes))
         return usage_error("replay", "--verify plays the whole replay; give it without --tick or --keyframes");
-    if (simulation->save_path && !viewing->has_tick) return usage_error("replay", "--save needs --tick");
-    return check_output_path("replay", "--save", simulation->save_path, simulation->path);
+    if (viewing->simulation.save.path && !viewing->has_tick) return usage_error("replay", "--save needs --tick");
+    return EXIT_DONE;
 }
 
 static bool view(viewing *viewing, text *contents) {
@@ -195,7 +194,7 @@ int replay_command(int count, char **arguments) {
         {"FILE", .help = "a replay, or - for standard input", .needed = true, .word = &simulation->path},
         {"--tick", "N", "go to this tick, and print the bodies as run does", .flag = &viewing.has_tick,
          .integer = &viewing.tick, .high = MOST_STEPS},
-        {"--save", "PATH", "save the world at --tick", .word = &simulation->save_path},
+        {"--save", "PATH", "save the world at --tick", .word = &simulation->save.path},
         {"--keyframes", .help = "list the keyframes, and play nothing", .flag = &viewing.lists_keyframes},
         {"--verify", .help = "fail if it cannot be verified, rather than play it approximately",
          .flag = &viewing.must_verify},
@@ -208,6 +207,7 @@ int replay_command(int count, char **arguments) {
     int status;
     if (!parse_options(&usage, count, arguments, &status)) return status;
     status = check_options(&viewing);
+    if (status == EXIT_DONE) status = output_open(&simulation->save, OUTPUT_WORLD, usage.command);
     if (status == EXIT_DONE) status = simulation_open_empty(simulation, usage.command);
     text contents = {0};
     if (status == EXIT_DONE && !view(&viewing, &contents)) status = viewing.differs ? EXIT_DIFFERS : EXIT_FAILED;

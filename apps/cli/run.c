@@ -21,13 +21,6 @@ static bool run(simulation *simulation, int64_t every, bool json, text *out) {
     return print(out);
 }
 
-static int check_recording(const simulation *simulation) {
-    const recording *recording = &simulation->recording;
-    if (recording->keyframe_interval && !recording->path) return usage_error("run", "--keyframe-every needs --record");
-    int status = check_output_path("run", "--record", recording->path, simulation->path);
-    return status == EXIT_DONE ? check_output_path("run", "--record", recording->path, simulation->save_path) : status;
-}
-
 // One that cannot be written is no reason to lose the other.
 static bool write_files(simulation *simulation) {
     bool recorded = recording_finish(&simulation->recording);
@@ -46,8 +39,8 @@ int run_command(int count, char **arguments) {
          .high = MOST_STEPS},
         {"--json", .help = "print each report as one line of JSON, with every body", .flag = &json},
         {"--save", "PATH", "save the world after the last step; run goes on from such a file",
-         .word = &simulation.save_path},
-        {"--record", "PATH", "write a replay as the run goes", .word = &simulation.recording.path},
+         .word = &simulation.save.path},
+        {"--record", "PATH", "write a replay as the run goes", .word = &simulation.recording.output.path},
         {"--keyframe-every", "K", "steps between the replay's keyframes (default 600)",
          .integer = &simulation.recording.keyframe_interval, .low = 1, .high = INT_MAX},
         {"--rollback", "K", "self-test: after every step, go back K steps, repeat them and compare",
@@ -60,8 +53,9 @@ int run_command(int count, char **arguments) {
                    options, COUNT_OF(options)};
     int status;
     if (!parse_options(&usage, count, arguments, &status)) return status;
-    status = check_recording(&simulation);
-    if (status == EXIT_DONE) status = simulation_open(&simulation, usage.command);
+    if (simulation.recording.keyframe_interval && !simulation.recording.output.path)
+        return usage_error("run", "--keyframe-every needs --record");
+    status = simulation_open(&simulation, usage.command);
     text out = {0};
     if (status == EXIT_DONE && !(run(&simulation, every, json, &out) && write_files(&simulation))) status = EXIT_FAILED;
     text_free(&out);

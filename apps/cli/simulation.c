@@ -90,12 +90,12 @@ int simulation_load(simulation *simulation, const char *command, const text *con
     return check_created(simulation, &error);
 }
 
-// A saved world may be replaced by its own future, but a scene is someone's work.
-static int check_save_path(const simulation *simulation, const char *command, const text *contents) {
-    const char *path = simulation->save_path;
-    bool updates = path && is_same_file(path, simulation->path) &&
-                   skua_world_reload(simulation->world, contents->bytes, contents->size) == SKUA_OK;
-    return check_output_path(command, "--save", path, updates ? NULL : simulation->path);
+static int open_outputs(simulation *simulation, const char *command) {
+    output *save = &simulation->save, *replay = &simulation->recording.output;
+    int status = output_open(save, OUTPUT_WORLD, command);
+    if (status == EXIT_DONE) status = output_open(replay, OUTPUT_REPLAY, command);
+    if (status != EXIT_DONE || !outputs_collide(save, replay)) return status;
+    return usage_error(command, "--save and --record would both write to %s; give each a path of its own", save->path);
 }
 
 int simulation_open(simulation *simulation, const char *command) {
@@ -103,7 +103,7 @@ int simulation_open(simulation *simulation, const char *command) {
     int status = check_lanes(simulation, command);
     if (status == EXIT_DONE && !read_file(simulation->path, &contents)) status = EXIT_FAILED;
     if (status == EXIT_DONE) status = simulation_load(simulation, command, &contents);
-    if (status == EXIT_DONE) status = check_save_path(simulation, command, &contents);
+    if (status == EXIT_DONE) status = open_outputs(simulation, command);
     text_free(&contents);
     if (status != EXIT_DONE) return status;
     simulation->step_seconds = 1 / skua_world_get(simulation->world).hz;
@@ -120,6 +120,7 @@ int simulation_open(simulation *simulation, const char *command) {
 void simulation_close(simulation *simulation) {
     simulation_clear_progress(simulation);
     skua_world_destroy(simulation->world);
+    output_free(&simulation->save);
     recording_free(&simulation->recording);
     rollback_free(&simulation->rollback);
     free(simulation->bodies);
@@ -170,10 +171,11 @@ bool simulation_advance(simulation *simulation, int64_t count) {
 }
 
 bool simulation_save(simulation *simulation) {
-    const char *path = simulation->save_path;
+    const char *path = simulation->save.path;
     if (!path) return true;
     skua_bytes saved;
-    if (skua_world_save(simulation->world, &saved) == SKUA_OK) return write_file(path, saved.data, saved.size);
+    if (skua_world_save(simulation->world, &saved) == SKUA_OK)
+        return output_write(&simulation->save, saved.data, saved.size);
     complain("cannot save %s: %s", path, skua_world_get_error(simulation->world)->message);
     return false;
 }

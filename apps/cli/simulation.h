@@ -13,7 +13,8 @@
 
 typedef struct simulation {
     // Set by options.
-    const char *path, *save_path;
+    const char *path;
+    output save;
     int64_t steps, threads, lanes;
     rollback rollback;
     recording recording;
@@ -35,7 +36,8 @@ option simulation_threads_option(simulation *simulation);
 option simulation_lanes_option(simulation *simulation);
 
 // Each gives the simulation its world and returns an exit status; close the simulation whatever that is. Opening reads
-// the file, loads it, and begins the rollback test and the recording. Loading reports the file's warnings.
+// the file, loads it, opens the outputs, and begins the rollback test and the recording. Loading reports the file's
+// warnings.
 int simulation_open(simulation *simulation, const char *command);
 int simulation_load(simulation *simulation, const char *command, const text *contents);
 int simulation_open_empty(simulation *simulation, const char *command);
@@ -48,7 +50,7 @@ bool simulation_advance(simulation *simulation, int64_t count);
 // Says so if the results are those of a limit rather than of mechanics.
 void simulation_warn_of_limits(const simulation *simulation);
 
-// Writes the world to `save_path` if there is one, whole or not at all.
+// Writes the world to `save`, if that has a path and is open.
 bool simulation_save(simulation *simulation);
 
 // Takes the progress line off the terminal, so that something else can be printed.

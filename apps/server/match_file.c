@@ -12,6 +12,7 @@ static void give_up(match_file *match, const char *why) {
     note(match->server, "cannot record %s: %s", match->path.bytes, why);
     match->server->metrics.recording_failures++;
     if (match->file) (void)fclose(match->file);
+    if (match->file && !match->has_start) (void)remove(match->path.bytes); // it would not open
     match->file = NULL;
 }
 
@@ -48,6 +49,8 @@ static void write_new_bytes(match_file *match) {
     if (!match->file || bytes.size == 0) return;
     if (fwrite(bytes.data, 1, bytes.size, match->file) != bytes.size || fflush(match->file) != 0)
         give_up(match, strerror(errno));
+    else
+        match->has_start = true;
 }
 
 void match_file_update(match_file *match, double now) {

@@ -9,7 +9,8 @@ typedef struct match_file {
     server *server;
     skua_recorder *recorder;
     text path;
-    FILE *file; // NULL after a failure
+    FILE *file;     // NULL after a failure
+    bool has_start; // the start state has been written whole
     double next_write;
 } match_file;
 

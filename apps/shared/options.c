@@ -1,6 +1,5 @@
 #include "options.h"
 
-#include "files.h"
 #include "program.h"
 #include "streams.h"
 
@@ -18,15 +17,6 @@ int usage_error(const char *command, const char *format, ...) {
     complain("%s (see '%s%s%s --help')", message.bytes, program_name, command ? " " : "", command ? command : "");
     text_free(&message);
     return EXIT_USAGE;
-}
-
-int check_output_path(const char *command, const char *option_name, const char *path, const char *source) {
-    if (!path) return EXIT_DONE;
-    if (strcmp(path, "-") == 0)
-        return usage_error(command, "%s needs a file; the report takes standard output", option_name);
-    if (source && (strcmp(path, source) == 0 || is_same_file(path, source)))
-        return usage_error(command, "%s would overwrite %s; choose another path", option_name, source);
-    return EXIT_DONE;
 }
 
 static bool is_operand(const option *option) { return option->name[0] != '-'; }

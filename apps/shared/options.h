@@ -44,7 +44,4 @@ bool parse_options(const usage *usage, int count, char **arguments, int *status)
 // Says what is wrong and where to find help, and returns EXIT_USAGE.
 __attribute__((format(printf, 2, 3))) int usage_error(const char *command, const char *format, ...);
 
-// Returns an exit status. Refuses to write to "-" or over `source`; either path may be NULL.
-int check_output_path(const char *command, const char *option_name, const char *path, const char *source);
-
 #endif

@@ -34,9 +34,17 @@ bool send_to(FILE *stream, const void *bytes, size_t size) {
     return (size == 0 || fwrite(bytes, 1, size, stream) == size) && fflush(stream) == 0;
 }
 
+static bool output_is_taken;
+
+FILE *take_standard_output(void) {
+    output_is_taken = true;
+    use_bytes(stdout);
+    return stdout;
+}
+
 bool print(text *text) {
     use_bytes(stdout);
-    bool sent = send_to(stdout, text->bytes, text->size);
+    bool sent = send_to(output_is_taken ? stderr : stdout, text->bytes, text->size);
     if (!sent) complain("cannot write to standard output: %s", strerror(errno));
     text->size = 0;
     return sent;

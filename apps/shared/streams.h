@@ -13,6 +13,9 @@ __attribute__((format(printf, 1, 2))) void complain(const char *format, ...);
 // Writes the text to standard output at once, and empties it.
 bool print(text *text);
 
+// Returns standard output for a file's bytes alone. From then on, print writes to standard error.
+FILE *take_standard_output(void);
+
 bool errors_go_to_terminal(void);
 
 // Stops Windows from translating the stream's line ends.

@@ -139,7 +139,7 @@ TEST(a_file_of_the_wrong_kind_is_told_where_it_belongs) {
 TEST(options_that_clash_or_would_destroy_a_file_are_refused) {
     static const char *const cases[][2] = {
         {"run busy.json --steps 1 --record busy.json", "--record would overwrite busy.json"},
-        {"run busy.json --steps 1 --record both --save both", "--record would overwrite both"},
+        {"run busy.json --steps 1 --record both --save both", "would both write to both"},
         {"run busy.json --steps 1 --keyframe-every 5", "needs --record"},
         {"replay busy.replay --tick 1 --save busy.replay", "--save would overwrite"},
         {"replay busy.replay --save a.world", "--save needs --tick"},

@@ -37,15 +37,6 @@ TEST(a_saved_world_is_drawn_at_its_step) {
     assert_contains(picture, ">brief<");
 }
 
-TEST(saving_never_overwrites_the_scene_and_says_when_it_cannot_write) {
-    write_busy_scene("busy.json", "1");
-    check_failure("run busy.json --steps 1 --save ./busy.json", 2, "--save would overwrite busy.json");
-    check_failure("run busy.json --steps 1 --save -", 2, "--save needs a file");
-    outcome outcome = skua("run busy.json --steps 1 --save absent/busy.world");
-    assert_int_equal(outcome.status, 1);
-    assert_contains(outcome.errors, "cannot write absent/busy.world");
-}
-
 TEST(a_cut_saved_world_is_a_bad_file) {
     write_busy_scene("busy.json", "1");
     output_of("run busy.json --steps 20 --save cut.world");
@@ -77,7 +68,6 @@ int main(void) {
         cmocka_unit_test(the_measures_are_of_the_second_half_of_the_run),
         cmocka_unit_test(a_saved_world_goes_on_as_if_it_had_never_stopped),
         cmocka_unit_test(a_saved_world_is_drawn_at_its_step),
-        cmocka_unit_test(saving_never_overwrites_the_scene_and_says_when_it_cannot_write),
         cmocka_unit_test(a_cut_saved_world_is_a_bad_file),
         cmocka_unit_test(diff_names_the_object_and_field_in_which_worlds_differ),
     };

@@ -87,11 +87,13 @@ describe("matches", { concurrency: true }, () => {
 
   test("a match goes on when its replay cannot be written", async (t) => {
     const withTinyFiles = ["sh", "-c", 'ulimit -f 1 && exec "$@"', "sh"];
-    const server = await startServer(t, ["--record", temporaryFolder(t)], withTinyFiles);
+    const folder = temporaryFolder(t);
+    const server = await startServer(t, ["--record", folder], withTinyFiles);
     assert.equal((await play(t, server.url, "--seconds", 2)).desyncs, 0);
     assert.equal((await server.metrics()).skua_recording_failures_total, 1);
     await server.stop();
     assert.match(server.errors, /cannot record .*: File too large/);
+    assert.deepEqual(filesIn(folder), []);
   });
 
   test("once its last room has closed, the server sleeps", { skip: process.platform !== "linux" }, async (t) => {
