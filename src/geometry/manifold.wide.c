@@ -48,7 +48,7 @@ KERNEL void load_core(const convex *shapes, const lane_index *ids, wide_core *co
     wide_convex_size size = load_convex_size(shapes, ids->at);
     core->counts = (wide_int)size.count;
     core->radius = size.radius;
-    // Unrolled, every corner's offset is a constant, which saves a twelfth of the manifold's instructions.
+    // Unrolling makes every corner's offset a constant, which saves the address arithmetic.
 #pragma GCC unroll 8
     for (uint32_t i = 0; i < MAX_CORNERS; i++) {
         core->corners[i] = load_corner(shapes, ids->at, i);
