@@ -175,7 +175,7 @@ export function generateBindings(headers, messages = "") {
   const checks = refusalChecks(codecs, messages);
   checkStructs(codecs);
   const handles = [...headers.structs.values()].filter(isHandle).map(({ name }) => ({
-    code: `const to${typeName(name)} = toHandle(${handleKind(name)});`,
+    code: `const to${typeName(name)} = toHandle("${handleKind(name)}");`,
     type: () =>
       `${codecs.doc(STRUCTS[name]?.doc ?? HANDLE_DOC)}export type ${typeName(name)} = Handle<"${typeName(name)}">;`,
   }));

@@ -1,5 +1,5 @@
 // What each C type that fits in a register becomes: its check, its storage, its reader and its TypeScript type.
-import { HANDLE_KINDS } from "../src/scalars.js";
+import { HANDLE_KINDS, handleOffset } from "../src/handles.js";
 import { HIDDEN_TYPES } from "./structs.js";
 import { CLASSES } from "./classes.js";
 import { camel, typeName } from "./words.js";
@@ -74,8 +74,8 @@ export const isHandle = (struct) => struct?.fields.length === 1 && struct.fields
 
 /** @param {string} name of a handle's C type */
 export function handleKind(name) {
-  const kind = HANDLE_KINDS.indexOf(typeName(name).toLowerCase());
-  if (kind < 0) throw new Error(`HANDLE_KINDS does not have ${name}`);
+  const kind = typeName(name).toLowerCase();
+  if (!Object.hasOwn(HANDLE_KINDS, kind)) throw new Error(`HANDLE_KINDS in js/src/handles.js does not have ${name}`);
   return kind;
 }
 
@@ -109,8 +109,8 @@ export function scalarOf(headers, base, rule = {}) {
     return scalar(INT.size, `to${name}`, "store32", `names${name}[readInt($)]`, `names${name}[$]`, name);
   }
   if (isHandle(headers.structs.get(base))) {
-    const kind = handleKind(base);
-    const [read, result] = [`fromHandle(readCount($), ${kind})`, `fromHandle(Number($), ${kind})`];
+    const offset = handleOffset(handleKind(base));
+    const [read, result] = [`fromHandle(readCount($), ${offset})`, `fromHandle(Number($), ${offset})`];
     const handle = scalar(COUNT.size, `to${name}`, "store64", read, result, name);
     return { ...handle, input: `${name} | null`, output: rule.nullable ? `${name} | null` : name };
   }

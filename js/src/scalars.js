@@ -31,26 +31,6 @@ export function toBits(value, name) {
   return refuse(name, value, "a whole number from 0 to 2^53 - 1, or a bigint from 0 to 2^64 - 1");
 }
 
-// C tells kinds of handle apart by their types. Here each kind's generations start a quarter further round their
-// range, which is the top of the 53 bits, so that the library finds a handle of the wrong kind stale. A peer is no
-// world's handle; it comes full circle, and keeps its number.
-export const HANDLE_KINDS = ["body", "shape", "joint", "generator", "peer"];
-const HANDLE_RANGE = 2 ** 53;
-const KIND_SPAN = HANDLE_RANGE / HANDLE_KINDS.indexOf("peer");
-
-/** @type {(id: number, by: number) => number} */
-const rotate = (id, by) => (id < HANDLE_RANGE - by ? id + by : id - (HANDLE_RANGE - by));
-
-/** @type {(id: number, kind: number) => number | null} */
-export const fromHandle = (id, kind) => (id ? rotate(id, kind * KIND_SPAN) : null);
-
-/** @type {(kind: number) => Convert} */
-export const toHandle = (kind) => (value, name) => {
-  if (value === null || value === 0) return 0n;
-  if (Number.isSafeInteger(value) && value > 0) return BigInt(rotate(value, HANDLE_RANGE - kind * KIND_SPAN));
-  return refuse(name, value, `the handle of a ${HANDLE_KINDS[kind]}`, "badHandle");
-};
-
 /** @type {Convert} */
 export const toBool = (value, name) => (typeof value === "boolean" ? +value : refuse(name, value, "true or false"));
 

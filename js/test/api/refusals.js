@@ -94,6 +94,16 @@ test("a handle of one kind is not taken for another", () => {
   assert.deepEqual([world.hasJoint(joint), world.hasJoint(shape), world.hasShape(joint)], [true, false, false]);
 });
 
+test("a body is not taken for a peer, nor a peer for a body", () => {
+  const world = skua.createWorld();
+  const bodies = Array.from({ length: 2 * skua.MAX_CONNECTIONS }, () => world.createBody());
+  const authority = world.createAuthority({ game: skua.plainGame(), inputSize: 1 }, 0);
+  const peer = authority.connect("stream", 0);
+  assert.equal(world.hasBody(peer), false);
+  for (const body of bodies) refused(() => authority.getPeer(body), "badHandle", /peer/);
+  world.destroy();
+});
+
 test("a destroyed world throws, and so does its recorder", () => {
   const { world } = space();
   const recorder = world.createRecorder();
