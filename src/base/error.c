@@ -3,8 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#ifndef __wasm__ // WebAssembly has no locales
-
 enum { FORMAT_SIZE = 256 }; // bytes, up to a format's last %g
 
 // Returns the place in the printed text that goes with `place` in the format.
@@ -37,16 +35,12 @@ static void restore_points(char *text, const char *format, va_list arguments) {
     }
 }
 
-#endif
-
 void sk_format_list(char *text, size_t size, const char *format, va_list arguments) {
     va_list copy;
     va_copy(copy, arguments);
     (void)vsnprintf(text, size, format, copy);
     va_end(copy);
-#ifndef __wasm__
     restore_points(text, format, arguments);
-#endif
 }
 
 skua_result sk_error_set_list(skua_error *error, skua_result code, const char *format, va_list arguments) {
