@@ -14,6 +14,7 @@ function(skua_add_module name)
 endfunction()
 
 skua_add_module(skua_module skua)
+add_dependencies(skua_module skua_cli) # the npm package holds both
 skua_add_module(games_module skua_games skua)
 
 # In V8, -Os steps as fast as -O2 and is 15 KB smaller gzipped. -Oz saves 6 KB more, but is a tenth slower.

@@ -1,8 +1,9 @@
 // Usage: node js/generator/build.js MODULE.wasm FOLDER [HEADER...]
 //
-// Writes index.js, index.d.ts and skua.wasm for the library's public API, and for any further headers.
+// Writes index.js, index.d.ts and skua.wasm for the library's public API, and for any further headers. With none, the
+// folder is the npm package's, and also gets command.wasm: the command, which was built beside the module.
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { format } from "prettier";
 import { rolldown } from "rolldown";
@@ -73,6 +74,7 @@ const files = {
   "skua.wasm": bytes,
   "index.js": await bundle(await entryModule(code, stamp)),
   "index.d.ts": await format(allTypes, { parser: "typescript", printWidth: 120 }),
+  ...(!extraHeaders.length && { "command.wasm": readFileSync(join(dirname(module), "skua.wasm")) }),
 };
 mkdirSync(folder, { recursive: true });
 for (const [name, content] of Object.entries(files)) {

@@ -18,8 +18,8 @@ const node = (...words) => project.run(process.execPath, ...words).trim();
 test("it brings its README and licence, and no sources, tests or other packages", () => {
   const visible = (folder) => fs.readdirSync(folder).filter((name) => !name.startsWith("."));
   assert.deepEqual(visible(project.path("node_modules")), ["skua2d"]);
-  assert.deepEqual(visible(installed(".")), ["LICENSE", "README.md", "bin", "cli", "dist", "package.json"]);
-  assert.deepEqual(fs.readdirSync(installed("dist")), ["index.d.ts", "index.js", "skua.wasm"]);
+  assert.deepEqual(visible(installed(".")), ["LICENSE", "README.md", "bin", "dist", "package.json", "wasi"]);
+  assert.deepEqual(fs.readdirSync(installed("dist")), ["command.wasm", "index.d.ts", "index.js", "skua.wasm"]);
 });
 
 test("packing before the build is refused", () => {
