@@ -87,7 +87,7 @@ TEST(a_replaced_file_keeps_its_mode_and_its_symbolic_links) {
     assert_true(chmod("a.world", 0600) == 0 && chmod("a.replay", 0664) == 0);
     assert_true(symlink("a.world", "world") == 0 && symlink("a.replay", "replay") == 0);
     output_of("run a.json --steps 9 --save world --record replay");
-    struct stat world, replay;
+    struct stat world = {0}, replay = {0};
     assert_true(stat("a.world", &world) == 0 && stat("a.replay", &replay) == 0);
     assert_true((world.st_mode & 0777) == 0600 && (replay.st_mode & 0777) == 0664);
     check_same_world("run a.world --steps 0 --json", "replay a.replay --tick 9 --json");

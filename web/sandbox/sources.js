@@ -61,7 +61,7 @@ export function textOf({ content }) {
  */
 export function descriptionOf(source) {
   try {
-    return JSON.parse(textOf(source)?.match(/"description"\s*:\s*("(?:[^"\\]|\\.)*")/)?.[1] ?? '""');
+    return JSON.parse(textOf(source)?.match(/\bdescription["']?\s*:\s*("(?:[^"\\]|\\.)*")/i)?.[1] ?? '""');
   } catch {
     return "";
   }
