@@ -20,9 +20,16 @@ ANALYSER_NODES ?= 225000
 PICTURE = $(BUILD)/$(basename $(notdir $(SCENE))).svg
 C_FILES = $(shell find * -name '*.[ch]' -not -path 'build/*' -not -path 'node_modules/*' -not -path '$(BUILD)/*')
 BOX2D_ADAPTER = bench/box2d_engine.c
+TIDY = clang-tidy -p $(BUILD)/tidy --quiet \
+    $(addprefix --extra-arg=,-fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_NODES))
 PRETTY_FILES = '**/*.{js,html,css}'
 GAME_HEADERS = $(foreach game,$(wildcard games/*/),$(game)$(notdir $(game:/=)).h)
 THREADED_TESTS = world/same_bits world/pairs memory/steps memory/calls rollback/copies
+# What a game's build may pass down to the library.
+NATIVE = -DCMAKE_C_FLAGS='-march=native -ffast-math' -DCMAKE_C_FLAGS_RELEASE='-Ofast -ftree-slp-vectorize -DNDEBUG'
+LTO = -DCMAKE_C_FLAGS='-march=x86-64-v3 -fno-math-errno' -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON \
+    -DSKUA_HIDE_INTERNALS=OFF
+ARM64_FLAGS ?=
 RUN_ARM64 = qemu-aarch64 -L /usr/aarch64-linux-gnu
 RUN_WASM = node apps/wasi/launch.js
 # Tells the JavaScript tests where the native programs are.
@@ -41,11 +48,11 @@ define run_tests
 	ctest --test-dir $(1) -j $(JOBS) -R '$(TESTS)' --no-tests=error --output-on-failure
 endef
 
-# $(call build_command,NAME,FLAGS) builds the command alone, in a folder and with a group of packages of that name.
+# $(call build_command,NAME,PACKAGES,FLAGS,TARGETS) builds the command and any further targets, in a folder of that name.
 define build_command
-	@scripts/install-packages build $(1)
-	$(call configure,$(BUILD)/$(1),$(2))
-	cmake --build $(BUILD)/$(1) -j $(JOBS) --target skua_cli
+	@scripts/install-packages build $(2)
+	$(call configure,$(BUILD)/$(1),$(3))
+	cmake --build $(BUILD)/$(1) -j $(JOBS) --target skua_cli $(4)
 endef
 
 # $(call build_module,TARGET,FOLDER,HEADERS) builds a WebAssembly module, and writes it with its bindings to a folder.
@@ -69,7 +76,7 @@ define run_fuzzers
 endef
 
 .PHONY: all arm64 wasm js web-engine web server run play record-hashes bench bench-js bench-server lint format clean help
-.PHONY: lint-c lint-js test test-asan test-tsan test-targets test-js test-server test-web
+.PHONY: lint-c lint-js test test-asan test-tsan test-targets test-flags test-js test-server test-web
 .PHONY: package test-packaging test-mingw fuzz test-fuzz
 .NOTPARALLEL:
 
@@ -82,10 +89,10 @@ package: all ## Pack the libraries, the command and the scenes into an archive i
 	cmake --build $(BUILD) --target package
 
 arm64: ## Install what is missing and build the command for ARM64 Linux
-	$(call build_command,arm64,--toolchain $(CURDIR)/cmake/arm64.cmake)
+	$(call build_command,arm64,arm64,--toolchain $(CURDIR)/cmake/arm64.cmake -DCMAKE_C_FLAGS='$(ARM64_FLAGS)')
 
 wasm: ## Install what is missing and build the command for WebAssembly
-	$(call build_command,wasm,--toolchain $(CURDIR)/cmake/wasm.cmake)
+	$(call build_command,wasm,wasm,--toolchain $(CURDIR)/cmake/wasm.cmake)
 
 js: node_modules ## Install what is missing and build the npm package in js/
 	$(call build_module,skua_module,js/dist)
@@ -130,9 +137,12 @@ test-fuzz: ## Fuzz each reader briefly, from its seeds alone and with the same m
 	rm -rf $(FUZZ:%=$(BUILD)/test-fuzz/%)
 	$(call run_fuzzers,$(BUILD)/test-fuzz,$(UNOPTIMISED),-seed=1 -runs=500 -reload=0)
 
+# ARMv8.3 adds a fused complex multiplication, which GCC would use for rotations.
+test-targets: ARM64_FLAGS = -march=armv8.3-a
 test-targets: arm64 wasm all ## Check that Clang, ARM64 and WebAssembly give the same bits
-	$(call build_command,clang,-DCMAKE_C_COMPILER=clang)
+	$(call build_command,clang,clang,-DCMAKE_C_COMPILER=clang $(NATIVE))
 	@scripts/install-packages emulators
+	tests/targets/check-fused $(BUILD)/clang/libskua.a $(BUILD)/arm64/libskua.a
 	tests/targets/check-hashes $(BUILD)/skua $(BUILD)/clang/skua '$(BUILD)/clang/skua|--lanes 4 --threads 2' \
 	    '$(RUN_ARM64) $(BUILD)/arm64/skua|--threads 2' '$(RUN_WASM) $(BUILD)/wasm/skua.wasm|--rollback 3'
 	for folder in . clang arm64 wasm; do cmake --build $(BUILD)/$$folder -j $(JOBS) --target play_script || exit; done
@@ -140,12 +150,22 @@ test-targets: arm64 wasm all ## Check that Clang, ARM64 and WebAssembly give the
 	    '$(RUN_ARM64) $(BUILD)/arm64/play_script' '$(RUN_WASM) $(BUILD)/wasm/play_script.wasm'
 	commands=$$(tests/docs/sample docs/rollback.md 'qemu-aarch64') && echo "$$commands" | sed 's|build/|$(BUILD)/|' | sh -e
 
+test-flags: all ## Check that -march=native, x86-64-v3, fast math and link-time optimisation give the same bits
+	$(call build_command,native,clang,$(NATIVE),play_script)
+	$(call build_command,lto,,$(LTO),play_game)
+	cmake --build $(BUILD) -j $(JOBS) --target play_script play_game
+	tests/targets/check-guards
+	tests/targets/check-fused $(BUILD)/native/libskua.a $(BUILD)/lto/skua $(BUILD)/lto/play_game
+	tests/targets/check-hashes $(BUILD)/skua $(BUILD)/native/skua '$(BUILD)/native/skua|--lanes 4' $(BUILD)/lto/skua
+	tests/targets/check-script $(BUILD)/play_script $(BUILD)/native/play_script
+	tests/targets/check-script $(BUILD)/play_game $(BUILD)/lto/play_game
+
 test-packaging: all ## Test the libraries' symbols, the three ways to depend on them, the archive and the SDL2 example
 	@scripts/install-packages packaging sdl2
 	JOBS=$(JOBS) tests/packaging/check $(BUILD)
 
 test-mingw: all ## Check that a MinGW build gives the same bits under Wine, and that its DLL works
-	$(call build_command,mingw,--toolchain $(CURDIR)/cmake/mingw.cmake)
+	$(call build_command,mingw,mingw,--toolchain $(CURDIR)/cmake/mingw.cmake)
 	cmake --build $(BUILD)/mingw -j $(JOBS)
 	tests/packaging/check-mingw $(BUILD) $(BUILD)/mingw
 
@@ -187,16 +207,15 @@ lint-js: js web-engine ## Check JavaScript with Prettier, ESLint and tsc
 	for project in . js web; do node_modules/.bin/tsc -p $$project || exit; done
 
 lint-c: ## Check C with clang-format and clang-tidy
-	@scripts/install-packages build test server lint sdl2
+	@scripts/install-packages build test server lint clang sdl2
 	@clang-format --dry-run --Werror $(C_FILES)
-	$(call configure,$(BUILD)/lint,-DCMAKE_BUILD_TYPE=Debug -DSKUA_TESTS=ON -DSKUA_SERVER=ON \
-	    -DCMAKE_EXPORT_COMPILE_COMMANDS=ON)
-	@# clang-tidy checks a file once for each way that it is compiled, so kernels are checked at both widths.
+	$(call configure,$(BUILD)/tidy,-DCMAKE_BUILD_TYPE=Debug -DSKUA_TESTS=ON -DSKUA_SERVER=ON \
+	    -DCMAKE_C_COMPILER=clang -DCMAKE_EXPORT_COMPILE_COMMANDS=ON)
 	@# The Box2D adapter is checked only where it is compiled.
 	@{ printf '%s\n' $(filter-out $(BOX2D_ADAPTER),$(filter %.c,$(C_FILES))); \
-	    grep -om 1 $(BOX2D_ADAPTER) $(BUILD)/lint/compile_commands.json; } | xargs -n 1 -P $(JOBS) \
-	    clang-tidy -p $(BUILD)/lint --quiet --extra-arg=-fno-caret-diagnostics --extra-arg=-Wno-unknown-warning-option \
-	    $(addprefix --extra-arg=,-Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_NODES))
+	    grep -om 1 $(BOX2D_ADAPTER) $(BUILD)/tidy/compile_commands.json; } | xargs -n 1 -P $(JOBS) $(TIDY)
+	@# Kernels are checked with four lanes. What differs with eight is in the headers, which any of them includes.
+	@$(TIDY) --extra-arg=-DLANES=8 --extra-arg=-mavx2 $(firstword $(filter %.wide.c,$(C_FILES)))
 
 format: node_modules ## Rewrite all C with clang-format, and JavaScript, HTML and CSS with Prettier
 	@node_modules/.bin/prettier --write --log-level warn $(PRETTY_FILES)

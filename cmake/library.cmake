@@ -1,12 +1,32 @@
 # The static and shared libraries. Files named *.wide.c hold vector kernels, and are compiled once for each width.
 
+# Fused multiply-add and fast math would give other bits on other machines: see src/math/float_mode.h. In the other
+# order, Clang 14 warns when they override fast math.
+set(skua_exact_flags -ffp-contract=off -fno-fast-math)
+# Each vectoriser is named, since -fno-tree-vectorize gives way to a flag that turns one on.
+set(skua_exact_gcc_flags -fno-tree-loop-vectorize -fno-tree-slp-vectorize -fno-single-precision-constant)
+
+# For a game's own tick. At link time, GCC would inline that into code with other flags, and fuse it there.
+add_library(skua_deterministic INTERFACE)
+add_library(skua::deterministic ALIAS skua_deterministic)
+set_target_properties(skua_deterministic PROPERTIES EXPORT_NAME deterministic)
+foreach(language C CXX)
+  target_compile_options(skua_deterministic INTERFACE
+                         "$<$<COMPILE_LANG_AND_ID:${language},GNU,Clang,AppleClang>:${skua_exact_flags}>"
+                         "$<$<COMPILE_LANG_AND_ID:${language},GNU>:${skua_exact_gcc_flags};-fno-lto>")
+endforeach()
+
 # Gives a target the project's language level, warnings and floating-point rules.
 function(skua_configure target)
   set_target_properties(${target} PROPERTIES C_STANDARD 17 C_STANDARD_REQUIRED ON C_EXTENSIONS ON
                                              C_VISIBILITY_PRESET hidden)
-  # Fused multiply-add and fast-math would give other bits on other machines.
+  target_compile_options(${target} PRIVATE ${skua_exact_flags})
+  if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    # -Ofast also allows stores that the source does not have, which threads would race over.
+    target_compile_options(${target} PRIVATE ${skua_exact_gcc_flags} -fno-allow-store-data-races)
+  endif()
   # The state's records are read both by type and as plain fields.
-  target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno -fno-strict-aliasing
+  target_compile_options(${target} PRIVATE -fno-math-errno -fno-strict-aliasing
                                            -Wall -Wextra -Wstrict-prototypes -Wmissing-prototypes -Wvla
                                            -Wno-missing-field-initializers $<$<BOOL:${SKUA_WERROR}>:-Werror>)
   if(MINGW)
@@ -48,6 +68,7 @@ function(skua_add_objects name)
     add_library(${name}_avx2 OBJECT EXCLUDE_FROM_ALL ${skua_wide_sources})
     target_compile_definitions(${name}_avx2 PRIVATE LANES=8)
     target_compile_options(${name}_avx2 PRIVATE -mavx2)
+    set_target_properties(${name}_avx2 PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # or clang-tidy would check them twice
     if(WIN32 AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
       # GCC does not align the stack to 32 bytes on Windows, yet assumes that it is (its bug 54412).
       target_compile_options(${name}_avx2 PRIVATE -Wa,-muse-unaligned-vector-move)

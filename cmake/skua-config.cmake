@@ -1,4 +1,5 @@
-# Read by find_package(skua). It gives the static library skua::skua and the shared library skua::shared.
+# Read by find_package(skua). It gives the static library skua::skua, the shared library skua::shared, and the flags
+# for a game's tick, skua::deterministic.
 
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)

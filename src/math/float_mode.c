@@ -37,3 +37,17 @@ uint64_t sk_float_mode_enter(void) {
 void sk_float_mode_leave(const uint64_t *hosts) {
     if (*hosts != FLOAT_MODE_STANDARD) float_mode_write(*hosts);
 }
+
+// The product needs 25 bits. Rounded first, it cancels to zero; fused with the subtraction, it does not.
+static bool is_fused(void) {
+    volatile float factor = 1 + 0x1p-12F, rounded = 1 + 0x1p-11F;
+    return factor * factor - rounded != 0;
+}
+
+// Adding 2^23 rounds a fraction away. 5 / 3 and 5 × (1 / 3) differ in their last bit.
+static bool is_rearranged(void) {
+    volatile float fraction = 0.25F, five = 5;
+    return (fraction + 0x1p23F) - 0x1p23F != 0 || five / 3 != 0x1.AAAAAAp0F;
+}
+
+bool sk_arithmetic_is_exact(void) { return !is_fused() && !is_rearranged(); }

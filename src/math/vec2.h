@@ -2,6 +2,8 @@
 #ifndef SKUA_MATH_VEC2_H
 #define SKUA_MATH_VEC2_H
 
+#include "math/float_mode.h"
+
 #include <skua/base.h>
 
 #define PI 3.14159265358979323846

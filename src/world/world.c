@@ -14,12 +14,6 @@ static int widest_lanes(void) {
     return 4;
 }
 
-// The product needs 25 bits. Rounded first, it cancels to zero; fused with the subtraction, it does not.
-static bool built_with_contraction(void) {
-    volatile float factor = 1 + 0x1p-12F, rounded = 1 + 0x1p-11F;
-    return factor * factor - rounded != 0;
-}
-
 static bool check_host(skua_world *world, const skua_host *host) {
     if (!sk_check(world, !host->allocator.allocate == !host->allocator.release,
                   "host.allocator needs both allocate and release, or neither") ||
@@ -29,9 +23,9 @@ static bool check_host(skua_world *world, const skua_host *host) {
         return false;
     if (host->lanes > widest_lanes())
         return !sk_refuse(world, SKUA_UNSUPPORTED, "host.lanes is 8, which needs a processor with AVX2");
-    if (built_with_contraction())
+    if (!sk_arithmetic_is_exact())
         return !sk_refuse(world, SKUA_UNSUPPORTED,
-                          "Skua was built with fused multiply-add; build it with -ffp-contract=off");
+                          "Skua was built with fused or fast math; build it with -ffp-contract=off -fno-fast-math");
     return true;
 }
 

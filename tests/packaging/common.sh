@@ -46,12 +46,13 @@ follow() (
 
 sample docs/building.md 'find_package' >"$work/installed.cmake"
 sample docs/building.md 'include(FetchContent)' >"$work/fetched.cmake"
+sample docs/building.md 'add_library(rules' >"$work/rules.cmake"
 
-# build_project NAME CMAKE_OPTION...: builds a copy of that project, with hello.c and its sample, in $work/NAME/build.
+# build_project NAME CMAKE_OPTION...: builds a copy of that project, with its sources and samples, in $work/NAME/build.
 build_project() {
     project=$work/$1
     cp -R "$here/$1" "$project"
-    cp examples/hello.c "$project"
+    cp examples/hello.c tests/targets/game/tick.* "$work/rules.cmake" "$project"
     cp "$work/$1.cmake" "$project/sample.cmake"
     shift
     quietly cmake -S "$project" -B "$project/build" "$@"

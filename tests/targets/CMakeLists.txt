@@ -1,4 +1,4 @@
-# The one test program that is built for every target, and only on request: see `make test-targets`.
+# The test programs that are built for other targets and flags, and only on request: see `make test-targets`.
 
 set(support calls.c digest.c random.c script.c survey.c)
 list(TRANSFORM support PREPEND ../support/)
@@ -7,3 +7,10 @@ skua_configure(play_script)
 set_target_properties(play_script PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(play_script PRIVATE ..)
 target_link_libraries(play_script PRIVATE skua m)
+
+# A user's game, with none of the project's settings. Only its tick asks for exact arithmetic.
+add_library(game_tick OBJECT EXCLUDE_FROM_ALL game/tick.c)
+target_link_libraries(game_tick PRIVATE skua::skua skua::deterministic)
+add_executable(play_game EXCLUDE_FROM_ALL game/main.c)
+set_target_properties(play_game PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(play_game PRIVATE game_tick skua::skua)

@@ -29,5 +29,6 @@ if(after OR folders)
   message(FATAL_ERROR "Skua added more than its library: ${after} ${folders}")
 endif()
 
+include(rules.cmake) # from docs/building.md
 add_executable(hello hello.c)
 target_link_libraries(hello PRIVATE skua::skua)
