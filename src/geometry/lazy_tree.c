@@ -24,12 +24,13 @@ bool sk_lazy_tree_update(heap *heap, lazy_tree *tree, leaf_source *source, const
 bool sk_lazy_tree_build(heap *heap, lazy_tree *tree, id_list ids, uint32_t capacity, leaf_source *source,
                         const void *context) {
     tree->valid = false;
-    if (!sk_id_set_reserve(heap, &tree->replaced, capacity) || !sk_id_set_reserve(heap, &tree->pending, capacity))
-        return false;
     id_list replaced = sk_id_set_list(&tree->replaced);
     for (uint32_t i = 0; i < replaced.count; i++) sk_tree_remove(&tree->inserted, replaced.ids[i]);
     sk_id_set_clear(&tree->replaced);
     sk_id_set_clear(&tree->pending);
+    // The tree works without room to note changes: any change then means a build.
+    if (!sk_id_set_reserve(heap, &tree->replaced, capacity) || !sk_id_set_reserve(heap, &tree->pending, capacity))
+        sk_id_set_free(heap, &tree->pending);
 
     tree_leaf *leaves = sk_tree_start_build(heap, &tree->built, ids.count);
     if (!leaves) return false;
