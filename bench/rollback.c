@@ -34,10 +34,12 @@ static skua_world *build_level(int scale) {
                               0.5F + (float)row);
         if (pile < VISITED_PILES) state->tops[pile] = top;
     }
+    skua_material elastic = skua_material_defaults();
+    elastic.friction = 0;
+    elastic.restitution = 1;
     for (int i = 0; i < BALLS; i++) {
         skua_body ball = skua_body_create(world, &(skua_body_def){.position = {(float)(i + 1), (float)(2 + i % 5)}});
-        skua_shape_add_circle(world, ball, &(skua_circle){0.3F},
-                              &(skua_shape_def){.material = &(skua_material){.restitution = 1}});
+        skua_shape_add_circle(world, ball, &(skua_circle){0.3F}, &(skua_shape_def){.material = &elastic});
     }
     return world;
 }

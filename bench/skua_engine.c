@@ -66,7 +66,9 @@ static void remove_body(void *world, body_id body) { skua_body_destroy(native(wo
 
 static void add_shape(void *world, body_id id, const shape_plan *plan) {
     skua_body body = {id};
-    skua_material material = {.friction = plan->lossless ? 0 : FRICTION, .restitution = plan->lossless ? 1 : 0};
+    skua_material material = skua_material_defaults();
+    material.friction = plan->lossless ? 0 : FRICTION;
+    material.restitution = plan->lossless ? 1 : 0;
     skua_shape_def def = {.material = &material, .filter.group = plan->group};
     skua_vec2 end = {plan->size.x / 2, plan->size.y / 2};
     if (plan->kind == BOX)

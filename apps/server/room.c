@@ -53,15 +53,13 @@ static bool start_match(room *room, double now) {
     room->world = skua_world_create(NULL);
     if (!room->world || dogfight_start(room->world, &match) != SKUA_OK) return false;
     match_file_begin(&room->replay, room->server, room->world, room->name);
-    skua_authority_def session = {
-        .game = dogfight_game(),
-        .input_size = DOGFIGHT_INPUT_SIZE,
-        .seats = DOGFIGHT_SEATS,
-        .spectators = (int)settings->spectators,
-        .no_spectators = settings->spectators == 0,
-        .timeout = (float)settings->timeout,
-        .recorder = room->replay.recorder,
-    };
+    skua_authority_def session = skua_authority_defaults();
+    session.game = dogfight_game();
+    session.input_size = DOGFIGHT_INPUT_SIZE;
+    session.seats = DOGFIGHT_SEATS;
+    session.spectators = (int)settings->spectators;
+    session.timeout = (float)settings->timeout;
+    session.recorder = room->replay.recorder;
     room->authority = skua_authority_create(room->world, &session, now);
     return room->authority != NULL;
 }

@@ -99,7 +99,7 @@ static bool explode(skua_world *world, game *game, piece *bomb) {
         skua_shape shapes[MAX_BLAST_SHAPES];
         skua_probe disc = {.position = news.point, .radius = news.radius * (ring + 1) / BLAST_RINGS};
         int count = skua_query_overlap_shape(world, &disc, NULL, shapes, MAX_BLAST_SHAPES);
-        if (count == 0 && lacked_memory(world)) return false; // otherwise it finds at least the bomb
+        if (count < 0 && lacked_memory(world)) return false;
         for (int i = 0; i < count && i < MAX_BLAST_SHAPES; i++) {
             piece *piece = sling_find(game, skua_shape_get_info(world, shapes[i]).body);
             if (!piece || reached[piece - game->pieces]) continue;

@@ -54,7 +54,7 @@ static const char *read_piece(skua_world *world, game *game, skua_body body, sli
     if (game->piece_count == MAX_LEVEL_PIECES) return "a level may have at most 254 pieces";
     if (is_bird(kind) && game->birds == SLINGSHOT_MAX_BIRDS) return "a level may have at most 12 birds";
     skua_body_def def = skua_body_get(world, body);
-    if (def.create_at || def.destroy_at) return "a piece cannot have create_at or destroy_at";
+    if (def.create_at || def.destroy_at != SKUA_NEVER) return "a piece cannot have create_at or destroy_at";
     if (def.disabled && !is_bird(kind)) return "only a bird may be disabled";
 
     piece piece = {body, kind, is_bird(kind) ? WAITING : 0, .health = 1};

@@ -2,9 +2,13 @@
 //
 // Units are metres, kilograms, seconds and radians; y is up and angles are anticlockwise.
 //
-// In every definition struct, zero means the default. Every call checks its arguments, in every build. A refused call
-// changes nothing: it returns a code, a zero handle or zeros, and skua_world_get_error says why. Every call refuses a
-// stale handle, a number that is not finite, and a value beyond the limits below.
+// Start a definition from its defaults function, such as skua_body_defaults, or from a get call: every value then
+// means itself, or is refused. A definition that starts from zeros is a shorthand, in which C cannot tell a zero from
+// a field that was left out, so both take the default.
+//
+// Every call checks its arguments, in every build. A refused call changes nothing: it returns a code, a zero handle,
+// zeros or, for a search, a count of -1, and skua_world_get_error says why. Every call refuses a stale handle, a number
+// that is not finite, and a value beyond the limits below.
 //
 // User data is part of the state, and so of the hash: peers that compare hashes must store ids there, not pointers.
 //
@@ -39,7 +43,7 @@
 #define SKUA_VERSION_PATCH 0
 
 // Builds with the same simulation version give the same bits for the same calls.
-#define SKUA_SIMULATION_VERSION 6
+#define SKUA_SIMULATION_VERSION 7
 
 #define SKUA_MAX_COORDINATE 1e6f // m, for positions and sizes; a body that flies this far stays at the edge
 #define SKUA_MIN_SIZE 1e-4f      // m, for radii and the sides of boxes
@@ -55,6 +59,11 @@
 #define SKUA_MAX_OUTLINE_POINTS 4096  // in one polygon
 #define SKUA_MAX_CHAIN_POINTS 1000000 // in one chain
 #define SKUA_MAX_NAME 255             // bytes of UTF-8, without the final zero
+
+// Defaults that are no ordinary value.
+#define SKUA_AUTO (-1e30f)        // a density or a length that Skua works out
+#define SKUA_NEVER UINT64_MAX     // a step that never comes
+#define SKUA_NO_COLOR 0xFFFFFFFFu // drawn in a colour that shows the body's state
 
 typedef struct skua_vec2 {
     float x, y;

@@ -25,7 +25,7 @@ typedef struct skua_body_def {
     float linear_damping;   // 1/s
     float angular_damping;  // 1/s
     float gravity_scale;    // default 1
-    bool no_gravity;        // whatever its gravity scale
+    bool no_gravity;        // turns gravity off, and keeps the scale
     bool fixed_rotation;
     bool bullet;      // is swept against moving bodies too; every body is, against those that do not move
     bool asleep;      // a dynamic body starts asleep, and keeps its velocity for when it wakes
@@ -35,11 +35,11 @@ typedef struct skua_body_def {
     // inertia is scaled to the mass, and a centre of zero means theirs.
     skua_mass mass;
     // Step counts at which the body joins the simulation and is destroyed, each at the start of the next step. Until
-    // it joins, the body is `pending` and acts as if disabled. Zero means at once, and never.
+    // it joins, the body is `pending` and acts as if disabled. Defaults: 0, and SKUA_NEVER.
     uint64_t create_at, destroy_at;
     uint64_t user_data;
-    const char *name; // UTF-8, copied; need not be unique
-    bool filled_in;   // takes a gravity scale of zero as it is; skua_body_get sets it
+    const char *name;   // UTF-8, copied; need not be unique
+    bool from_defaults; // set by skua_body_defaults and skua_body_get; leave it as it is
 } skua_body_def;
 
 typedef struct skua_body_state {
@@ -51,6 +51,8 @@ typedef struct skua_body_state {
     bool awake;
     bool pending; // waiting for its `create_at`
 } skua_body_state;
+
+SKUA_API skua_body_def skua_body_defaults(void);
 
 // `def` may be NULL. Refuses a velocity on a static body, and a `destroy_at` before `create_at`.
 SKUA_API skua_body skua_body_create(skua_world *world, const skua_body_def *def);
@@ -71,13 +73,15 @@ SKUA_API skua_body_def skua_body_get(skua_world *world, skua_body body);
 // Replaces the whole definition, and wakes the body. This is how to change its type, disable or enable it, or give
 // it a mass. A NULL `name` keeps the name; `asleep` is ignored, and so is the velocity of a body that becomes static.
 // It writes the pose and velocity too, so a definition that was kept over a step puts the body back: get it afresh.
+// Refuses a new `destroy_at` of 0, and leaving the mass to shapes that weigh more than SKUA_MAX_MAGNITUDE.
 SKUA_API skua_result skua_body_set(skua_world *world, skua_body body, const skua_body_def *def);
 
 // Copies the name, or "" if there is none, as snprintf would, and returns its whole length in bytes.
 SKUA_API int skua_body_get_name(skua_world *world, skua_body body, char *out, int capacity);
 
-// Returns the body of lowest index with this name. Finding none gives a zero handle and is not an error, so
-// check it before making a joint, where zero means the world.
+// Returns the body of lowest index with this name. Finding none gives a zero handle and is not an error. So that this
+// handle cannot pin a joint to the world, skua_joint_create then refuses a zero `a` or `b` until the next step, tick,
+// restore or skua_world_clear_error. So it does after skua_body_create was refused.
 SKUA_API skua_body skua_body_find(skua_world *world, const char *name);
 
 SKUA_API skua_body_state skua_body_get_state(skua_world *world, skua_body body);
@@ -115,7 +119,8 @@ SKUA_API skua_result skua_body_set_velocity(skua_world *world, skua_body body, s
 SKUA_API skua_result skua_body_set_angular_velocity(skua_world *world, skua_body body, float angular_velocity);
 
 // Moves a kinematic body to this pose during the next step, pushing and carrying what it meets. It turns the short
-// way round, and stops there unless given another target. Refuses other types of body.
+// way round, and stops there unless given another target. Its velocity reads at once as that of a step of 1 / hz.
+// Refuses other types of body.
 SKUA_API skua_result skua_body_set_target(skua_world *world, skua_body body, skua_vec2 position, float angle);
 
 // Wakes the body and all that it touches or is joined to.

@@ -68,7 +68,8 @@ typedef struct skua_contact {
     float force;      // N along the normal
 } skua_contact;
 
-// Writes up to `capacity` of the body's contacts as of the last step, asleep or not, and returns how many there are.
+// Writes up to `capacity` of the body's contacts as of the last step, asleep or not, and returns how many there are,
+// or -1 if refused.
 SKUA_API int skua_body_get_contacts(skua_world *world, skua_body body, skua_contact *out, int capacity);
 
 #endif

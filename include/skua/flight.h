@@ -68,10 +68,13 @@ typedef struct skua_airplane_def {
     skua_flight_controls controls;
     skua_filter filter; // this and the next three are for all its shapes
     bool report_contacts, report_hits;
-    uint32_t color;
+    uint32_t color;     // default SKUA_NO_COLOR
     uint64_t user_data; // of all its bodies, shapes and joints, and of its generator
     const char *name;   // of the chassis
+    bool from_defaults; // set by skua_airplane_defaults; leave it as it is
 } skua_airplane_def;
+
+SKUA_API skua_airplane_def skua_airplane_defaults(void);
 
 // Ordinary objects, and nothing besides: a chassis that takes the flight forces, and two wheels on free hinges.
 typedef struct skua_airplane {

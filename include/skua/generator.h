@@ -25,7 +25,8 @@ typedef enum skua_generator_type {
     SKUA_GENERATOR_BUNGEE = 7,
     // An acceleration towards `anchor` of `strength` / distance^`falloff`, which fades to nothing within `length`.
     SKUA_GENERATOR_ATTRACTOR = 8,
-    // Water of `density` that flows at `velocity`. It fills the region, or without one all that is below `height`. It
+    // Water of `density` that flows at `velocity`. It fills the region, or else all that is below `height`: give one.
+    // It
     // lifts by the weight displaced, and resists by `linear` for each m² under water.
     SKUA_GENERATOR_BUOYANCY = 9,
     // `flight`, `controls` and `faces_left`: see flight.h.
@@ -34,6 +35,7 @@ typedef enum skua_generator_type {
     SKUA_GENERATOR_CUSTOM = 11
 } skua_generator_type;
 
+// Every default is zero, so it needs no defaults function.
 typedef struct skua_generator_def {
     skua_generator_type type;
     // It acts on `body`, and is destroyed with it; or without one, on every dynamic body in `region`, or `everywhere`.
@@ -67,6 +69,7 @@ typedef struct skua_generator_def {
     size_t parameter_size;
 
     uint64_t user_data;
+    const char *name; // UTF-8, copied; need not be unique
 } skua_generator_def;
 
 // A force on the centre of mass, in the world's frame, and a torque.
@@ -101,14 +104,20 @@ SKUA_API skua_result skua_generator_destroy(skua_world *world, skua_generator ge
 // Says whether the handle names a generator. It never records an error.
 SKUA_API bool skua_generator_exists(skua_world *world, skua_generator generator);
 
-// Returns the definition. Its `parameters` is NULL, with their size: see skua_generator_get_parameters.
+// Returns the definition. Its `name` is NULL, and so is `parameters`, with their size: see
+// skua_generator_get_parameters.
 SKUA_API skua_generator_def skua_generator_get(skua_world *world, skua_generator generator);
 
 // Copies up to `capacity` bytes of a custom generator's parameters, and returns their whole size.
 SKUA_API int skua_generator_get_parameters(skua_world *world, skua_generator generator, void *out, int capacity);
 
-// Replaces the whole definition; NULL `parameters` keeps them. Refuses another type or another body.
+// Replaces the whole definition; a NULL `name` or `parameters` keeps what is there. Refuses another type or another
+// body.
 SKUA_API skua_result skua_generator_set(skua_world *world, skua_generator generator, const skua_generator_def *def);
+
+// As skua_body_get_name and skua_body_find.
+SKUA_API int skua_generator_get_name(skua_world *world, skua_generator generator, char *out, int capacity);
+SKUA_API skua_generator skua_generator_find(skua_world *world, const char *name);
 
 // Returns what the generator gave the body, averaged over the last step. It is zero if it did not act.
 SKUA_API skua_force_load skua_generator_get_share(skua_world *world, skua_generator generator, skua_body body);

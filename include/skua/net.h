@@ -72,15 +72,18 @@ typedef struct skua_peer {
 } skua_peer;
 
 typedef struct skua_authority_def {
-    const skua_game *game; // copied
-    int input_size;        // bytes for one player and tick
-    int seats;             // default 8
-    int spectators;        // the most at once; default 16
-    bool no_spectators;    // a limit of zero
-    float timeout;         // s of silence that end a connection; default 10
-    float keep_seat;       // s for which a seat waits for a player with a key to come back; default 30, 1e-15 for none
+    const skua_game *game;   // copied
+    int input_size;          // bytes for one player and tick
+    int seats;               // default 8
+    int spectators;          // the most at once; default 16
+    bool no_spectators;      // turns spectators off, whatever their limit
+    float timeout;           // s of silence that end a connection; default 10
+    float keep_seat;         // s for which a seat waits for a player with a key to come back; default 30
     skua_recorder *recorder; // optional: is given every tick; it must outlive the authority
+    bool from_defaults;      // set by skua_authority_defaults; leave it as it is
 } skua_authority_def;
+
+SKUA_API skua_authority_def skua_authority_defaults(void);
 
 // Starts a session at the world's present state, with ticks at the world's hz from `now` on. NULL if it is refused.
 // Here and in a client's definition, `input_size` is at least 1, and spans of time are at most a day.
@@ -150,11 +153,14 @@ typedef struct skua_client_def {
     const char *key;
     skua_transport transport;
     bool spectator;
-    bool input_only; // it keeps time and sends input, but simulates nothing: for load tests
-    float timeout;   // s of silence that end the connection; default 10
-    float smoothing; // s in which a correction fades to about a third; default 0.1, 1e-15 for none
-    float snap;      // m; a larger correction is taken for a teleport, and is not smoothed; default 5, 1e-15 for all
+    bool input_only;    // it keeps time and sends input, but simulates nothing: for load tests
+    float timeout;      // s of silence that end the connection; default 10
+    float smoothing;    // s in which a correction fades to about a third; default 0.1
+    float snap;         // m; a larger correction is taken for a teleport, and is not smoothed; default 5
+    bool from_defaults; // set by skua_client_defaults; leave it as it is
 } skua_client_def;
+
+SKUA_API skua_client_def skua_client_defaults(void);
 
 // Makes a client that predicts in `world`, whose state and history it will replace. NULL if it is refused.
 SKUA_API skua_client *skua_client_create(skua_world *world, const skua_client_def *def, double now);

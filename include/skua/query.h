@@ -3,6 +3,7 @@
 // Queries see every enabled body at its present pose, and never change the state. They answer in shapes: a chain or
 // a concave polygon is reported once. Touching counts as overlapping. Equal answers go by the shape's index, so worlds
 // in the same state give the same bits. `filter` may be NULL. A query may allocate, and can be refused for memory.
+// One that is refused returns a count of -1, or an answer with no shape whose `result` says why.
 #ifndef SKUA_QUERY_H
 #define SKUA_QUERY_H
 
@@ -33,10 +34,11 @@ typedef struct skua_probe {
 typedef struct skua_cast_hit {
     skua_shape shape; // zero if nothing was hit, and then so is the rest
     skua_body body;
-    skua_vec2 point;  // where they touch; the middle, if two faces meet
-    skua_vec2 normal; // out of the shape that was hit
-    float fraction;   // of the move
-    bool inside;      // it started in or on the shape: `fraction` and `normal` are zero, and `point` is the start
+    skua_vec2 point;    // where they touch; the middle, if two faces meet
+    skua_vec2 normal;   // out of the shape that was hit
+    float fraction;     // of the move
+    bool inside;        // it started in or on the shape: `fraction` and `normal` are zero, and `point` is the start
+    skua_result result; // SKUA_OK for a hit or a miss
 } skua_cast_hit;
 
 // Return the first shape met on the way from the start to the start plus `move`. A probe does not turn as it goes.
@@ -71,6 +73,7 @@ typedef struct skua_nearest {
     skua_vec2 normal; // from there towards the given point
     float distance;
     bool inside; // the given point is in or on the shape: `point` is that point, and `distance` and `normal` are zero
+    skua_result result; // SKUA_OK whether or not anything is in range
 } skua_nearest;
 
 // Returns the nearest point of any shape within `range` metres. SKUA_ANY_RANGE sets no limit.

@@ -45,35 +45,43 @@ typedef struct skua_chain {
 
 #define SKUA_DEFAULT_FRICTION 0.6f // of a shape that is given no material
 
-// A material is given whole: a field left out is zero, even `friction`. Give SKUA_DEFAULT_FRICTION for the usual one.
+// Start from skua_material_defaults. One that starts from zeros and gives any field must give a friction above zero,
+// since one that was left out cannot be told from none.
 typedef struct skua_material {
-    float friction;           // two shapes use the geometric mean
+    float friction;           // two shapes use the geometric mean; default 0.6
     float restitution;        // two shapes use the larger; above 1 gains energy
     float rolling_resistance; // resisting torque over (normal force × radius); two shapes use the larger of each
     float surface_speed;      // m/s; the surface runs clockwise round the shape, so a belt's top carries to the right
+    bool from_defaults;       // set by skua_material_defaults and skua_shape_get; leave it as it is
 } skua_material;
+
+SKUA_API skua_material skua_material_defaults(void);
 
 // Two shapes collide if neither ignores all of the other's categories, unless they are in the same group.
 typedef struct skua_filter {
-    uint32_t category; // bits; default 1
-    uint32_t ignore;   // the categories to pass through
-    int32_t group;     // equal positive groups always collide, equal negative ones never
+    uint32_t category;  // bits; default 1
+    uint32_t ignore;    // the categories to pass through
+    int32_t group;      // equal positive groups always collide, equal negative ones never
+    bool from_defaults; // set by the defaults and get calls that return it; leave it as it is
 } skua_filter;
 
 typedef struct skua_shape_def {
-    float density;                 // kg/m²; default 1
-    bool massless;                 // adds no mass, whatever its density
-    const skua_material *material; // copied; default: friction 0.6, and the rest zero
+    float density;                 // kg/m²; default SKUA_AUTO, which is 1, or 0 while it is a sensor
+    bool massless;                 // turns its mass off, and keeps the density
+    const skua_material *material; // copied; default: skua_material_defaults()
     skua_filter filter;
-    bool sensor; // collides with nothing, and reports what enters and leaves it. It has mass like any other shape
+    bool sensor;                       // collides with nothing, and reports what enters and leaves it.
     bool report_contacts, report_hits; // see event.h
     // Makes a one-way platform: a direction in the body's frame, such as (0, 1). It holds up what comes from that side,
     // and lets everything else through.
     skua_vec2 one_way;
-    uint32_t color; // 0xRRGGBB for drawing; default: by the state of the body, so give 0x000001 for black
+    uint32_t color; // 0xRRGGBB for drawing; default SKUA_NO_COLOR
     uint64_t user_data;
-    bool filled_in; // takes a density of zero as it is; skua_shape_get sets it
+    const char *name;   // UTF-8, copied; need not be unique
+    bool from_defaults; // set by skua_shape_defaults and skua_shape_get; leave it as it is
 } skua_shape_def;
+
+SKUA_API skua_shape_def skua_shape_defaults(void);
 
 typedef enum skua_shape_type {
     SKUA_SHAPE_CIRCLE = 1,
@@ -96,7 +104,7 @@ typedef struct skua_shape_info {
 } skua_shape_info;
 
 // These add a shape and update the body's mass; `def` may be NULL. They refuse a size under SKUA_MIN_SIZE, a line of
-// no length, and an outline that crosses itself or has no area.
+// no length, an outline that crosses itself or has no area, and giving the body more than SKUA_MAX_MAGNITUDE kg.
 SKUA_API skua_shape skua_shape_add_circle(skua_world *world, skua_body body, const skua_circle *circle,
                                           const skua_shape_def *def);
 SKUA_API skua_shape skua_shape_add_box(skua_world *world, skua_body body, const skua_box *box,
@@ -117,11 +125,15 @@ SKUA_API skua_result skua_shape_destroy(skua_world *world, skua_shape shape);
 SKUA_API bool skua_shape_exists(skua_world *world, skua_shape shape);
 
 // Returns the definition with the defaults filled in. The material is written to `material`, and the definition
-// points there; if `material` is NULL, so is the definition's.
+// points there; if `material` is NULL, so is the definition's. `name` is NULL: see skua_shape_get_name.
 SKUA_API skua_shape_def skua_shape_get(skua_world *world, skua_shape shape, skua_material *material);
 
-// Replaces the whole definition; a NULL material keeps the present one. Contacts follow from the next step on.
+// Replaces the whole definition; a NULL material or name keeps the present one. Contacts follow from the next step on.
 SKUA_API skua_result skua_shape_set(skua_world *world, skua_shape shape, const skua_shape_def *def);
+
+// As skua_body_get_name and skua_body_find.
+SKUA_API int skua_shape_get_name(skua_world *world, skua_shape shape, char *out, int capacity);
+SKUA_API skua_shape skua_shape_find(skua_world *world, const char *name);
 
 SKUA_API skua_shape_info skua_shape_get_info(skua_world *world, skua_shape shape);
 
@@ -130,7 +142,8 @@ SKUA_API skua_shape_info skua_shape_get_info(skua_world *world, skua_shape shape
 SKUA_API int skua_shape_get_points(skua_world *world, skua_shape shape, skua_vec2 *out, int capacity);
 
 // Finds the shapes of other bodies that overlap this one now and pass its filter, sensors left out. Writes up to
-// `capacity` handles in a repeatable order, and returns how many there are. Like any query, it may run out of memory.
+// `capacity` handles in a repeatable order, and returns how many there are, or -1 if refused. Like any query, it
+// may run out of memory.
 SKUA_API int skua_shape_get_overlaps(skua_world *world, skua_shape shape, skua_shape *out, int capacity);
 
 #endif

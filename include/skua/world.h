@@ -39,13 +39,13 @@ typedef struct skua_world_def {
     int substeps;           // solver substeps in a step; strained islands get more; default 4
     float hz;               // steps a second that the world is meant for; shorter ones are no stiffer; default 60
     float bounce_threshold; // m/s; slower impacts do not bounce; default 1
-    bool always_bounce;     // whatever the bounce threshold
+    bool always_bounce;     // turns the bounce threshold off, and keeps its value
     bool never_sleep;
-    float hit_threshold; // m/s; slower impacts give no hit event; default 1, so give 1e-15 for zero
+    float hit_threshold; // m/s; slower impacts give no hit event; default 1
     bool report_moves;   // see event.h
-    skua_host host;      // read at creation only
+    skua_host host;      // cannot be changed after creation
     skua_error *error;   // optional: receives the reason if skua_world_create returns NULL
-    bool filled_in;      // takes a bounce threshold of zero as it is; skua_world_get sets it
+    bool from_defaults;  // set by skua_world_defaults and skua_world_get; leave it as it is
 } skua_world_def;
 
 // `pairs`, `islands` and the bytes describe how the engine works, and may change between releases.
@@ -59,6 +59,8 @@ typedef struct skua_world_stats {
     size_t bytes, peak_bytes; // held from the allocator
 } skua_world_stats;
 
+SKUA_API skua_world_def skua_world_defaults(void);
+
 // Creates an empty world; `def` may be NULL. Returns NULL if it is refused.
 SKUA_API skua_world *skua_world_create(const skua_world_def *def);
 
@@ -68,7 +70,8 @@ SKUA_API void skua_world_destroy(skua_world *world);
 // Returns the settings with the defaults filled in.
 SKUA_API skua_world_def skua_world_get(skua_world *world);
 
-// Replaces the settings. Changing gravity or forbidding sleep wakes every body.
+// Replaces the settings. Changing gravity or forbidding sleep wakes every body. Refuses a `host` with a field that
+// is neither zero nor as it was.
 SKUA_API skua_result skua_world_set(skua_world *world, const skua_world_def *def);
 
 // Advances by `seconds`, then clears every body's accumulated force. Keep the step fixed, such as 1/60. If memory or
@@ -88,7 +91,8 @@ SKUA_API skua_world_stats skua_world_get_stats(skua_world *world);
 // Returns the latest refusal; its code is SKUA_OK if there has been none. The world owns it.
 SKUA_API const skua_error *skua_world_get_error(skua_world *world);
 
-// Forgets the latest refusal, so that a later call that returns zeros can be told from one that was refused.
+// Forgets the latest refusal, so that a later call that returns zeros can be told from one that was refused. It
+// also forgets a body that was not found: see skua_body_find.
 SKUA_API void skua_world_clear_error(skua_world *world);
 
 // These write up to `capacity` handles, in order of index, and return how many there are. `out` may be NULL if

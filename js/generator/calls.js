@@ -8,6 +8,7 @@
  * @property {string} name
  * @property {Record<string, string>} [defaults] JavaScript expressions for arguments that are left out
  * @property {Record<string, import("./structs.js").Field>} [parameters] rules for arguments, as for fields
+ * @property {string} [before] a statement to run once the arguments are ready
  * @property {string} [over] makes a partial setter: the getter, or "getter.field", that fills in what is left out
  * @property {true | string} [nullable] the result may be null; for a struct, when the field named here is zero
  * @property {"hash" | "floats"} [result] a bigint, or a list as one Float32Array
@@ -17,6 +18,7 @@
  * @property {string} [keepsBy] the receiver goes on using a callback, until it is given another for this argument
  * @property {boolean} [inherits] the object that is made uses the receiver's callbacks
  * @property {boolean} [reports] a failure is an answer, not a refusal, when the `nullable` field is set
+ * @property {string} [forgives] a JavaScript condition, under which an exception from a callback is not thrown again
  * @property {string} [doc] replaces the header's comment
  */
 
@@ -79,7 +81,13 @@ export const CALLS = {
   skua_body_get: { name: "World.getBody", doc: "Returns the definition as it is now. For the name, see getBodyName." },
   skua_body_set: { name: "World.setBody", over: "skua_body_get" },
   skua_body_get_name: { name: "World.getBodyName", doc: 'Returns the name, or "" if there is none.' },
-  skua_body_find: { name: "World.findBody", nullable: true },
+  skua_body_find: {
+    name: "World.findBody",
+    nullable: true,
+    doc:
+      "Returns the body of lowest index with this name, or null. So that this null cannot pin a joint to the world, " +
+      "createJoint then refuses a null end until the next step: leave the end out to mean the world.",
+  },
   skua_body_get_state: "World.getBodyState",
   skua_body_get_state_between: "World.getBodyStateBetween",
   skua_body_get_mass: "World.getMass",
@@ -114,15 +122,23 @@ export const CALLS = {
   skua_shape_exists: "World.hasShape",
   skua_shape_get: { name: "World.getShape", doc: "Returns the definition with the defaults filled in." },
   skua_shape_set: { name: "World.setShape", over: "skua_shape_get" },
+  skua_shape_get_name: { name: "World.getShapeName", doc: 'Returns the name, or "" if there is none.' },
+  skua_shape_find: { name: "World.findShape", nullable: true, doc: "Returns the first with this name, or null." },
   skua_shape_get_info: "World.getShapeInfo",
   skua_shape_get_points: "World.getShapePoints",
   skua_shape_get_overlaps: "World.getShapeOverlaps",
 
-  skua_joint_create: "World.createJoint",
+  skua_joint_create: {
+    name: "World.createJoint",
+    // An end that is left out cannot have come from findBody.
+    before: "if (def.a !== null && def.b !== null) wasm.skua_world_clear_error(self.address);",
+  },
   skua_joint_destroy: "World.destroyJoint",
   skua_joint_exists: "World.hasJoint",
   skua_joint_get: "World.getJoint",
   skua_joint_set: { name: "World.setJoint", over: "skua_joint_get" },
+  skua_joint_get_name: { name: "World.getJointName", doc: 'Returns the name, or "" if there is none.' },
+  skua_joint_find: { name: "World.findJoint", nullable: true, doc: "Returns the first with this name, or null." },
   skua_joint_set_motor: {
     name: "World.setJointMotor",
     over: "skua_joint_get.motor",
@@ -137,6 +153,12 @@ export const CALLS = {
   skua_generator_get: { name: "World.getGenerator", doc: "Returns the definition. See also getGeneratorParameters." },
   skua_generator_get_parameters: { name: "World.getGeneratorParameters", doc: "Returns a custom generator's bytes." },
   skua_generator_set: { name: "World.setGenerator", over: "skua_generator_get" },
+  skua_generator_get_name: { name: "World.getGeneratorName", doc: 'Returns the name, or "" if there is none.' },
+  skua_generator_find: {
+    name: "World.findGenerator",
+    nullable: true,
+    doc: "Returns the first with this name, or null.",
+  },
   skua_generator_get_share: "World.getGeneratorShare",
   skua_world_bind_force: { name: "World.bindForce", keepsBy: "number", parameters: { function: { name: "force" } } },
 
@@ -204,7 +226,7 @@ export const CALLS = {
   skua_replay_get_keyframes: "Replay.getKeyframes",
   skua_replay_get_input: "Replay.getInput",
   skua_replay_get_hash: { name: "Replay.getHash", result: "hash" },
-  skua_replay_seek: "Replay.seek",
+  skua_replay_seek: { name: "Replay.seek", forgives: "this.getInfo().approximate" },
   skua_replay_verify: {
     name: "Replay.verify",
     nullable: "found",

@@ -41,6 +41,14 @@ export const CLASSES = {
 export const COVERED_OTHERWISE = {
   skua_result_name: "SkuaError's code",
   skua_world_clear_error: "nothing, since each refusal is thrown",
+  skua_world_defaults: "fields that are left out",
+  skua_body_defaults: "fields that are left out",
+  skua_shape_defaults: "fields that are left out",
+  skua_material_defaults: "fields that are left out",
+  skua_joint_defaults: "fields that are left out",
+  skua_airplane_defaults: "fields that are left out",
+  skua_authority_defaults: "fields that are left out",
+  skua_client_defaults: "fields that are left out",
   skua_world_get_data: "World.getData and World.setData",
   skua_world_refuse: "an exception from the tick",
 };

@@ -20,6 +20,12 @@ function listType(type, length) {
   return type.includes(" ") ? `(${type})[]` : `${type}[]`;
 }
 
+/** @param {string} name of a struct that has a preset */
+function presetOf(name) {
+  const { preset, presetOf: argument } = STRUCTS[name] ?? {};
+  return argument ? `(at, given, name) => wasm.${preset}(at, ${argument})` : `(at) => wasm.${preset}(at)`;
+}
+
 const BYTES_OUT = "Uint8Array<ArrayBuffer>";
 export const FLOATS_OUT = "Float32Array<ArrayBuffer>";
 
@@ -62,14 +68,16 @@ export class Codecs {
     const struct = this.struct(name);
     const rules = STRUCTS[name]?.fields ?? {};
     for (const field of Object.keys(rules)) this.field(struct, field);
-    const served = Object.values(rules).flatMap(({ count, context, zeroFlag }) => [count, context, zeroFlag]);
+    const served = Object.values(rules)
+      .flatMap(({ count, context }) => [count, context])
+      .concat("from_defaults");
     return struct.fields.flatMap((field) => {
       const type = parseType(field.type);
       /** @type {Rule} */
       const rule = rules[field.name] ?? (field.name.startsWith("user_data") ? { as: "bits" } : {});
-      if (rule.hidden || type.hidden || type.isError || served.includes(field.name)) return [];
+      if (rule.hidden || rule.always || type.hidden || type.isError || served.includes(field.name)) return [];
       if (rule.inline) return this.members(type.base).map((member) => ({ ...member, via: field }));
-      if (/\bdefault\b/.test(field.comment) && !rule.zero && !rule.zeroFlag) {
+      if (/\bdefault\b/.test(field.comment) && !rule.zero && !STRUCTS[name]?.preset) {
         throw new Error(`${name}.${field.name} has a default, so STRUCTS must say what zero means`);
       }
       return [{ ...field, key: rule.name ?? camel(field.name), rule, struct }];
@@ -188,22 +196,23 @@ export class Codecs {
     const list = () => `readonly ${listType(item.type(), length)}`;
     if (rule.count) return { code: `listOf(${sized}, ${distance(rule.count)})`, type: list };
     if (length) return { code: `arrayOf(${sized}, ${length})`, type: list };
-    if (pointer) return { ...item, code: `pointerTo(${sized})` };
-    return rule.zeroFlag ? { ...item, code: `flaggingZero(${item.code}, ${distance(rule.zeroFlag)})` } : item;
+    return pointer ? { ...item, code: `pointerTo(${sized})` } : item;
   }
 
   /** @type {(name: string) => Piece} */
   defineWriter(name) {
-    const { preset, open, constant, options } = STRUCTS[name] ?? {};
+    const { preset, open, constant, options, fields: fieldRules = {} } = STRUCTS[name] ?? {};
     const fields = this.members(name).map((member) => ({ member, ...this.writeMember(member) }));
     const entries = fields.map(({ member: { key, offset, rule, via, struct }, code }) => {
-      const where = `${via?.offset ?? offset}, ${via ? `through(${struct.size}, ${offset}, ${code})` : code}`;
+      const where = `${via?.offset ?? offset}, ${via ? `through(${struct.size}, ${presetOf(struct.name)}, ${offset}, ${code})` : code}`;
       return `["${key}", ${where}${rule.fallback ? `, (given, partial, name) => ${rule.fallback}` : ""}]`;
     });
     const required = this.required(name);
+    const always = this.struct(name).fields.find((field) => fieldRules[field.name]?.always);
     const rules = [
       required.length && `required: ${JSON.stringify(required)}`,
-      preset && `preset: (at) => wasm.${preset}(at)`,
+      preset && `preset: ${presetOf(name)}`,
+      always && `flagOffset: ${always.offset}`,
       open && "open: true",
     ];
     const writer = `struct([${entries}]${rules.some(Boolean) ? `, { ${rules.filter(Boolean)} }` : ""})`;

@@ -37,6 +37,7 @@ export class Method {
     [this.owner = "", this.name = ""] = call.name.split(".");
     const waiting = [...declared.parameters];
     for (let parameter; (parameter = waiting.shift());) this.take(parameter, waiting);
+    if (call.before) this.setup.push(call.before);
     const { code, type } = this.finish();
     const keeps = call.keeps || call.keepsBy;
     const list = this.inputs.map(({ name, fallback }) => (fallback ? `${name} = ${fallback}` : name));
@@ -195,7 +196,9 @@ export class Method {
     const { name, result } = this.declared;
     if (returnsStruct) this.setup.push(`const result = reserve(${this.codecs.sizeOf(result)});`);
     const words = [...(returnsStruct ? ["result"] : []), ...this.words.values()];
-    const call = `${returnsStruct ? "" : "const result = "}wasm.${name}(${words});`;
+    const plain = `wasm.${name}(${words})`;
+    const made = this.call.forgives ? `forgivingIf(${this.call.forgives}, () => ${plain})` : plain;
+    const call = `${returnsStruct ? "" : "const result = "}${made};`;
     if (!this.error && result === "skua_result") throw new Error(`${name} has nowhere to record a refusal`);
     if (!this.error) return `${call} returned();`;
     const answered = this.call.reports && this.isSet(this.out ?? "", this.outWord, String(this.call.nullable));

@@ -1,5 +1,5 @@
 // How C's types look in JavaScript. Fields are camelCase, and most need no line here. A field that no rule can convert,
-// or whose comment names a default that no rule deals with, fails the build.
+// or whose comment names a default that neither a `preset` nor a rule deals with, fails the build.
 
 /**
  * @typedef {object} Field
@@ -12,12 +12,11 @@
  * @property {string} [count] the field that holds its length
  * @property {string} [context] the field that C hands back to this function
  * @property {boolean} [unlimited] Infinity is passed as SKUA_ANY_RANGE
- * @property {string} [zeroFlag] the field by which C is told that zero means zero
- * @property {"plain" | "refused" | "null" | "least" | "infinite" | "black"} [zero] for where C takes zero as "default":
- *   zero is that default; zero is refused; zero is refused and null is the default; zero becomes the least float;
- *   the same, and Infinity is the default; or null is the default colour
+ * @property {boolean} [always] a flag that is hidden, and set whenever its struct is given
+ * @property {string} [none] an expression for the value in C that null stands for
+ * @property {"plain" | "refused" | "null" | "infinite"} [zero] for where C gives zero a meaning of its own: zero is the
+ *   default; zero is refused; zero is refused and null stands for it; or Infinity stands for it
  * @property {string} [fallback] an expression in `given`, `partial` and `name`, for when it is left out
- * @property {string} [unless] the field that makes C take zero as it is
  * @property {"hash" | "bits" | "floats" | "bool" | "file"} [as] a bigint; a number while that is exact; one
  *   Float32Array; a flag; a file's contents
  * @property {string} [doc] replaces the header's comment
@@ -27,6 +26,7 @@
  * @typedef {object} Struct
  * @property {string} [name]
  * @property {string[] | "all"} [required]
+ * @property {string} [presetOf] an expression in `given` and `name`, for the argument of `preset`
  * @property {string[]} [options] for a class: the only fields that may be given when one is made
  * @property {string} [preset] the C function whose result fills in what is left out
  * @property {boolean} [open] it may have properties of the user's own
@@ -43,13 +43,14 @@ const RULES = {
   positive: { zero: "refused" },
   infinite: { zero: "infinite" },
   hash: { as: "hash" },
-  color: { zero: "black" },
+  color: { none: "0xffffffff", doc: "0xRRGGBB for drawing; default null, which shows the state of the body." },
   points: { count: "count" },
+  name: { inputOnly: true, doc: "Need not be unique." },
 };
-const { hidden, nullable, plain, positive, infinite, hash, color, points } = RULES;
+const { hidden, nullable, plain, positive, infinite, hash, color, points, name } = RULES;
 
 /** Giving a limit, a motor or a spring turns it on, unless it says `enabled: false`. */
-const drive = { fields: { enabled: { fallback: "true", doc: "Default true." } } };
+const drive = { fields: { enabled: { fallback: "true", doc: "Default true." }, as_given: { always: true } } };
 
 /**
  * A field that a new object needs where C's zero would quietly make nonsense of it.
@@ -72,21 +73,13 @@ export const STRUCTS = {
   skua_vec2: { required: "all" },
   skua_bounds: { required: "all" },
   skua_error: { name: "Warning" },
-  skua_world_def: {
-    fields: {
-      gravity: plain,
-      substeps: positive,
-      hz: positive,
-      bounce_threshold: { zeroFlag: "filled_in" },
-      hit_threshold: { zero: "least" },
-    },
-  },
+  skua_world_def: { preset: "skua_world_defaults" },
   skua_body_def: {
+    preset: "skua_body_defaults",
     fields: {
-      gravity_scale: { zeroFlag: "filled_in" },
       create_at: { doc: "The step count at which the body joins. Until then it is `pending`, and as if disabled." },
-      destroy_at: { zero: "null", doc: "The step count at which the body is destroyed; default: never." },
-      name: { inputOnly: true, doc: "Need not be unique." },
+      destroy_at: { none: "2n ** 64n - 1n", doc: "The step count at which the body is destroyed; default: never." },
+      name,
     },
   },
   skua_circle: { required: ["radius"] },
@@ -95,30 +88,42 @@ export const STRUCTS = {
   skua_segment: { required: "all" },
   skua_polygon: { required: ["points"], fields: { points } },
   skua_chain: { required: ["points"], fields: { points } },
-  skua_material: {
+  skua_material: { doc: "", preset: "skua_material_defaults" },
+  skua_filter: { fields: { category: plain } },
+  skua_shape_def: {
+    preset: "skua_shape_defaults",
     fields: {
-      friction: { fallback: "partial ? undefined : 0.6", doc: "Two shapes use the geometric mean; default 0.6." },
+      density: { doc: "kg/m²; default 1, or 0 while it is a sensor" },
+      material: { inline: true },
+      color,
+      name,
     },
   },
-  skua_filter: { fields: { category: positive } },
-  skua_shape_def: {
-    fields: { density: { zeroFlag: "filled_in" }, material: { inline: true }, color },
-  },
 
-  skua_limit: { fields: { ...drive.fields, high: neededIf(ENABLED) } },
+  skua_limit: { doc: "", fields: { ...drive.fields, high: neededIf(ENABLED) } },
   skua_motor: { fields: { ...drive.fields, max: neededIf(`given.speed && ${ENABLED}`) } },
   skua_linear_motor: { fields: { ...drive.fields, max: neededIf(`given.velocity && ${ENABLED}`) } },
-  skua_spring: { fields: { ...drive.fields, hertz: neededIf(ENABLED), max: infinite } },
+  skua_spring: {
+    fields: {
+      ...drive.fields,
+      hertz: neededIf(ENABLED),
+      max: { ...infinite, doc: "The most force or torque that it may use; default Infinity." },
+    },
+  },
   skua_joint_def: {
     required: ["type"],
+    preset: "skua_joint_defaults",
+    presetOf: 'toJointType(given.type ?? missing(`${name}.type`, "given"), `${name}.type`)',
     fields: {
       a: end("a"),
       b: end("b"),
       anchor: neededIf(`!given.local && !${TWO_ANCHORS} && given.type !== "gear"`),
       anchor_a: anchorOfEnd,
       anchor_b: anchorOfEnd,
-      axis: plain,
-      length: { zero: "least", unless: "local", ...neededIf(`given.local && ${TWO_ANCHORS}`) },
+      length: {
+        ...neededIf(`given.local && ${TWO_ANCHORS}`),
+        doc: "Distance joints; for a pulley, a's side plus ratio × b's. Default: as placed.",
+      },
       // A setter starts from the local form, so world points must not slip into it.
       local: { fallback: "(given.anchor ?? given.anchorA ?? given.anchorB ?? given.axis) ? false : undefined" },
       joint_a: nullable,
@@ -126,22 +131,25 @@ export const STRUCTS = {
       ground_a: ground,
       ground_b: ground,
       ratio: { zero: "null" },
-      break_force: infinite,
-      break_torque: infinite,
+      break_force: { ...infinite, doc: "N beyond which the joint is destroyed; default Infinity." },
+      break_torque: { ...infinite, doc: "N·m beyond which the joint is destroyed; default Infinity." },
+      name,
     },
   },
   skua_generator_def: {
+    doc: "",
     required: ["type"],
     fields: {
       body: nullable,
       flight: { fallback: '!partial && given.type === "flight" ? {} : undefined' },
       parameters: { count: "parameter_size", inputOnly: true },
+      name,
     },
   },
 
   skua_flight: { preset: "skua_flight_preset", doc: "The angle of attack is from the velocity to the nose." },
   skua_airframe: { preset: "skua_airframe_preset", doc: "An airplane's build, drawn with its nose to the right." },
-  skua_airplane_def: { fields: { flight: plain, airframe: plain, color } },
+  skua_airplane_def: { preset: "skua_airplane_defaults", fields: { color } },
   skua_airplane: { required: "all", fields: { wheels: nullable } },
   skua_launch: { required: "all" },
   skua_slingshot: { required: ["max_pull", "max_speed"] },
@@ -154,8 +162,8 @@ export const STRUCTS = {
 
   skua_query_filter: { fields: { category: { zero: "null" } } },
   skua_probe: { fields: { points } },
-  skua_cast_hit: { fields: { shape: { doc: "" } } },
-  skua_nearest: { fields: { shape: { doc: "" } } },
+  skua_cast_hit: { fields: { shape: { doc: "" }, result: hidden } },
+  skua_nearest: { fields: { shape: { doc: "" }, result: hidden } },
   skua_explosion: { required: ["center", "impulse_per_meter"] },
   skua_contact: { fields: { points: { count: "point_count" } } },
   skua_move_event: { fields: { fell_asleep: { as: "bool", doc: "" } } },
@@ -219,28 +227,17 @@ export const STRUCTS = {
 
   skua_game_event: { required: ["kind"] },
   skua_authority_def: {
+    preset: "skua_authority_defaults",
     required: ["game", "input_size"],
     fields: {
       game: { doc: "" },
-      seats: positive,
-      spectators: { zeroFlag: "no_spectators" },
-      timeout: positive,
-      keep_seat: { zero: "least" },
+      no_spectators: hidden,
       recorder: { doc: "Is given every tick. Destroying it destroys the authority." },
     },
   },
   skua_peer: { doc: "One connection to an authority. No number is used twice." },
   skua_peer_info: { fields: { reason: { doc: 'The ending in words, or "".' }, name: { doc: "" } } },
-  skua_client_def: {
-    required: ["game", "input_size"],
-    fields: {
-      game: { doc: "" },
-      name: plain,
-      timeout: positive,
-      smoothing: { zero: "least" },
-      snap: { zero: "least" },
-    },
-  },
+  skua_client_def: { preset: "skua_client_defaults", required: ["game", "input_size"], fields: { game: { doc: "" } } },
   skua_client_info: { fields: { reason: { doc: 'The ending in words, or "".' }, checked_hash: hash } },
 
   slingshot_state: { fields: { bird: nullable } },

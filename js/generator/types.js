@@ -2,7 +2,7 @@
 import { HANDLE_KINDS, handleOffset } from "../src/handles.js";
 import { HIDDEN_TYPES } from "./structs.js";
 import { CLASSES } from "./classes.js";
-import { camel, typeName } from "./words.js";
+import { typeName } from "./words.js";
 
 /**
  * Each is a piece of JavaScript. `read` takes an address, and `result` what a WebAssembly function returned.
@@ -80,21 +80,15 @@ export function handleKind(name) {
 }
 
 /** @type {(plain: Scalar, rule: Rule) => Scalar} */
-function withZeroRule(plain, { zero, unless, unlimited }) {
-  /** @type {(name: string) => Scalar["read"]} */
-  const after = (name) => (at) => `${name}(${plain.read(at)})`;
-  const orNull = {
-    read: (/** @type {string} */ at) => `(${plain.read(at)} || null)`,
-    input: "number | null",
-    output: "number | null",
-  };
+function withZeroRule(plain, { zero, none, unlimited }) {
+  const orNull = { input: "number | null", output: "number | null" };
+  /** @type {(value: string) => Scalar["read"]} */
+  const nullFor = (value) => (at) => `nullIf(${plain.read(at)}, ${value})`;
   if (unlimited) return { ...plain, convert: "toRange" };
   if (zero === "refused") return { ...plain, convert: `zeroRefused(${plain.convert})` };
-  if (zero === "null") return { ...plain, ...orNull, convert: `zeroIsNull(${plain.convert})` };
-  if (zero === "black") return { ...plain, ...orNull, convert: "toColor" };
-  if (zero === "infinite") return { ...plain, convert: "toLimit", read: after("fromLimit") };
-  if (zero !== "least") return plain;
-  return { ...plain, convert: unless ? `toLeastUnless("${camel(unless)}")` : "toLeast", read: after("fromLeast") };
+  if (zero === "null") return { ...plain, ...orNull, convert: `zeroIsNull(${plain.convert})`, read: nullFor("0") };
+  if (none) return { ...plain, ...orNull, convert: `nullIs(${none}, ${plain.convert})`, read: nullFor(none) };
+  return zero === "infinite" ? { ...plain, convert: "toLimit", read: (at) => `fromLimit(${plain.read(at)})` } : plain;
 }
 
 /**

@@ -13,6 +13,7 @@ const FAILED = 1; // as a skua_result
 
 /** @type {{exception: unknown} | null} */
 let thrown = null;
+let forgiving = false;
 
 /**
  * The slots that are free, by signature. A table cannot shrink, so they are used again.
@@ -50,6 +51,7 @@ function run(slot, words) {
     refresh();
     slot.handler?.(...words);
   } catch (exception) {
+    if (forgiving) return FAILED;
     thrown = { exception };
   } finally {
     leave(frame);
@@ -96,6 +98,20 @@ export function lend(callback, name, answers, handler) {
  */
 export function finished(result, name) {
   if (result instanceof Promise) refuse(`${name}()`, result, "finished when it returns");
+}
+
+/**
+ * If the condition holds, an exception fails only the callback that threw it, and C decides whether to go on.
+ * @type {(condition: boolean, call: () => number) => number}
+ */
+export function forgivingIf(condition, call) {
+  const before = forgiving;
+  forgiving = condition;
+  try {
+    return call();
+  } finally {
+    forgiving = before;
+  }
 }
 
 /** Says whether a callback has thrown during the running call. No more of the user's code is run then. */

@@ -38,7 +38,8 @@ export const refusals = (readError, codes, codeOffset, names) => ({
     if (!(result ?? recorded) || !code) return;
     if (!recorded) throw new SkuaError(code, `the call failed with the code "${code}"`);
     const { message, line, column } = readError(error);
-    let text = line || code === "badFile" ? message : reword(message, names);
+    const advised = message.replace(/call skua_world_clear_error first$/, "leave it out");
+    let text = line || code === "badFile" ? message : reword(advised, names);
     if (code === "badHandle") text = text.replace("of another", "$& kind or").replace("is zero", "is null");
     throw new SkuaError(code, text, line, column);
   },

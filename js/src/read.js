@@ -36,10 +36,10 @@ export function readBits(at) {
 }
 
 /** @param {number} value */
-export const fromLeast = (value) => (value === LEAST ? 0 : value);
+export const fromLimit = (value) => (value === LEAST ? 0 : value || Infinity);
 
-/** @param {number} value */
-export const fromLimit = (value) => (value ? fromLeast(value) : Infinity);
+/** @type {(value: number, none: number | bigint) => number | null} */
+export const nullIf = (value, none) => (value === Number(none) ? null : value);
 
 /** @param {number} at */
 export const readText = (at) => (at ? decoder.decode(heap.subarray(at, heap.indexOf(0, at))) : "");

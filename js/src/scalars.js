@@ -3,7 +3,7 @@ import { refuse } from "./error.js";
 
 /** @typedef {(value: any, name: string, owner?: any, partial?: boolean) => any} Convert */
 
-// Stands for zero where C takes zero as "default". It is too small to act, and its square is still a normal float.
+// Stands for a limit of zero, since C takes zero as no limit. It is too small to act, and its square is still a normal float.
 export const LEAST = Math.fround(1e-15);
 
 /** @type {Convert} */
@@ -40,7 +40,7 @@ export const toEnum = (names) => (value, name) => {
   return index >= 0 ? index : refuse(name, value, `one of ${names.filter(Boolean).join(", ")}`);
 };
 
-// The rest deal with the fields in which C takes zero as "default".
+// The rest deal with values to which C gives a meaning of their own.
 
 /** @type {(convert: Convert) => Convert} */
 export const zeroRefused = (convert) => (value, name) =>
@@ -50,26 +50,13 @@ export const zeroRefused = (convert) => (value, name) =>
 export const zeroIsNull = (convert) => (value, name) =>
   value === null ? convert(0, name) : zeroRefused(convert)(value, name);
 
-/** @type {Convert} */
-export const toLeast = (value, name) => toFloat(value, name) || LEAST;
-
-/**
- * A partial setter starts from what C returned, in which the flag is set.
- * @type {(flag: string) => Convert}
- */
-export const toLeastUnless = (flag) => (value, name, owner, partial) =>
-  ((owner[flag] ?? partial) ? toFloat : toLeast)(value, name);
+/** @type {(none: number | bigint, convert: Convert) => Convert} */
+export const nullIs = (none, convert) => (value, name) => (value === null ? none : convert(value, name));
 
 /** @type {Convert} */
-export const toLimit = (value, name) => (value === Infinity ? 0 : toLeast(value, name));
+export const toLimit = (value, name) => (value === Infinity ? 0 : toFloat(value, name) || LEAST);
 
 const ANY_RANGE = 1e15; // SKUA_ANY_RANGE
 
 /** @type {Convert} */
 export const toRange = (value, name) => (value === Infinity ? ANY_RANGE : toFloat(value, name));
-
-/**
- * Black becomes the nearest colour to it.
- * @type {Convert}
- */
-export const toColor = (value, name) => (value === null ? 0 : toUint(value, name) || 1);

@@ -52,14 +52,16 @@ export function checkKeys(given, name, keys) {
 
 /**
  * @param {Field[]} fields
- * @param {{required?: string[], preset?: (at: number) => void, open?: boolean}} rules `open` allows other properties
+ * @param {{required?: string[], preset?: Write, open?: boolean, flagOffset?: number}} rules `open` allows other
+ *   properties, and the flag is set whatever is given
  * @returns {Write}
  */
-export function struct(fields, { required = [], preset, open } = {}) {
+export function struct(fields, { required = [], preset, open, flagOffset } = {}) {
   const keys = fields.map(([key]) => key);
   return (at, given, name, partial) => {
     if (!open || !isObject(given)) checkKeys(given, name, keys);
-    if (!partial) preset?.(at);
+    if (!partial) preset?.(at, given, name);
+    if (flagOffset) view.setUint8(at + flagOffset, 1);
     for (const [key, offset, write, fallback] of fields) {
       let value = given[key];
       if (value === undefined) value = fallback?.(given, partial, `${name}.${key}`);
@@ -84,17 +86,11 @@ export const pointerTo = (write, size) => (at, value, name) => setWord(at, place
 
 /**
  * Writes one field of the struct that a pointer leads to, which is made on first use.
- * @type {(size: number, offset: number, write: Write) => Write}
+ * @type {(size: number, preset: Write, offset: number, write: Write) => Write}
  */
-export const through = (size, offset, write) => (at, value, name) => {
-  if (!view.getUint32(at, true)) setWord(at, reserveZeros(size));
+export const through = (size, preset, offset, write) => (at, value, name) => {
+  if (!view.getUint32(at, true)) setWord(at, place(preset, size, value, name));
   write(view.getUint32(at, true) + offset, value, name);
-};
-
-/** @type {(write: Write, flagOffset: number) => Write} */
-export const flaggingZero = (write, flagOffset) => (at, value, name) => {
-  write(at, value, name);
-  view.setUint8(at + flagOffset, +(Math.fround(value) === 0));
 };
 
 /** @type {(write: Write, size: number, length: number) => Write} */

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { uncalled } from "./api/support.js";
 import "./api/bodies.js";
+import "./api/defaults.js";
 import "./api/mechanisms.js";
 import "./api/queries.js";
 import "./api/state.js";

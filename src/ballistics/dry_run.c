@@ -93,13 +93,15 @@ bool sk_dry_run_open(dry_run *dry_run, skua_world *world, skua_body body, float 
     skua_world_def settings = skua_world_get(world);
     dry_run->step = step != 0 ? step : 1 / settings.hz;
     dry_run->max_steps = max_steps ? max_steps : DEFAULT_STEPS;
-    uint64_t now = world->globals.step_count, end = world->bodies[id].destroy_at, left = end > now ? end - now : 0;
-    if (end && left < (uint64_t)dry_run->max_steps) dry_run->max_steps = (int)left;
+    uint64_t now = world->globals.step_count, end = body_last_step(&world->bodies[id]),
+             left = end > now ? end - now : 0;
+    if (left < (uint64_t)dry_run->max_steps) dry_run->max_steps = (int)left;
 
     settings.host = (skua_host){.allocator = world->host.allocator, .lanes = world->host.lanes};
     settings.report_moves = false;
     dry_run->scratch = skua_world_create(&settings);
     if (!dry_run->scratch) return !sk_out_of_memory(world);
+    dry_run->scratch->allows_any_mass = true;
     return passed_on(dry_run, create_body_copy(dry_run, id)) && copy_shapes(dry_run, id) &&
            copy_generators(dry_run, 0) && copy_generators(dry_run, id);
 }
@@ -108,7 +110,7 @@ bool sk_dry_run_launch(dry_run *dry_run, skua_launch launch) {
     skua_world *world = dry_run->world, *scratch = dry_run->scratch;
     skua_body body = dry_run->body, copy = dry_run->copy;
     skua_body_def def = sk_launched(world, body, launch);
-    def.destroy_at = 0;
+    def.destroy_at = SKUA_NEVER;
     scratch->globals.step_count = world->globals.step_count;
     // The angle that a definition holds is less precise than the one in the state.
     edit_motion(scratch, id_in(copy.id))->angle = world->motions[id_in(body.id)].angle;

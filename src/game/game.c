@@ -25,7 +25,7 @@ skua_result skua_world_tick(skua_world *world, const skua_game *game, const void
     skua_result earlier = world->error.code;
     world->error.code = SKUA_OK;
     bool nested = world->ticking;
-    if (!nested) world->game_events.count = 0;
+    if (!nested) world->game_events.count = 0, forget_missing_body(world);
     world->ticking = true;
     skua_result result = game->tick(game->context, world, input, size);
     world->ticking = nested;

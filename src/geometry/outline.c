@@ -162,4 +162,7 @@ skua_result sk_outline_split(heap *heap, const vec2 *points, int count, outline 
 void sk_outline_free(heap *heap, outline *outline) {
     ARRAY_FREE(heap, outline->points);
     ARRAY_FREE(heap, outline->pieces);
+    ARRAY_FREE(heap, outline->sides);
+    ARRAY_FREE(heap, outline->diagonals);
+    ARRAY_FREE(heap, outline->faces);
 }

@@ -17,6 +17,10 @@ _Static_assert(SKUA_MAX_OUTLINE_POINTS <= UINT16_MAX + 1, "a piece's corners mus
 typedef struct outline {
     ARRAY(vec2) points;          // anticlockwise, without repeated points or those on a straight edge
     ARRAY(outline_piece) pieces; // they tile the outline exactly
+    // Scratch memory of partition.c.
+    ARRAY(struct side) sides;
+    ARRAY(struct diagonal) diagonals;
+    ARRAY(struct face) faces;
 } outline;
 
 // Replaces the contents of `out`, whose memory is reused, from up to SKUA_MAX_OUTLINE_POINTS finite points in either

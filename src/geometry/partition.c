@@ -222,19 +222,17 @@ static void write_pieces(mesh *mesh, outline *outline) {
 bool sk_outline_partition(heap *heap, outline *outline) {
     int count = (int)outline->points.count;
     mesh mesh = {outline->points.items, .point_count = count, .diagonal_count = count - 3, .side_count = 3 * count - 6};
-    mesh.sides = sk_allocate(heap, mesh.side_count * sizeof(side));
-    mesh.diagonals = sk_allocate(heap, mesh.diagonal_count * sizeof(diagonal));
-    mesh.faces = sk_allocate(heap, (mesh.diagonal_count + 1) * sizeof(face));
-    bool has_memory = mesh.sides && mesh.diagonals && mesh.faces;
-    if (has_memory) {
-        clip_ears(&mesh);
-        flip_to_delaunay(&mesh);
-        int pieces = merge_triangles(&mesh);
-        has_memory = ARRAY_RESERVE(heap, outline->pieces, pieces);
-    }
-    if (has_memory) write_pieces(&mesh, outline);
-    sk_release(heap, mesh.sides);
-    sk_release(heap, mesh.diagonals);
-    sk_release(heap, mesh.faces);
-    return has_memory;
+    if (!ARRAY_RESERVE(heap, outline->sides, mesh.side_count) ||
+        !ARRAY_RESERVE(heap, outline->diagonals, mesh.diagonal_count) ||
+        !ARRAY_RESERVE(heap, outline->faces, mesh.diagonal_count + 1))
+        return false;
+    mesh.sides = outline->sides.items;
+    mesh.diagonals = outline->diagonals.items;
+    mesh.faces = outline->faces.items;
+    clip_ears(&mesh);
+    flip_to_delaunay(&mesh);
+    int pieces = merge_triangles(&mesh);
+    if (!ARRAY_RESERVE(heap, outline->pieces, pieces)) return false;
+    write_pieces(&mesh, outline);
+    return true;
 }

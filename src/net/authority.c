@@ -14,11 +14,29 @@ enum {
 #define MOST_BEHIND 0.5         // s that an advance makes up
 #define TIME_ROUNDING 1e-6      // s; a tick is not put off for less
 
-skua_authority *skua_authority_create(skua_world *world, const skua_authority_def *def, double now) {
+skua_authority_def skua_authority_defaults(void) {
+    return (skua_authority_def){.seats = DEFAULT_SEATS,
+                                .spectators = DEFAULT_SPECTATORS,
+                                .timeout = DEFAULT_TIMEOUT,
+                                .keep_seat = DEFAULT_KEEP_SEAT,
+                                .from_defaults = true};
+}
+
+static skua_authority_def with_defaults(skua_authority_def def) {
+    skua_authority_def defaults = skua_authority_defaults();
+    TAKE_DEFAULT(def, defaults, seats);
+    TAKE_DEFAULT(def, defaults, spectators);
+    TAKE_DEFAULT(def, defaults, timeout);
+    TAKE_DEFAULT(def, defaults, keep_seat);
+    return def;
+}
+
+skua_authority *skua_authority_create(skua_world *world, const skua_authority_def *given, double now) {
     STANDARD_FLOATS;
-    if (!sk_check_given(world, "def", def)) return NULL;
+    if (!sk_check_given(world, "def", given)) return NULL;
+    const skua_authority_def filled = with_defaults(*given), *def = &filled;
     float hz = skua_world_get(world).hz;
-    if (!sk_check_range(world, "seats", (float)def->seats, 0, SKUA_MAX_SEATS) ||
+    if (!sk_check_range(world, "seats", (float)def->seats, 1, SKUA_MAX_SEATS) ||
         !sk_check_range(world, "spectators", (float)def->spectators, 0, SKUA_MAX_SPECTATORS) ||
         !sk_check_range(world, "keep_seat", def->keep_seat, 0, LONGEST_SPAN) ||
         !sk_check_range(world, "hz", hz, 1, SKUA_MAX_SESSION_HZ))
@@ -27,10 +45,10 @@ skua_authority *skua_authority_create(skua_world *world, const skua_authority_de
         sk_session_create(world, sizeof *authority, def->game, def->input_size, def->timeout, now);
     if (!authority) return NULL;
     session_plan *plan = &authority->session.plan;
-    *plan = sk_session_plan(hz, def->seats ? (uint32_t)def->seats : DEFAULT_SEATS, plan->input_size);
+    *plan = sk_session_plan(hz, (uint32_t)def->seats, plan->input_size);
     authority->recorder = def->recorder;
-    if (!def->no_spectators) authority->most_spectators = def->spectators ? def->spectators : DEFAULT_SPECTATORS;
-    authority->keep_seat = def->keep_seat != 0 ? def->keep_seat : DEFAULT_KEEP_SEAT;
+    if (!def->no_spectators) authority->most_spectators = def->spectators;
+    authority->keep_seat = def->keep_seat;
     authority->info.tick = world->globals.step_count;
     authority->info.next_time = 1 / plan->hz;
     authority->log_ticks =

@@ -24,18 +24,32 @@ static void begin_visit(skua_client *client, uint32_t token) {
     client->info.seat = -1;
 }
 
-skua_client *skua_client_create(skua_world *world, const skua_client_def *def, double now) {
+skua_client_def skua_client_defaults(void) {
+    return (skua_client_def){
+        .timeout = DEFAULT_TIMEOUT, .smoothing = DEFAULT_SMOOTHING, .snap = DEFAULT_SNAP, .from_defaults = true};
+}
+
+static skua_client_def with_defaults(skua_client_def def) {
+    skua_client_def defaults = skua_client_defaults();
+    TAKE_DEFAULT(def, defaults, timeout);
+    TAKE_DEFAULT(def, defaults, smoothing);
+    TAKE_DEFAULT(def, defaults, snap);
+    return def;
+}
+
+skua_client *skua_client_create(skua_world *world, const skua_client_def *given, double now) {
     STANDARD_FLOATS;
-    if (!sk_check_given(world, "def", def) ||
-        !sk_check_range(world, "transport", (float)def->transport, SKUA_TRANSPORT_STREAM, SKUA_TRANSPORT_DATAGRAMS) ||
+    if (!sk_check_given(world, "def", given)) return NULL;
+    const skua_client_def filled = with_defaults(*given), *def = &filled;
+    if (!sk_check_range(world, "transport", (float)def->transport, SKUA_TRANSPORT_STREAM, SKUA_TRANSPORT_DATAGRAMS) ||
         !sk_check_range(world, "smoothing", def->smoothing, 0, LONGEST_SPAN) || !check_amount(world, "snap", def->snap))
         return NULL;
     skua_client *client = sk_session_create(world, sizeof *client, def->game, def->input_size, def->timeout, now);
     if (!client) return NULL;
     client->role = (def->spectator ? ROLE_SPECTATOR : 0) | (def->input_only ? ROLE_INPUT_ONLY : 0);
     client->state.heap = client->records.heap = client->frames.heap = &world->heap;
-    client->smoothing.time = def->smoothing != 0 ? def->smoothing : DEFAULT_SMOOTHING;
-    client->smoothing.snap = def->snap != 0 ? def->snap : DEFAULT_SNAP;
+    client->smoothing.time = def->smoothing;
+    client->smoothing.snap = def->snap;
     if (!copy_text(client->name, def->name, SKUA_MAX_PLAYER_NAME) || !sk_is_plain(client->name)) {
         sk_refuse(world, SKUA_BAD_ARGUMENT, "name must be at most %d bytes of UTF-8, without control characters",
                   SKUA_MAX_PLAYER_NAME);

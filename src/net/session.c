@@ -4,8 +4,7 @@
 
 #include <string.h>
 
-#define DEFAULT_TIMEOUT 10.0F // s
-#define LONGEST_SESSION 1e9   // s, which keeps every time and tick within what a message holds
+#define LONGEST_SESSION 1e9 // s, which keeps every time and tick within what a message holds
 
 void *sk_session_allocate(skua_world *world, size_t size) {
     void *memory = sk_allocate(&world->heap, size);
@@ -25,7 +24,9 @@ void *sk_session_create(skua_world *world, size_t size, const skua_game *game, i
     const char *name = game->name ? game->name : "";
     if (!sk_check(world, game->tick && sk_is_game_name(name, strlen(name)), "game needs a tick function and a name") ||
         !sk_check_range(world, "input_size", (float)input_size, 1, SKUA_MAX_PLAYER_INPUT) ||
-        !sk_check_range(world, "timeout", timeout, 0, LONGEST_SPAN) || !check_time(world, now * 0, 0))
+        !sk_check_range(world, "timeout", timeout, 0, LONGEST_SPAN) ||
+        !sk_check(world, timeout > 0, "timeout is 0, which no connection would outlast") ||
+        !check_time(world, now * 0, 0))
         return NULL;
     session *session = sk_session_allocate(world, size);
     if (!session) return NULL;
@@ -34,7 +35,7 @@ void *sk_session_create(skua_world *world, size_t size, const skua_game *game, i
     session->game.name = memcpy(session->game_name, name, strlen(name) + 1);
     session->plan.input_size = (uint32_t)input_size;
     session->origin = now;
-    session->timeout = timeout != 0 ? timeout : DEFAULT_TIMEOUT;
+    session->timeout = timeout;
     return session;
 }
 

@@ -5,6 +5,7 @@
 #include "net/wire.h"
 #include "world/check.h"
 
+#define DEFAULT_TIMEOUT 10.0F // s
 #define LONGEST_SPAN 86400.0F // s, for the settings that are times
 
 typedef struct session {

@@ -37,13 +37,14 @@ void sk_smoothing_mend(smoothing *smoothing, skua_world *world) {
             skua_pose now = present_pose(world, id);
             float turn = correction->offset.angle - now.angle;
             correction->offset = (skua_pose){sub(correction->offset.position, now.position), sk_winding_of(turn).angle};
-            if (length(correction->offset.position) <= smoothing->snap) continue;
+            if (smoothing->time > 0 && length(correction->offset.position) <= smoothing->snap) continue;
         }
         *correction = (struct correction){0};
     }
 }
 
 void sk_smoothing_fade(smoothing *smoothing, float elapsed) {
+    if (smoothing->time == 0) return; // nothing was kept
     // The start of the series for e^-x, in the form that stays between 0 and 1.
     float x = elapsed / smoothing->time, kept = 1 / (1 + x + x * x / 2);
     uint32_t end = 0;

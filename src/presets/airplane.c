@@ -39,6 +39,16 @@ static skua_result check_pair(const char *field, vec2 value, float limit, skua_e
     return result ? result : sk_check_number(field, ".y", value.y, -limit, limit, error);
 }
 
+// Half the world's limit, so that no difference in rounding lets a shape be refused after the first body is made.
+static skua_result check_masses(const skua_airframe *frame, skua_error *error) {
+    const vec2 *corners = frame->corners;
+    float area = abs_of(cross(sub(corners[1], corners[0]), sub(corners[2], corners[0]))) / 2;
+    float wheel_area = TURN / 2 * frame->wheel_radius * frame->wheel_radius;
+    const ranged masses[] = {{"the chassis's mass", area * frame->density, 0, SKUA_MAX_MAGNITUDE / 2},
+                             {"a wheel's mass", wheel_area * frame->wheel_density, 0, SKUA_MAX_MAGNITUDE / 2}};
+    return sk_check_ranges(masses, COUNT_OF(masses), error);
+}
+
 static bool is_in_range(const skua_airplane_def *def, const skua_airframe *frame, skua_error *error) {
     const ranged numbers[] = {
         {"angle", def->angle, -SKUA_MAX_ANGLE, SKUA_MAX_ANGLE},
@@ -56,6 +66,7 @@ static bool is_in_range(const skua_airplane_def *def, const skua_airframe *frame
         return false;
     for (int i = 0; i < CORNERS; i++)
         if (check_pair("airframe.corners", frame->corners[i], SKUA_MAX_COORDINATE, error)) return false;
+    if (check_masses(frame, error)) return false;
     for (int i = 0; i < WHEELS; i++)
         if (check_pair("airframe.wheels", frame->wheels[i], SKUA_MAX_COORDINATE, error) ||
             check_pair("a wheel's position", wheel_position(def, frame->wheels[i]), SKUA_MAX_COORDINATE, error))
@@ -63,15 +74,21 @@ static bool is_in_range(const skua_airplane_def *def, const skua_airframe *frame
     return true;
 }
 
+skua_airplane_def skua_airplane_defaults(void) {
+    skua_shape_def shape = skua_shape_defaults();
+    return (skua_airplane_def){.filter = shape.filter, .color = shape.color, .from_defaults = true};
+}
+
 static skua_shape_def shape_def_of(const skua_airplane_def *def, float density, const skua_material *material) {
-    return (skua_shape_def){.density = density,
-                            .filled_in = true,
-                            .material = material,
-                            .filter = def->filter,
-                            .report_contacts = def->report_contacts,
-                            .report_hits = def->report_hits,
-                            .color = def->color,
-                            .user_data = def->user_data};
+    skua_shape_def shape = skua_shape_defaults();
+    shape.density = density;
+    shape.material = material;
+    shape.filter = def->filter;
+    shape.report_contacts = def->report_contacts;
+    shape.report_hits = def->report_hits;
+    if (def->color || def->from_defaults) shape.color = def->color;
+    shape.user_data = def->user_data;
+    return shape;
 }
 
 static bool check_and_reserve(skua_world *world, const skua_airplane_def *def, const skua_airframe *frame,

@@ -167,24 +167,26 @@ static bool start_cast(cast *cast, skua_world *world, vec2 move, const skua_quer
     return sk_check_vector(world, "move", move, LONGEST_QUERY) && sk_search_start(&cast->search, world, filter);
 }
 
+static skua_cast_hit refused_cast(const skua_world *world) { return (skua_cast_hit){.result = refusal(world)}; }
+
 static skua_cast_hit first_hit(cast *cast, skua_world *world, vec2 move, const skua_query_filter *filter) {
     part_hit first = {0};
     skua_cast_hit hit = {0};
-    if (!start_cast(cast, world, move, filter)) return hit;
-    if (!find_hits(cast, &first) || (first.part && !describe(cast, &first, &hit))) sk_out_of_memory(world);
+    if (!start_cast(cast, world, move, filter)) return refused_cast(world);
+    if (!find_hits(cast, &first) || (first.part && !describe(cast, &first, &hit))) hit.result = sk_out_of_memory(world);
     return hit;
 }
 
 static int all_hits(cast *cast, skua_world *world, vec2 move, const skua_query_filter *filter, skua_cast_hit *out,
                     int capacity) {
-    if (!check_output(world, out, capacity) || !start_cast(cast, world, move, filter)) return 0;
+    if (!check_output(world, out, capacity) || !start_cast(cast, world, move, filter)) return REFUSED_COUNT;
     query_memory *memory = world->queries;
     memory->hits.count = 0;
     bool done = find_hits(cast, NULL) && order_hits(world);
     for (int i = 0; done && i < capacity && i < (int)memory->keys.count; i++)
         done = describe(cast, &memory->hits.items[(uint32_t)memory->keys.items[i]], &out[i]);
     if (!done) sk_out_of_memory(world);
-    return done ? (int)memory->keys.count : 0;
+    return done ? (int)memory->keys.count : REFUSED_COUNT;
 }
 
 static bool place_ray(placed_probe *out, skua_world *world, vec2 origin) {
@@ -196,26 +198,27 @@ skua_cast_hit skua_query_cast_ray(skua_world *world, skua_vec2 origin, skua_vec2
                                   const skua_query_filter *filter) {
     STANDARD_FLOATS;
     cast cast;
-    return place_ray(&cast.probe, world, origin) ? first_hit(&cast, world, move, filter) : (skua_cast_hit){0};
+    return place_ray(&cast.probe, world, origin) ? first_hit(&cast, world, move, filter) : refused_cast(world);
 }
 
 skua_cast_hit skua_query_cast_shape(skua_world *world, const skua_probe *probe, skua_vec2 move,
                                     const skua_query_filter *filter) {
     STANDARD_FLOATS;
     cast cast;
-    return sk_place_probe(&cast.probe, world, probe) ? first_hit(&cast, world, move, filter) : (skua_cast_hit){0};
+    return sk_place_probe(&cast.probe, world, probe) ? first_hit(&cast, world, move, filter) : refused_cast(world);
 }
 
 int skua_query_cast_ray_all(skua_world *world, skua_vec2 origin, skua_vec2 move, const skua_query_filter *filter,
                             skua_cast_hit *out, int capacity) {
     STANDARD_FLOATS;
     cast cast;
-    return place_ray(&cast.probe, world, origin) ? all_hits(&cast, world, move, filter, out, capacity) : 0;
+    return place_ray(&cast.probe, world, origin) ? all_hits(&cast, world, move, filter, out, capacity) : REFUSED_COUNT;
 }
 
 int skua_query_cast_shape_all(skua_world *world, const skua_probe *probe, skua_vec2 move,
                               const skua_query_filter *filter, skua_cast_hit *out, int capacity) {
     STANDARD_FLOATS;
     cast cast;
-    return sk_place_probe(&cast.probe, world, probe) ? all_hits(&cast, world, move, filter, out, capacity) : 0;
+    return sk_place_probe(&cast.probe, world, probe) ? all_hits(&cast, world, move, filter, out, capacity)
+                                                     : REFUSED_COUNT;
 }

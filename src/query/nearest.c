@@ -35,7 +35,7 @@ skua_nearest skua_query_nearest(skua_world *world, skua_vec2 point, float range,
     search search;
     if (!check_point(world, "point", point) || !sk_check_range(world, "range", range, 0, SKUA_ANY_RANGE) ||
         !sk_search_start(&search, world, filter))
-        return (skua_nearest){0};
+        return (skua_nearest){.result = refusal(world)};
     candidate best = find_nearest(&search, point, range);
     if (!best.part) return (skua_nearest){0};
     vec2 normal = rotate(pose_of_part(world, best.part).rotation, best.apart.normal);

@@ -37,7 +37,7 @@ static bool has_corner_in(const skua_world *world, bounds box, uint32_t id) {
 static int overlap(skua_world *world, const placed_probe *probe, bool fills_bounds, const skua_query_filter *filter,
                    skua_shape *out, int capacity) {
     search search;
-    if (!check_output(world, out, capacity) || !sk_search_start(&search, world, filter)) return 0;
+    if (!check_output(world, out, capacity) || !sk_search_start(&search, world, filter)) return REFUSED_COUNT;
     bounds box = sk_convex_bounds(&probe->convex, probe->pose);
     box_search boxes;
     sk_box_search_start(&boxes, &search, box);
@@ -55,7 +55,7 @@ static int overlap(skua_world *world, const placed_probe *probe, bool fills_boun
 int skua_query_overlap_point(skua_world *world, skua_vec2 point, const skua_query_filter *filter, skua_shape *out,
                              int capacity) {
     STANDARD_FLOATS;
-    if (!check_point(world, "point", point)) return 0;
+    if (!check_point(world, "point", point)) return REFUSED_COUNT;
     return overlap(world, &(placed_probe){point_convex(0), {point, NO_ROTATION}}, false, filter, out, capacity);
 }
 
@@ -65,7 +65,7 @@ int skua_query_overlap_bounds(skua_world *world, skua_bounds box, const skua_que
     if (!sk_check_vector(world, "box.low", box.low, LONGEST_QUERY) ||
         !sk_check_vector(world, "box.high", box.high, LONGEST_QUERY) ||
         !sk_check(world, box.low.x <= box.high.x && box.low.y <= box.high.y, "box.low is beyond box.high"))
-        return 0;
+        return REFUSED_COUNT;
     return overlap(world, &(placed_probe){sk_box_convex(box), {{0, 0}, NO_ROTATION}}, true, filter, out, capacity);
 }
 
@@ -73,7 +73,8 @@ int skua_query_overlap_shape(skua_world *world, const skua_probe *probe, const s
                              skua_shape *out, int capacity) {
     STANDARD_FLOATS;
     placed_probe placed;
-    return sk_place_probe(&placed, world, probe) ? overlap(world, &placed, false, filter, out, capacity) : 0;
+    return sk_place_probe(&placed, world, probe) ? overlap(world, &placed, false, filter, out, capacity)
+                                                 : REFUSED_COUNT;
 }
 
 // Unlike in the other overlaps, shapes that only touch are left out.
@@ -94,10 +95,11 @@ static void find_entering(const search *search, uint32_t own_id) {
 int skua_shape_get_overlaps(skua_world *world, skua_shape handle, skua_shape *out, int capacity) {
     STANDARD_FLOATS;
     uint32_t id = sk_table_resolve(world, TABLE_SHAPES, handle.id);
-    if (!id || !check_output(world, out, capacity)) return 0;
+    if (!id || !check_output(world, out, capacity)) return REFUSED_COUNT;
     const shape *own = &world->shapes[id];
     search search;
-    if (!(world->motions[own->body].flags & MOTION_ENABLED) || !sk_search_start(&search, world, NULL)) return 0;
+    if (!(world->motions[own->body].flags & MOTION_ENABLED)) return 0;
+    if (!sk_search_start(&search, world, NULL)) return REFUSED_COUNT;
     search.filter = own->filter;
     search.ignored_body = own->body;
     FOR_PARTS (part_id, world, id) find_entering(&search, part_id);

@@ -34,7 +34,7 @@ typedef struct query_memory {
 
 typedef struct search {
     skua_world *world;
-    skua_filter filter;
+    collision_filter filter;
     uint32_t ignored_body, ignored_flags;
     bool skip_inside;
     uint32_t tree_count;
@@ -46,10 +46,11 @@ bool sk_search_start(search *out, skua_world *world, const skua_query_filter *fi
 
 static inline bool search_accepts(const search *search, const part *part) {
     if (part->body == search->ignored_body || part->flags & search->ignored_flags) return false;
-    skua_filter own = search->filter;
+    collision_filter own = search->filter;
     if (!own.ignore && !own.category && !own.group) return true;
-    skua_filter other = search->world->shapes[part->shape].filter;
-    if (!own.category) own.category = 1, other.ignore = 0;
+    collision_filter other = search->world->shapes[part->shape].filter;
+    // A query without a category is not subject to the shape's own filter, even one that collides with nothing.
+    if (!own.category) own.category = 1, other.ignore = 0, other.category |= !other.category;
     return filters_pass(own, other);
 }
 

@@ -8,10 +8,7 @@ void sk_aim_kinematics(stepper *step) {
     for (uint32_t i = 0; i < kinematics.count; i++) {
         motion *motion = &world->motions[kinematics.ids[i]];
         if (motion->flags & MOTION_HAS_TARGET) {
-            motion->velocity =
-                clamp_vector(scale(sub(motion->target, motion->pose.position), 1 / step->seconds), SKUA_MAX_SPEED);
-            motion->spin = clamp((float)winding_between(motion->angle, motion->target_angle) / step->seconds,
-                                 -SKUA_MAX_SPEED, SKUA_MAX_SPEED);
+            aim_at_target(motion, step->seconds);
         } else if (motion->flags & MOTION_AT_TARGET) {
             motion->flags &= ~MOTION_AT_TARGET;
             motion->velocity = (vec2){0, 0};

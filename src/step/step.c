@@ -104,6 +104,7 @@ skua_result skua_world_step(skua_world *world, float seconds) {
     else
         step_job(step);
     sk_lookups_note_motion(world);
+    forget_missing_body(world);
     begin_stage(step, NULL);
     return step->result;
 }

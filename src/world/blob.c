@@ -1,11 +1,6 @@
 #include "world/blob.h"
 
-static uint32_t chunks_for(size_t size) { return (uint32_t)((size + CHUNK_BYTES - 1) / CHUNK_BYTES); }
 static size_t within_chunk(size_t size) { return size < CHUNK_BYTES ? size : CHUNK_BYTES; }
-
-skua_result sk_blob_reserve(skua_world *world, size_t size) {
-    return sk_table_reserve(world, TABLE_CHUNKS, chunks_for(size));
-}
 
 uint32_t sk_blob_create(skua_world *world, const void *bytes, size_t size) {
     uint32_t first = 0;

@@ -4,7 +4,9 @@
 
 #include "world/table.h"
 
-skua_result sk_blob_reserve(skua_world *world, size_t size);
+static inline uint32_t chunks_for(size_t size) { return (uint32_t)((size + CHUNK_BYTES - 1) / CHUNK_BYTES); }
+
+// Its chunks have been reserved.
 uint32_t sk_blob_create(skua_world *world, const void *bytes, size_t size);
 void sk_blob_destroy(skua_world *world, uint32_t blob);
 

@@ -1,46 +1,55 @@
 // Creating, defining and destroying bodies.
+#include "base/error.h"
 #include "world/blob.h"
 #include "world/generator.h"
+#include "world/names.h"
 #include "world/objects.h"
 
+skua_body_def skua_body_defaults(void) {
+#define DEFAULT(name, member, fallback, least, most) .name = (fallback),
+    return (skua_body_def){BODY_SETTINGS(DEFAULT).destroy_at = SKUA_NEVER, .from_defaults = true};
+}
+
+static skua_body_def with_defaults(skua_body_def def) {
+    skua_body_def defaults = skua_body_defaults();
+#define TAKE(name, member, fallback, least, most) TAKE_DEFAULT(def, defaults, name);
+    BODY_SETTINGS(TAKE)
+    TAKE_DEFAULT(def, defaults, destroy_at);
+    return def;
+}
+
 static bool check_definition(skua_world *world, const skua_body_def *def, winding present) {
+#define CHECK(name, member, fallback, least, most)                                                                     \
+    if (!sk_check_range(world, #name, def->name, least, most)) return false;
+    BODY_SETTINGS(CHECK)
     return sk_check(world, (unsigned)def->type <= SKUA_KINEMATIC,
                     "type must be SKUA_DYNAMIC, SKUA_STATIC or SKUA_KINEMATIC") &&
            check_point(world, "position", def->position) && check_angle(world, "angle", def->angle, present) &&
            sk_check_vector(world, "velocity", def->velocity, SKUA_MAX_SPEED) &&
            check_size(world, "angular_velocity", def->angular_velocity, SKUA_MAX_SPEED) &&
-           check_amount(world, "linear_damping", def->linear_damping) &&
-           check_amount(world, "angular_damping", def->angular_damping) &&
-           check_size(world, "gravity_scale", def->gravity_scale, SKUA_MAX_MAGNITUDE) &&
            check_amount(world, "mass.mass", def->mass.mass) && check_point(world, "mass.center", def->mass.center) &&
            check_amount(world, "mass.inertia", def->mass.inertia) &&
            sk_check(world, def->mass.mass > 0 || (def->mass.inertia == 0 && is_zero(def->mass.center)),
                     "mass.mass is 0, but its center or inertia is given; give the mass too") &&
-           sk_check(world, !def->destroy_at || def->destroy_at >= def->create_at, "destroy_at is before create_at") &&
-           sk_check_name(world, def->name);
+           sk_check(world, def->destroy_at >= def->create_at, "destroy_at is before create_at");
 }
-
-static size_t name_size(const skua_body_def *def) { return def->name ? strlen(def->name) : 0; }
 
 static void define_body(skua_world *world, uint32_t id, const skua_body_def *def) {
     body *body = edit_body(world, id);
     uint32_t flags = with_flag(ALIVE, BODY_FIXED_ROTATION, def->fixed_rotation);
     flags = with_flag(flags, BODY_DISABLED, def->disabled);
     flags = with_flag(flags, BODY_NO_GRAVITY, def->no_gravity);
+    flags = with_flag(flags, BODY_ENDS_AT_ZERO, def->destroy_at == 0);
     body->slot.flags = with_flag(flags, BODY_PENDING, def->create_at > world->globals.step_count);
     body->type = def->type;
-    body->linear_damping = def->linear_damping;
-    body->angular_damping = def->angular_damping;
-    body->given_gravity_scale = setting_of(def->gravity_scale, def->filled_in, 1);
+#define STORE(name, member, fallback, least, most) body->member = def->name;
+    BODY_SETTINGS(STORE)
     body->gravity_scale = def->no_gravity ? 0 : body->given_gravity_scale;
     body->given_mass = def->mass;
     body->create_at = def->create_at;
-    body->destroy_at = def->destroy_at;
+    body->destroy_at = def->destroy_at == SKUA_NEVER ? 0 : def->destroy_at;
     body->user_data = def->user_data;
-    if (def->name) {
-        sk_blob_destroy(world, body->name);
-        body->name = sk_blob_create(world, def->name, name_size(def));
-    }
+    sk_set_name(world, TABLE_BODIES, id, def->name);
     sk_body_measure(world, id);
 }
 
@@ -68,33 +77,43 @@ static void define_motion(skua_world *world, uint32_t id, const skua_body_def *d
     motion->spin = moves && !def->fixed_rotation ? def->angular_velocity : 0;
 }
 
-skua_body skua_body_create(skua_world *world, const skua_body_def *def) {
+skua_body skua_body_create(skua_world *world, const skua_body_def *given) {
     STANDARD_FLOATS;
-    static const skua_body_def defaults = {0};
-    if (!def) def = &defaults;
-    if (!world || !check_definition(world, def, (winding){0}) ||
-        !sk_check(world, def->type != SKUA_STATIC || (is_zero(def->velocity) && def->angular_velocity == 0),
+    if (!world) return (skua_body){0};
+    skua_body_def def = given ? with_defaults(*given) : skua_body_defaults();
+    if (!check_definition(world, &def, (winding){0}) ||
+        !sk_check(world, def.type != SKUA_STATIC || (is_zero(def.velocity) && def.angular_velocity == 0),
                   "a static body cannot have a velocity or angular_velocity; make it kinematic") ||
-        sk_table_reserve(world, TABLE_BODIES, 1) || sk_blob_reserve(world, name_size(def)))
+        !sk_reserve_name(world, def.name, 0) || sk_table_reserve(world, TABLE_BODIES, 1)) {
+        // After running out of memory the call is tried again, and that must leave no trace.
+        if (world->error.code != SKUA_OUT_OF_MEMORY)
+            sk_error_set(&world->missing_body, SKUA_BAD_HANDLE, "skua_body_create has just been refused");
         return (skua_body){0};
+    }
     uint32_t id = sk_table_take(world, TABLE_BODIES);
-    define_body(world, id, def);
-    define_motion(world, id, def, false);
-    if (def->asleep && def->type == SKUA_DYNAMIC) edit_body(world, id)->slot.flags |= BODY_STARTS_ASLEEP;
+    define_body(world, id, &def);
+    define_motion(world, id, &def, false);
+    if (def.asleep && def.type == SKUA_DYNAMIC) edit_body(world, id)->slot.flags |= BODY_STARTS_ASLEEP;
     sk_place(world, id);
     return body_handle(world, id);
 }
 
-skua_result skua_body_set(skua_world *world, skua_body handle, const skua_body_def *def) {
+skua_result skua_body_set(skua_world *world, skua_body handle, const skua_body_def *given) {
     STANDARD_FLOATS;
     uint32_t id = sk_table_resolve(world, TABLE_BODIES, handle.id);
-    if (!id || !sk_check_given(world, "def", def) || !check_definition(world, def, world->motions[id].angle) ||
-        sk_blob_reserve(world, name_size(def)))
+    if (!id || !sk_check_given(world, "def", given)) return refusal(world);
+    skua_body_def def = with_defaults(*given);
+    // Whoever sets it to 0 is far more likely to mean never than to mean at once.
+    if (!sk_check(world, def.destroy_at != 0 || body_last_step(&world->bodies[id]) == 0,
+                  "destroy_at is 0; give SKUA_NEVER to keep the body, or call skua_body_destroy") ||
+        !check_definition(world, &def, world->motions[id].angle) ||
+        (def.type == SKUA_DYNAMIC && def.mass.mass == 0 && !sk_check_shapes_mass(world, id)) ||
+        !sk_reserve_name(world, def.name, 0))
         return refusal(world);
-    bool same_type = def->type == world->bodies[id].type;
+    bool same_type = def.type == world->bodies[id].type;
     sk_withdraw(world, id);
-    define_body(world, id, def);
-    define_motion(world, id, def, same_type);
+    define_body(world, id, &def);
+    define_motion(world, id, &def, same_type);
     sk_place(world, id);
     return SKUA_OK;
 }
@@ -105,14 +124,12 @@ skua_body_def skua_body_get(skua_world *world, skua_body handle) {
     if (!id) return (skua_body_def){0};
     const body *body = &world->bodies[id];
     const motion *motion = &world->motions[id];
-    return (skua_body_def){.type = body->type,
+#define READ(name, member, fallback, least, most) .name = body->member,
+    return (skua_body_def){BODY_SETTINGS(READ).type = body->type,
                            .position = motion->pose.position,
                            .angle = winding_total(motion->angle),
                            .velocity = motion->velocity,
                            .angular_velocity = motion->spin,
-                           .linear_damping = body->linear_damping,
-                           .angular_damping = body->angular_damping,
-                           .gravity_scale = body->given_gravity_scale,
                            .no_gravity = body->slot.flags & BODY_NO_GRAVITY,
                            .fixed_rotation = body->slot.flags & BODY_FIXED_ROTATION,
                            .bullet = motion->flags & MOTION_BULLET,
@@ -121,9 +138,9 @@ skua_body_def skua_body_get(skua_world *world, skua_body handle) {
                            .disabled = body->slot.flags & BODY_DISABLED,
                            .mass = body->given_mass,
                            .create_at = body->create_at,
-                           .destroy_at = body->destroy_at,
+                           .destroy_at = body_last_step(body),
                            .user_data = body->user_data,
-                           .filled_in = true};
+                           .from_defaults = true};
 }
 
 void sk_body_remove(skua_world *world, uint32_t id) {

@@ -82,6 +82,31 @@ void sk_body_measure_more(skua_world *world, uint32_t id, uint32_t shape_id) {
     derive(body);
 }
 
+static bool weighs_its_shapes(const body *body) { return body->type == SKUA_DYNAMIC && body->given_mass.mass == 0; }
+
+static bool check_total(skua_world *world, double mass) {
+    return mass <= SKUA_MAX_MAGNITUDE || world->allows_any_mass ||
+           !sk_refuse(world, SKUA_OVER_LIMIT, "the shapes would give the body a mass of %g kg; the limit is %g", mass,
+                      (double)SKUA_MAX_MAGNITUDE);
+}
+
+static double area_times_density(const shape *shape) {
+    return shape->slot.flags & SHAPE_MASSLESS ? 0 : (double)shape->unit_mass.mass * shape->density;
+}
+
+bool sk_check_shapes_mass(skua_world *world, uint32_t id) {
+    if (weighs_its_shapes(&world->bodies[id])) return true;
+    double mass = 0;
+    FOR_SHAPES (shape_id, world, id) mass += area_times_density(&world->shapes[shape_id]);
+    return check_total(world, mass);
+}
+
+bool sk_check_mass_change(skua_world *world, uint32_t id, const shape *before, const shape *after) {
+    double gain = area_times_density(after) - area_times_density(before);
+    return gain <= 0 || !weighs_its_shapes(&world->bodies[id]) ||
+           check_total(world, world->bodies[id].shapes_mass.mass + gain);
+}
+
 static void follow_center(skua_world *world, uint32_t id, vec2 center_before) {
     motion *motion = write_motion(world, id);
     vec2 shift = rotate(motion->pose.rotation, sub(world->bodies[id].center, center_before));

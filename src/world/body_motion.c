@@ -143,6 +143,7 @@ skua_result skua_body_set_target(skua_world *world, skua_body handle, skua_vec2 
     motion->flags |= MOTION_HAS_TARGET;
     motion->target = position;
     motion->target_angle = wanted;
+    aim_at_target(motion, 1 / world->globals.hz); // the step does so again, with its own length
     return SKUA_OK;
 }
 

@@ -27,7 +27,9 @@ const skua_error *skua_world_get_error(skua_world *world) {
 }
 
 void skua_world_clear_error(skua_world *world) {
-    if (world) world->error = (skua_error){SKUA_OK};
+    if (!world) return;
+    world->error = (skua_error){SKUA_OK};
+    forget_missing_body(world);
 }
 
 bool sk_check(skua_world *world, bool holds, const char *message) {
@@ -55,10 +57,4 @@ bool sk_check_vector(skua_world *world, const char *field, vec2 value, float lim
 bool sk_check_given(skua_world *world, const char *field, const void *pointer) {
     if (!pointer) sk_refuse(world, SKUA_BAD_ARGUMENT, "%s is NULL; it must be given", field);
     return world && pointer;
-}
-
-bool sk_check_name(skua_world *world, const char *name) {
-    if (!name || strlen(name) <= SKUA_MAX_NAME) return true;
-    sk_refuse(world, SKUA_OVER_LIMIT, "name is %zu bytes long; the limit is %d", strlen(name), SKUA_MAX_NAME);
-    return false;
 }

@@ -15,6 +15,9 @@ skua_result sk_pass_on(skua_world *world, const skua_error *error);
 // The code of the refusal that was just recorded.
 static inline skua_result refusal(const skua_world *world) { return world ? world->error.code : SKUA_BAD_ARGUMENT; }
 
+// What a search returns in place of its count, so that a refusal does not look like a miss.
+enum { REFUSED_COUNT = -1 };
+
 // Refuses with SKUA_BAD_ARGUMENT and this message unless `holds`.
 bool sk_check(skua_world *world, bool holds, const char *message);
 
@@ -22,18 +25,15 @@ bool sk_check_range(skua_world *world, const char *field, float value, float low
 bool sk_check_vector(skua_world *world, const char *field, vec2 value, float limit);
 bool sk_check_given(skua_world *world, const char *field, const void *pointer);
 
-bool sk_check_name(skua_world *world, const char *name);
-
 static inline bool check_output(skua_world *world, const void *out, int capacity) {
     if (capacity == 0 || (capacity > 0 && out)) return true;
     sk_check(world, false, capacity < 0 ? "capacity is negative" : "out is NULL, but capacity is not 0");
     return false;
 }
 
-// Reads a setting whose zero means `fallback`, unless its definition is filled in.
-static inline float setting_of(float value, bool filled_in, float fallback) {
-    return value != 0 || filled_in ? value : fallback;
-}
+// In a definition that started from zeros, a field that is still zero takes its default.
+#define TAKE_DEFAULT(def, defaults, field)                                                                             \
+    ((def).field = (def).from_defaults || (def).field != 0 ? (def).field : (defaults).field)
 
 static inline bool check_size(skua_world *world, const char *field, float value, float limit) {
     return sk_check_range(world, field, value, -limit, limit);

@@ -63,7 +63,7 @@ static void list_contact(listing *listing, const contact_pair *pair, const conta
 int skua_body_get_contacts(skua_world *world, skua_body handle, skua_contact *out, int capacity) {
     STANDARD_FLOATS;
     uint32_t id = sk_table_resolve(world, TABLE_BODIES, handle.id);
-    if (!id || !check_output(world, out, capacity)) return 0;
+    if (!id || !check_output(world, out, capacity)) return REFUSED_COUNT;
     listing listing = {world, id, out, capacity, 0};
     lookup_cursor ends = sk_look_up(world, PAIR_ENDS_BY_BODY, id);
     for (uint32_t end; (end = sk_lookup_next(&ends));) {

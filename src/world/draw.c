@@ -43,7 +43,7 @@ static vec2 *add_figure(canvas *canvas, skua_figure figure) {
     skua_world *world = canvas->world;
     figure.first = (int)world->figure_points.count;
     figure.generator = canvas->generator;
-    if (!figure.color) figure.color = role_colors[figure.role];
+    figure.color = figure.color ? figure.color % STORED_BLACK : role_colors[figure.role];
     canvas->full = canvas->full ||
                    !ARRAY_RESERVE(&world->heap, world->figure_points, (size_t)figure.first + figure.count) ||
                    !ARRAY_PUSH(&world->heap, world->figures, figure);

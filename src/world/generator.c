@@ -2,6 +2,7 @@
 #include "world/generator.h"
 
 #include "world/blob.h"
+#include "world/names.h"
 
 bool sk_generator_acts_on(const skua_world *world, const generator *generator, uint32_t body_id) {
     if (generator->slot.flags & GENERATOR_PAUSED) return false;
@@ -58,11 +59,13 @@ skua_generator skua_generator_create(skua_world *world, const skua_generator_def
         return (skua_generator){0};
     size_t size;
     const void *bytes = bytes_of(def, &size);
-    if (sk_table_reserve(world, TABLE_GENERATORS, 1) || sk_blob_reserve(world, size)) return (skua_generator){0};
+    if (!sk_reserve_name(world, def->name, size) || sk_table_reserve(world, TABLE_GENERATORS, 1))
+        return (skua_generator){0};
     uint32_t id = sk_table_take(world, TABLE_GENERATORS);
     made.slot.generation = world->generators[id].slot.generation;
     made.parameters = sk_blob_create(world, bytes, size);
     *(generator *)sk_edit(world, TABLE_GENERATORS, id) = made;
+    sk_set_name(world, TABLE_GENERATORS, id, def->name);
     body *body = edit_body(world, made.body);
     body->first_generator = sk_ring_append(world, TABLE_GENERATORS, body->first_generator, id);
     wake_subjects(world, &made);
@@ -75,6 +78,7 @@ void sk_generator_remove(skua_world *world, uint32_t id) {
     body *body = edit_body(world, generator->body);
     body->first_generator = sk_ring_remove(world, TABLE_GENERATORS, body->first_generator, id);
     sk_blob_destroy(world, generator->parameters);
+    sk_blob_destroy(world, generator->name);
     sk_table_give_back(world, TABLE_GENERATORS, id);
 }
 
@@ -119,9 +123,11 @@ skua_result skua_generator_set(skua_world *world, skua_generator handle, const s
     size_t size;
     const void *bytes = bytes_of(def, &size);
     bool new_bytes = bytes && !blob_holds(world, present->parameters, bytes, size);
+    if (!sk_reserve_name(world, def->name, new_bytes ? size : 0)) return refusal(world);
+    sk_set_name(world, TABLE_GENERATORS, id, def->name);
+    changed.name = present->name;
     if (!new_bytes && memcmp((const char *)present, (const char *)&changed, sizeof changed) == 0) return SKUA_OK;
     if (new_bytes) {
-        if (sk_blob_reserve(world, size)) return refusal(world);
         sk_blob_destroy(world, present->parameters);
         changed.parameters = sk_blob_create(world, bytes, size);
     }

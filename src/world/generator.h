@@ -4,7 +4,7 @@
 
 #include "world/objects.h"
 
-// Checks the definition, and fills in all of `out` but its slot's links and its blob. False once it has recorded a
+// Checks the definition, and fills in all of `out` but its slot's links and its blobs. False once it has recorded a
 // refusal.
 bool sk_generator_from_def(skua_world *world, const skua_generator_def *def, generator *out);
 skua_generator_def sk_generator_to_def(const skua_world *world, const generator *generator);

@@ -98,7 +98,9 @@ bool sk_generator_from_def(skua_world *world, const skua_generator_def *def, gen
     if (!aimed && !def->everywhere)
         return !sk_refuse(world, SKUA_BAD_HANDLE,
                           "the body handle is zero; give a body or a region, or set everywhere");
-    if (!sk_check(world, !aimed || !def->everywhere, "everywhere is set, but so is a body or a region")) return false;
+    if (!sk_check(world, !aimed || !def->everywhere, "everywhere is set, but so is a body or a region") ||
+        !sk_check(world, !has_region || def->height == 0, "height is not used with a region, whose top is the surface"))
+        return false;
     uint32_t flags = with_flag(ALIVE, GENERATOR_PAUSED, def->paused);
     flags = with_flag(flags, GENERATOR_HAS_REGION, has_region);
     flags = with_flag(flags, GENERATOR_REPLACES_GRAVITY, def->replaces_gravity);
@@ -135,6 +137,7 @@ skua_generator_def sk_generator_to_def(const skua_world *world, const generator 
             memcpy((char *)&def + field->in_def, (const char *)generator + field->in_record,
                    field->count * sizeof(float));
     }
+    if (flags & GENERATOR_HAS_REGION) def.height = 0; // a stored world may hold one that was never used
     if (def.type == SKUA_GENERATOR_FLIGHT) sk_blob_read(world, generator->parameters, &def.flight, sizeof def.flight);
     if (def.type == SKUA_GENERATOR_CUSTOM) def.parameter_size = sk_blob_read(world, generator->parameters, NULL, 0);
     return def;

@@ -4,7 +4,7 @@
 static void index_body(skua_world *world, uint32_t id) {
     world->had_new_sleeper |= (world->bodies[id].slot.flags & BODY_STARTS_ASLEEP) != 0;
     uint64_t due = body_due(&world->bodies[id]);
-    id_set_put(&world->scheduled_bodies, id, due != NOT_DUE);
+    id_set_put(&world->scheduled_bodies, id, due != SKUA_NEVER);
     if (due < world->next_scheduled) world->next_scheduled = due;
 }
 
@@ -55,7 +55,7 @@ static void index_table(skua_world *world, table_id id) {
         if (id == TABLE_PARTS) index_part(world, edited.ids[i]);
         if (id == TABLE_JOINTS) id_set_put(&world->gears, edited.ids[i], world->joints[edited.ids[i]].geared[0]);
         if (id == TABLE_GENERATORS) world->generator_edits++;
-        sk_lookups_note_edit(world, id, edited.ids[i]);
+        if (world->lookups.in_use) sk_lookups_note_edit(world, id, edited.ids[i]);
     }
     sk_id_set_clear(&table->unindexed);
     if (id == TABLE_PARTS) renew_footprint(world);
@@ -69,6 +69,7 @@ void sk_world_index(skua_world *world) {
 void sk_state_replaced(skua_world *world) {
     world->edits++;
     world->island_count = 0;
+    forget_missing_body(world);
     sk_lookups_note_motion(world);
     sk_world_index(world);
 }

@@ -1,5 +1,7 @@
 // Creating, changing, reading and destroying joints.
-#include "world/joint_def.h"
+#include "world/blob.h"
+#include "world/joint_drive.h"
+#include "world/names.h"
 
 static void attach_end(skua_world *world, uint32_t end) {
     body *body = edit_body(world, world->joints[end / 2].bodies[end % 2]);
@@ -27,13 +29,24 @@ static void judge_pairs_again(skua_world *world, const joint *joint) {
     FOR_BODY_PARTS (part_id, world, joint->bodies[side]) edit_part(world, part_id)->flags |= PART_CHANGED;
 }
 
+static bool check_world_is_meant(skua_world *world, const joint *made) {
+    return (made->bodies[0] && made->bodies[1]) || world->missing_body.code == SKUA_OK ||
+           !sk_refuse(
+               world, SKUA_BAD_HANDLE,
+               "%c is zero, which means the world, but %s; if the world is meant, call skua_world_clear_error first",
+               made->bodies[0] ? 'b' : 'a', world->missing_body.message);
+}
+
 skua_joint skua_joint_create(skua_world *world, const skua_joint_def *def) {
     STANDARD_FLOATS;
     joint made = {0};
-    if (!sk_joint_from_def(world, def, &made) || sk_table_reserve(world, TABLE_JOINTS, 1)) return (skua_joint){0};
+    if (!sk_joint_from_def(world, def, &made) || !check_world_is_meant(world, &made) ||
+        !sk_reserve_name(world, def->name, 0) || sk_table_reserve(world, TABLE_JOINTS, 1))
+        return (skua_joint){0};
     uint32_t id = sk_table_take(world, TABLE_JOINTS);
     made.slot.generation = world->joints[id].slot.generation;
     *edit_joint(world, id) = made;
+    sk_set_name(world, TABLE_JOINTS, id, def->name);
     for (uint32_t side = 0; side < 2; side++) attach_end(world, 2 * id + side);
     for (uint32_t side = 0; side < 2; side++) sk_wake_unless_new(world, made.bodies[side]);
     if ((world->motions[made.bodies[0]].flags | world->motions[made.bodies[1]].flags) & AWAKE)
@@ -57,6 +70,7 @@ static void remove_joint(skua_world *world, uint32_t id) {
     wake_bodies(world, joint);
     if (!(joint->slot.flags & JOINT_COLLIDE)) judge_pairs_again(world, joint);
     for (uint32_t side = 0; side < 2; side++) detach_end(world, 2 * id + side);
+    sk_blob_destroy(world, joint->name);
     sk_table_give_back(world, TABLE_JOINTS, id);
 }
 
@@ -104,20 +118,21 @@ skua_result skua_joint_set(skua_world *world, skua_joint handle, const skua_join
         !sk_check(world, changed.bodies[0] == present->bodies[0] && changed.bodies[1] == present->bodies[1],
                   "a and b cannot be changed; create another joint") ||
         !sk_check(world, def->local,
-                  "a joint is set in its local form: get its definition and change that, or give local too"))
+                  "a joint is set in its local form: get its definition and change that, or give local too") ||
+        !sk_reserve_name(world, def->name, 0))
         return refusal(world);
     // The reference held is more precise than the one that was read back.
     if (def->reference_angle == winding_total(present->reference)) changed.reference = present->reference;
-    return replace(world, id, &changed);
+    replace(world, id, &changed);
+    sk_set_name(world, TABLE_JOINTS, id, def->name);
+    return SKUA_OK;
 }
 
 skua_result skua_joint_set_motor(skua_world *world, skua_joint handle, skua_motor motor) {
     uint32_t id = sk_table_resolve(world, TABLE_JOINTS, handle.id);
-    if (!id || !sk_check_motor(world, world->joints[id].type, motor)) return refusal(world);
+    if (!id || !sk_check_motor(world, world->joints[id].type, motor, &world->joints[id])) return refusal(world);
     joint changed = world->joints[id];
-    changed.slot.flags = with_flag(changed.slot.flags, JOINT_MOTOR, motor.enabled);
-    changed.motor_speed = motor.speed;
-    changed.motor_max = motor.max;
+    sk_store_motor(&changed, motor);
     return replace(world, id, &changed);
 }
 

@@ -6,7 +6,7 @@
 
 #include <skua/joint.h>
 
-// Checks the definition, and fills in all of `out` but its slot and rings. False once it has recorded a refusal.
+// Checks the definition, and fills in all of `out` but its slot, rings and name. False once it has recorded a refusal.
 bool sk_joint_from_def(skua_world *world, const skua_joint_def *def, joint *out);
 
 static inline bool has_axis(uint32_t type) { return type == SKUA_JOINT_PRISMATIC || type == SKUA_JOINT_WHEEL; }
@@ -14,8 +14,6 @@ static inline bool is_coupling(uint32_t type) { return type == SKUA_JOINT_GEAR |
 
 // What a gear or a pulley holds constant, as the bodies stand now: one side's measure plus the ratio times the other's.
 double sk_coupling_total(const skua_world *world, const joint *coupling);
-
-bool sk_check_motor(skua_world *world, uint32_t type, skua_motor motor);
 
 skua_joint_def sk_joint_to_def(const skua_world *world, const joint *joint);
 

@@ -18,6 +18,9 @@ static const struct lookup_source {
     [PAIR_ENDS_BY_SHAPE] = {NO_TABLE, 2},
     [SLEEPING_ENDS_BY_BODY] = {TABLE_SLEEPING_CONTACTS, 2},
     [BODIES_BY_NAME] = {TABLE_BODIES, 1},
+    [SHAPES_BY_NAME] = {TABLE_SHAPES, 1},
+    [JOINTS_BY_NAME] = {TABLE_JOINTS, 1},
+    [GENERATORS_BY_NAME] = {TABLE_GENERATORS, 1},
 };
 
 static uint32_t key_of(const skua_world *world, lookup_id lookup, uint32_t id) {
@@ -61,6 +64,11 @@ void sk_lookups_free(skua_world *world) {
     sk_lazy_tree_free(&world->heap, &world->lookups.dynamic_bodies);
 }
 
+static void start_lookup(skua_world *world) {
+    sk_world_index(world);
+    world->lookups.in_use = true;
+}
+
 static uint32_t records_end(const skua_world *world, lookup_id lookup) {
     return sources[lookup].table == NO_TABLE ? world->pairs.count + 1 : table_end(world, sources[lookup].table);
 }
@@ -76,7 +84,7 @@ static bool build_map(skua_world *world, lookup_id lookup) {
 }
 
 lookup_cursor sk_look_up(skua_world *world, lookup_id lookup, uint32_t key) {
-    sk_world_index(world);
+    start_lookup(world);
     if (world->lookups.map_is_valid[lookup] || build_map(world, lookup))
         return (lookup_cursor){world, lookup, key, 0, sk_multimap_find(&world->lookups.maps[lookup], key)};
     uint32_t per_record = sources[lookup].ids_per_record;
@@ -100,7 +108,7 @@ static bool awake_part_leaf(const void *context, uint32_t id, bounds *aabb) {
 
 bool sk_update_awake_parts(skua_world *world) {
     lazy_tree *tree = &world->lookups.awake_parts;
-    sk_world_index(world);
+    start_lookup(world);
     return sk_lazy_tree_update(&world->heap, tree, awake_part_leaf, world) ||
            sk_lazy_tree_build(&world->heap, tree, awake_ids(world, TABLE_PARTS), world->tables[TABLE_PARTS].capacity,
                               awake_part_leaf, world);
@@ -115,7 +123,7 @@ static bool dynamic_body_leaf(const void *context, uint32_t id, bounds *aabb) {
 
 bool sk_update_dynamic_bodies(skua_world *world) {
     lazy_tree *tree = &world->lookups.dynamic_bodies;
-    sk_world_index(world);
+    start_lookup(world);
     id_list moved = world->lookups.awake_bodies_moved ? awake_ids(world, TABLE_MOTIONS) : (id_list){0};
     for (uint32_t i = 0; i < moved.count; i++) lazy_tree_touch(tree, moved.ids[i]);
     world->lookups.awake_bodies_moved = false;

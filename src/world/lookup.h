@@ -13,10 +13,14 @@ typedef enum lookup_id {
     PAIR_ENDS_BY_SHAPE,
     SLEEPING_ENDS_BY_BODY,
     BODIES_BY_NAME,
+    SHAPES_BY_NAME,
+    JOINTS_BY_NAME,
+    GENERATORS_BY_NAME,
     LOOKUP_COUNT
 } lookup_id;
 
 typedef struct lookups {
+    bool in_use; // some index has been asked for, so edits must be noted
     multimap maps[LOOKUP_COUNT];
     bool map_is_valid[LOOKUP_COUNT];
     lazy_tree awake_parts;    // by their exact AABBs

@@ -24,6 +24,11 @@ void sk_body_measure_again(skua_world *world, uint32_t id);
 // As sk_body_measure_again, in amortised constant time, after the shape `before` was destroyed or became `shape_id`.
 void sk_body_measure_change(skua_world *world, uint32_t id, const shape *before, uint32_t shape_id);
 
+// Refuse with SKUA_OVER_LIMIT a change that would have the body take too much mass from its shapes: the first when it
+// is about to take its mass from them, and the second when the shape `before` is about to become `after`.
+bool sk_check_shapes_mass(skua_world *world, uint32_t id);
+bool sk_check_mass_change(skua_world *world, uint32_t id, const shape *before, const shape *after);
+
 // Whether going through all of the body's shapes would take more than a short, fixed time.
 bool sk_has_many_shapes(const skua_world *world, uint32_t id);
 
@@ -31,7 +36,7 @@ bool sk_has_many_shapes(const skua_world *world, uint32_t id);
 void sk_run_schedule(skua_world *world);
 
 // Whether two shapes of different bodies pass each other's filters.
-static inline bool filters_pass(skua_filter a, skua_filter b) {
+static inline bool filters_pass(collision_filter a, collision_filter b) {
     if (a.group == b.group && a.group != 0) return a.group > 0;
     return a.category & ~b.ignore && b.category & ~a.ignore;
 }
@@ -59,6 +64,13 @@ static inline void turn_motion(motion *motion, float turn) {
     winding turned = sk_winding_of((double)motion->angle.angle + turn);
     motion->angle = (winding){motion->angle.turns + turned.turns, turned.angle};
     motion->pose.rotation = sk_rotation_of(motion->angle.angle);
+}
+
+// Gives a kinematic body the velocity that takes it to its target in `seconds`.
+static inline void aim_at_target(motion *motion, float seconds) {
+    motion->velocity = clamp_vector(scale(sub(motion->target, motion->pose.position), 1 / seconds), SKUA_MAX_SPEED);
+    motion->spin =
+        clamp((float)winding_between(motion->angle, motion->target_angle) / seconds, -SKUA_MAX_SPEED, SKUA_MAX_SPEED);
 }
 
 // Puts a body somewhere at once. An angle that was read back is less precise than the one held, so that is left alone.

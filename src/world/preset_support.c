@@ -1,7 +1,7 @@
 #include "world/preset_support.h"
 
-#include "world/blob.h"
 #include "world/flight_check.h"
+#include "world/names.h"
 #include "world/shape.h"
 
 bool sk_preset_refuse(skua_world *world, const skua_error *error) { return !sk_pass_on(world, error); }
@@ -16,17 +16,15 @@ bool sk_preset_reserve(skua_world *world, const preset_objects *objects) {
     skua_error error;
     if (sk_flight_check(&objects->flight_generator->flight, objects->flight_generator->controls, &error))
         return sk_preset_refuse(world, &error);
-    if (!sk_check_name(world, objects->name) || !sk_check_shape_def(world, objects->shape_def)) return false;
+    if (!sk_check_shape_def(world, objects->shape_def)) return false;
     // Splitting the polygon here both checks its outline and grows the memory that adding it will use.
     if (sk_outline_split(&world->heap, objects->polygon.points, objects->polygon.count, &world->outline, &error))
         return !sk_refuse(world, error.code, "%s: %s", objects->polygon_field, error.message);
-    // The name and the flight's numbers are two blobs, which do not share a chunk.
-    size_t blob_bytes = (objects->name ? strlen(objects->name) : 0) + CHUNK_BYTES + sizeof(skua_flight);
     return !sk_table_reserve(world, TABLE_BODIES, objects->bodies) &&
            !sk_table_reserve(world, TABLE_SHAPES, objects->shapes) &&
            !sk_table_reserve(world, TABLE_PARTS, objects->shapes) &&
            !sk_table_reserve(world, TABLE_JOINTS, objects->joints) && !sk_table_reserve(world, TABLE_GENERATORS, 1) &&
-           !sk_blob_reserve(world, blob_bytes);
+           sk_reserve_name(world, objects->name, sizeof(skua_flight));
 }
 
 skua_generator sk_preset_find_generator(const skua_world *world, skua_body body, skua_generator_type type) {

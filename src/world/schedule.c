@@ -2,7 +2,7 @@
 #include "world/objects.h"
 
 void sk_run_schedule(skua_world *world) {
-    uint64_t now = world->globals.step_count, next = NOT_DUE;
+    uint64_t now = world->globals.step_count, next = SKUA_NEVER;
     sk_world_index(world);
     if (now < world->next_scheduled) return;
     id_list scheduled = sk_id_set_list(&world->scheduled_bodies);
@@ -14,7 +14,7 @@ void sk_run_schedule(skua_world *world) {
             edit_body(world, id)->slot.flags &= ~BODY_PENDING;
             sk_place(world, id);
         }
-        if (body->destroy_at && body->destroy_at <= now) sk_body_remove(world, id);
+        if (body_last_step(body) <= now) sk_body_remove(world, id);
         if (body_due(body) < next) next = body_due(body);
     }
     world->next_scheduled = next;

@@ -1,29 +1,39 @@
 #include "world/settings.h"
 
+#include "base/threads.h"
 #include "world/check.h"
 #include "world/presence.h"
 
-#define DEFAULT_HZ 60
-#define DEFAULT_SUBSTEPS 4
-#define DEFAULT_BOUNCE_THRESHOLD 1.0F // m/s
-#define DEFAULT_HIT_THRESHOLD 1.0F    // m/s
+skua_world_def skua_world_defaults(void) {
+    return (skua_world_def){.substeps = 4, .hz = 60, .bounce_threshold = 1, .hit_threshold = 1, .from_defaults = true};
+}
+
+static skua_world_def with_defaults(skua_world_def def) {
+    skua_world_def defaults = skua_world_defaults();
+    TAKE_DEFAULT(def, defaults, substeps);
+    TAKE_DEFAULT(def, defaults, hz);
+    TAKE_DEFAULT(def, defaults, bounce_threshold);
+    TAKE_DEFAULT(def, defaults, hit_threshold);
+    return def;
+}
 
 static bool check_settings(skua_world *world, const skua_world_def *def) {
     return sk_check_vector(world, "gravity", def->gravity, SKUA_MAX_COORDINATE) &&
-           sk_check_range(world, "substeps", (float)def->substeps, 0, SKUA_MAX_SUBSTEPS) &&
-           (def->hz == 0 || sk_check_range(world, "hz", def->hz, 1 / SKUA_MAX_STEP, 1 / SKUA_MIN_STEP)) &&
+           sk_check_range(world, "substeps", (float)def->substeps, 1, SKUA_MAX_SUBSTEPS) &&
+           sk_check_range(world, "hz", def->hz, 1 / SKUA_MAX_STEP, 1 / SKUA_MIN_STEP) &&
            check_amount(world, "hit_threshold", def->hit_threshold) &&
-           sk_check_range(world, "bounce_threshold", def->bounce_threshold, 0, SKUA_MAX_MAGNITUDE);
+           check_amount(world, "bounce_threshold", def->bounce_threshold);
 }
 
-bool sk_apply_settings(skua_world *world, const skua_world_def *def) {
+bool sk_apply_settings(skua_world *world, const skua_world_def *given) {
+    const skua_world_def settings = with_defaults(*given), *def = &settings;
     if (!check_settings(world, def)) return false;
     globals *globals = &world->globals;
     globals->gravity = def->gravity;
-    globals->substeps = def->substeps ? (uint32_t)def->substeps : DEFAULT_SUBSTEPS;
-    globals->hz = def->hz != 0 ? def->hz : DEFAULT_HZ;
-    globals->bounce_threshold = setting_of(def->bounce_threshold, def->filled_in, DEFAULT_BOUNCE_THRESHOLD);
-    globals->hit_threshold = def->hit_threshold != 0 ? def->hit_threshold : DEFAULT_HIT_THRESHOLD;
+    globals->substeps = (uint32_t)def->substeps;
+    globals->hz = def->hz;
+    globals->bounce_threshold = def->bounce_threshold;
+    globals->hit_threshold = def->hit_threshold;
     globals->flags = with_flag(globals->flags, SETTINGS_ALWAYS_BOUNCE, def->always_bounce);
     globals->flags = with_flag(globals->flags, SETTINGS_REPORT_MOVES, def->report_moves);
     globals->flags = with_flag(globals->flags, SETTINGS_NEVER_SLEEP, def->never_sleep);
@@ -42,12 +52,21 @@ skua_world_def skua_world_get(skua_world *world) {
                             .hit_threshold = globals->hit_threshold,
                             .report_moves = globals->flags & SETTINGS_REPORT_MOVES,
                             .host = world->host,
-                            .filled_in = true};
+                            .from_defaults = true};
+}
+
+static bool check_same_host(skua_world *world, const skua_host *host) {
+#define KEPT(field)                                                                                                    \
+    sk_check(world, !host->field || host->field == world->host.field,                                                  \
+             "host." #field " cannot be changed; give the new host to skua_world_clone")
+    return (!HAS_THREADS || KEPT(threads)) && KEPT(lanes) && KEPT(allocator.allocate) && KEPT(jobs.run) &&
+           KEPT(on_error) && KEPT(error_context) && KEPT(on_stage) && KEPT(stage_context);
+#undef KEPT
 }
 
 skua_result skua_world_set(skua_world *world, const skua_world_def *def) {
     STANDARD_FLOATS;
-    if (!sk_check_given(world, "def", def)) return refusal(world);
+    if (!sk_check_given(world, "def", def) || !check_same_host(world, &def->host)) return refusal(world);
     bool wake_all = !same_point(def->gravity, world->globals.gravity) ||
                     (def->never_sleep && !(world->globals.flags & SETTINGS_NEVER_SLEEP));
     uint32_t substeps = world->globals.substeps;

@@ -3,31 +3,7 @@
 
 #include "world/blob.h"
 #include "world/contacts.h"
-
-bool sk_check_shape_def(skua_world *world, const skua_shape_def *def) {
-    const skua_material *material = def->material;
-    return check_amount(world, "density", def->density) && check_point(world, "one_way", def->one_way) &&
-           sk_check(world, def->color <= 0xFFFFFF, "color must be 0xRRGGBB") &&
-           (!material ||
-            (sk_check_range(world, "friction", material->friction, 0, SKUA_MAX_COEFFICIENT) &&
-             sk_check_range(world, "restitution", material->restitution, 0, SKUA_MAX_COEFFICIENT) &&
-             sk_check_range(world, "rolling_resistance", material->rolling_resistance, 0, SKUA_MAX_COEFFICIENT) &&
-             check_size(world, "surface_speed", material->surface_speed, SKUA_MAX_SPEED)));
-}
-
-void sk_shape_define(shape *shape, const skua_shape_def *def) {
-    shape->slot.flags = with_flag(shape->slot.flags, SHAPE_SENSOR, def->sensor);
-    shape->slot.flags = with_flag(shape->slot.flags, SHAPE_REPORTS_CONTACTS, def->report_contacts);
-    shape->slot.flags = with_flag(shape->slot.flags, SHAPE_REPORTS_HITS, def->report_hits);
-    shape->slot.flags = with_flag(shape->slot.flags, SHAPE_MASSLESS, def->massless);
-    shape->one_way = unit_or_zero(def->one_way);
-    shape->density = setting_of(def->density, def->filled_in, DEFAULT_DENSITY);
-    if (def->material) shape->material = *def->material;
-    shape->filter = def->filter;
-    if (!shape->filter.category) shape->filter.category = 1;
-    shape->color = def->color;
-    shape->user_data = def->user_data;
-}
+#include "world/names.h"
 
 // Wakes whatever may be touching the shape.
 static void disturb(skua_world *world, uint32_t id) {
@@ -52,6 +28,7 @@ void sk_shape_remove(skua_world *world, uint32_t id) {
     body *body = edit_body(world, shape->body);
     body->first_shape = sk_ring_remove(world, TABLE_SHAPES, body->first_shape, id);
     sk_blob_destroy(world, shape->outline);
+    sk_blob_destroy(world, shape->name);
     sk_table_give_back(world, TABLE_SHAPES, id);
 }
 
@@ -66,24 +43,6 @@ skua_result skua_shape_destroy(skua_world *world, skua_shape handle) {
 }
 
 bool skua_shape_exists(skua_world *world, skua_shape handle) { return sk_table_find(world, TABLE_SHAPES, handle.id); }
-
-skua_shape_def skua_shape_get(skua_world *world, skua_shape handle, skua_material *material) {
-    uint32_t id = sk_table_resolve(world, TABLE_SHAPES, handle.id);
-    if (!id) return (skua_shape_def){0};
-    const shape *shape = &world->shapes[id];
-    if (material) *material = shape->material;
-    return (skua_shape_def){.density = shape->density,
-                            .massless = shape->slot.flags & SHAPE_MASSLESS,
-                            .material = material,
-                            .filter = shape->filter,
-                            .sensor = shape->slot.flags & SHAPE_SENSOR,
-                            .report_contacts = shape->slot.flags & SHAPE_REPORTS_CONTACTS,
-                            .report_hits = shape->slot.flags & SHAPE_REPORTS_HITS,
-                            .one_way = shape->one_way,
-                            .color = shape->color,
-                            .user_data = shape->user_data,
-                            .filled_in = true};
-}
 
 static bool same_physics(const shape *a, const shape *b) {
     return !((a->slot.flags ^ b->slot.flags) & (SHAPE_SENSOR | SHAPE_MASSLESS)) && same_point(a->one_way, b->one_way) &&
@@ -108,8 +67,12 @@ skua_result skua_shape_set(skua_world *world, skua_shape handle, const skua_shap
     STANDARD_FLOATS;
     uint32_t id = sk_table_resolve(world, TABLE_SHAPES, handle.id);
     if (!id || !sk_check_given(world, "def", def) || !sk_check_shape_def(world, def)) return refusal(world);
-    shape before = world->shapes[id];
-    sk_shape_define(edit_shape(world, id), def);
+    shape before = world->shapes[id], after = before;
+    sk_shape_define(&after, def);
+    if (!sk_check_mass_change(world, before.body, &before, &after) || !sk_reserve_name(world, def->name, 0))
+        return refusal(world);
+    *edit_shape(world, id) = after;
+    sk_set_name(world, TABLE_SHAPES, id, def->name);
     if (before.slot.flags != world->shapes[id].slot.flags) mark_reporting_pairs(world, id);
     if (same_physics(&before, &world->shapes[id])) return SKUA_OK;
     // Both before and after, since either may be the one that is not a sensor.

@@ -4,11 +4,9 @@
 
 #include "world/objects.h"
 
-#define DEFAULT_DENSITY 1.0F // kg/m²
-
 bool sk_check_shape_def(skua_world *world, const skua_shape_def *def);
 
-// Writes the definition into the shape's record. A NULL material leaves that as it is.
+// Writes the definition into the shape's record, all but the name. A NULL material leaves that as it is.
 void sk_shape_define(shape *shape, const skua_shape_def *def);
 
 // As skua_shape_get_points, by id.

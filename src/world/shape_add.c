@@ -1,6 +1,7 @@
 // Adding shapes: each kind of geometry is checked, and turned into convex parts.
 #include "geometry/mass.h"
 #include "world/blob.h"
+#include "world/names.h"
 #include "world/shape.h"
 
 #define REFUSED ((skua_shape){0})
@@ -20,16 +21,24 @@ static bool check_common(builder *out, skua_world *world, skua_body body, const 
     return out->body && sk_check_given(world, geometry_name, geometry) && sk_check_shape_def(world, out->def);
 }
 
-static shape *start_shape(builder *builder, skua_shape_type type, uint32_t part_count, skua_mass unit_mass) {
+static shape *start_shape(builder *builder, skua_shape_type type, uint32_t part_count, skua_mass unit_mass,
+                          size_t outline_size) {
     skua_world *world = builder->world;
-    if (sk_table_reserve(world, TABLE_SHAPES, 1) || sk_table_reserve(world, TABLE_PARTS, part_count)) return NULL;
+    shape made = {.slot.flags = ALIVE,
+                  .body = builder->body,
+                  .type = type,
+                  .material.friction = SKUA_DEFAULT_FRICTION,
+                  .unit_mass = unit_mass};
+    sk_shape_define(&made, builder->def);
+    if (!sk_check_mass_change(world, builder->body, &world->shapes[0], &made) ||
+        !sk_reserve_name(world, builder->def->name, outline_size) || sk_table_reserve(world, TABLE_SHAPES, 1) ||
+        sk_table_reserve(world, TABLE_PARTS, part_count))
+        return NULL;
     builder->shape = sk_table_take(world, TABLE_SHAPES);
     shape *shape = edit_shape(world, builder->shape);
-    shape->body = builder->body;
-    shape->type = type;
-    shape->unit_mass = unit_mass;
-    shape->material.friction = SKUA_DEFAULT_FRICTION;
-    sk_shape_define(shape, builder->def);
+    made.slot.generation = shape->slot.generation;
+    *shape = made;
+    sk_set_name(world, TABLE_SHAPES, builder->shape, builder->def->name);
     return shape;
 }
 
@@ -57,7 +66,7 @@ static skua_shape finish_shape(const builder *builder) {
 
 static skua_shape add_convex(builder *builder, skua_shape_type type, const vec2 *points, uint32_t count, float radius) {
     bool line = type == SKUA_SHAPE_SEGMENT;
-    if (!start_shape(builder, type, 1, line ? (skua_mass){0} : sk_mass_of_outline(points, (int)count, radius)))
+    if (!start_shape(builder, type, 1, line ? (skua_mass){0} : sk_mass_of_outline(points, (int)count, radius), 0))
         return REFUSED;
     convex geometry = sk_convex_make(points, count, radius);
     geometry.flags = line ? CONVEX_LINE : 0;
@@ -76,9 +85,8 @@ static skua_shape add_outline(builder *builder, const vec2 *points, int count, f
     size_t outline_size = split->points.count * sizeof(vec2);
     bool whole = split->pieces.count == 1 && split->pieces.items[0].count == split->points.count;
     if (whole) return add_convex(builder, SKUA_SHAPE_POLYGON, split->points.items, split->points.count, radius);
-    if (sk_blob_reserve(world, outline_size)) return REFUSED;
     shape *shape = start_shape(builder, SKUA_SHAPE_POLYGON, split->pieces.count,
-                               sk_mass_of_outline(split->points.items, (int)split->points.count, radius));
+                               sk_mass_of_outline(split->points.items, (int)split->points.count, radius), outline_size);
     if (!shape) return REFUSED;
     shape->outline = sk_blob_create(world, split->points.items, outline_size);
     for (uint32_t i = 0; i < split->pieces.count; i++) {
@@ -199,7 +207,7 @@ skua_shape skua_shape_add_chain(skua_world *world, skua_body body, const skua_ch
         return REFUSED;
     const vec2 *points = world->outline.points.items;
     uint32_t count = world->outline.points.count, edges = chain->loop ? count : count - 1;
-    shape *shape = start_shape(&builder, SKUA_SHAPE_CHAIN, edges, (skua_mass){0});
+    shape *shape = start_shape(&builder, SKUA_SHAPE_CHAIN, edges, (skua_mass){0}, 0);
     if (!shape) return REFUSED;
     shape->slot.flags = with_flag(shape->slot.flags, SHAPE_LOOP, chain->loop);
     for (uint32_t i = 0; i < edges; i++) {

@@ -1,6 +1,6 @@
 // The records that make up a world's state. All are saved, hashed and rolled back, so each is a whole number of 32-bit
 // fields with no padding, and refers to others by id. Id 0 means none; body 0 is the immovable world itself.
-// Kernels read four fields at a time, which is why the order of fields matters.
+// Kernels read adjacent fields together; step/loaders.h names them and checks their offsets.
 #ifndef SKUA_WORLD_STATE_H
 #define SKUA_WORLD_STATE_H
 
@@ -33,7 +33,8 @@ enum body_flag {
     BODY_DISABLED = 8,
     BODY_PENDING = 16,
     BODY_NO_GRAVITY = 32,
-    BODY_STARTS_ASLEEP = 64 // until it first wakes
+    BODY_STARTS_ASLEEP = 64, // until it first wakes
+    BODY_ENDS_AT_ZERO = 128  // its destroy_at of 0 is a step count; otherwise that means never
 };
 
 typedef struct body {
@@ -56,13 +57,22 @@ typedef struct body {
     uint64_t user_data;
 } body;
 
-#define NOT_DUE UINT64_MAX
+// The body's plain numbers, as X(name, member, default, least, most). `name` is the field of skua_body_def and the key
+// in scenes and saved worlds. A line here has it defaulted, checked, stored, read back, loaded, saved and tested.
+// A saved world from before the line gives it zero.
+#define BODY_SETTINGS(X)                                                                                               \
+    X(linear_damping, linear_damping, 0, 0, SKUA_MAX_MAGNITUDE)                                                        \
+    X(angular_damping, angular_damping, 0, 0, SKUA_MAX_MAGNITUDE)                                                      \
+    X(gravity_scale, given_gravity_scale, 1, -SKUA_MAX_MAGNITUDE, SKUA_MAX_MAGNITUDE)
+
+static inline uint64_t body_last_step(const body *body) {
+    return body->destroy_at || body->slot.flags & BODY_ENDS_AT_ZERO ? body->destroy_at : SKUA_NEVER;
+}
 
 // The step count from which the start of a step has work to do on the body: see schedule.c.
 static inline uint64_t body_due(const body *body) {
     if (body->subtracted > 0) return 0;
-    if (body->slot.flags & BODY_PENDING) return body->create_at;
-    return body->destroy_at ? body->destroy_at : NOT_DUE;
+    return body->slot.flags & BODY_PENDING ? body->create_at : body_last_step(body);
 }
 
 enum motion_flag {
@@ -107,20 +117,33 @@ enum shape_flag {
     SHAPE_LOOP = 8,
     SHAPE_REPORTS_CONTACTS = 16,
     SHAPE_REPORTS_HITS = 32,
-    SHAPE_MASSLESS = 64
+    SHAPE_MASSLESS = 64,
+    SHAPE_AUTO_DENSITY = 128 // a sensor that was given no density, and gets the usual one if it turns solid
 };
+
+typedef struct collision_filter {
+    uint32_t category, ignore;
+    int32_t group;
+} collision_filter;
+
+typedef struct surface_material {
+    float friction, restitution, rolling_resistance, surface_speed;
+} surface_material;
+
+enum { STORED_BLACK = 0x1000000 }; // since a stored colour of 0 means none
 
 typedef struct shape {
     slot slot;
     uint32_t body, type;
-    skua_filter filter;
-    skua_material material;
+    collision_filter filter;
+    surface_material material;
     float density;
     skua_mass unit_mass; // at density 1
     uint32_t first_part;
     uint32_t outline; // a blob of points, for a polygon that was split
-    uint32_t color, spare;
-    vec2 one_way; // a unit vector, or zero
+    uint32_t color;
+    uint32_t name; // a blob
+    vec2 one_way;  // a unit vector, or zero
     uint64_t user_data;
 } shape;
 
@@ -169,10 +192,10 @@ typedef struct joint {
     joint_spring spring, linear_spring;
     vec2 linear_velocity;
     float linear_max;
-    uint32_t spare;
+    uint32_t name;                         // a blob
     uint32_t next_end[2], previous_end[2]; // in each body's ring of joint ends
     float break_force, break_torque, ratio;
-    uint32_t second_spare;
+    uint32_t spare;
     vec2 grounds[2];     // pulleys
     uint32_t geared[2];  // gears: the two joints
     float gear_total[2]; // gears: the sum that is kept, as a float and what it leaves over
@@ -206,7 +229,8 @@ typedef struct generator {
     bounds region;
     vec2 anchor, offset;
     float length, stiffness, damping, strength, density, height, pitch;
-    uint32_t falloff, function, spare;
+    uint32_t falloff, function;
+    uint32_t name; // a blob
     uint64_t user_data;
 } generator;
 

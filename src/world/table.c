@@ -4,21 +4,22 @@
 #include "world/hash.h"
 #include "world/history.h"
 
-const table_kind sk_table_kinds[TABLE_COUNT] = {
-    [TABLE_BODIES] = {"body", sizeof(body), false, TABLE_BODIES},
-    [TABLE_MOTIONS] = {"body", sizeof(motion), true, TABLE_BODIES},
-    [TABLE_SHAPES] = {"shape", sizeof(shape), false, TABLE_SHAPES},
-    [TABLE_PARTS] = {"convex part", sizeof(part), true, TABLE_PARTS},
-    [TABLE_CONVEXES] = {"convex part", sizeof(convex), false, TABLE_PARTS},
-    [TABLE_JOINTS] = {"joint", sizeof(joint), false, TABLE_JOINTS},
-    [TABLE_JOINT_LOADS] = {"joint", sizeof(joint_load), true, TABLE_JOINTS},
-    [TABLE_GENERATORS] = {"generator", sizeof(generator), false, TABLE_GENERATORS},
-    [TABLE_SLEEPING_CONTACTS] = {"sleeping contact", sizeof(sleeping_contact), false, TABLE_SLEEPING_CONTACTS},
-    [TABLE_SLEEPING_TOUCHES] = {"sleeping touch", sizeof(sleeping_touch), false, TABLE_SLEEPING_TOUCHES},
-    [TABLE_CHUNKS] = {"data chunk", sizeof(chunk), false, TABLE_CHUNKS},
-};
+// Fails to compile for a record that the buffers of LARGEST_RECORD bytes would not hold.
+#define SIZE(record) (sizeof(char[sizeof(record) <= LARGEST_RECORD ? 1 : -1]) * sizeof(record))
 
-_Static_assert(sizeof(convex) <= LARGEST_RECORD && sizeof(joint) <= LARGEST_RECORD, "LARGEST_RECORD holds any record");
+const table_kind sk_table_kinds[TABLE_COUNT] = {
+    [TABLE_BODIES] = {"body", SIZE(body), false, TABLE_BODIES},
+    [TABLE_MOTIONS] = {"body", SIZE(motion), true, TABLE_BODIES},
+    [TABLE_SHAPES] = {"shape", SIZE(shape), false, TABLE_SHAPES},
+    [TABLE_PARTS] = {"convex part", SIZE(part), true, TABLE_PARTS},
+    [TABLE_CONVEXES] = {"convex part", SIZE(convex), false, TABLE_PARTS},
+    [TABLE_JOINTS] = {"joint", SIZE(joint), false, TABLE_JOINTS},
+    [TABLE_JOINT_LOADS] = {"joint", SIZE(joint_load), true, TABLE_JOINTS},
+    [TABLE_GENERATORS] = {"generator", SIZE(generator), false, TABLE_GENERATORS},
+    [TABLE_SLEEPING_CONTACTS] = {"sleeping contact", SIZE(sleeping_contact), false, TABLE_SLEEPING_CONTACTS},
+    [TABLE_SLEEPING_TOUCHES] = {"sleeping touch", SIZE(sleeping_touch), false, TABLE_SLEEPING_TOUCHES},
+    [TABLE_CHUNKS] = {"data chunk", SIZE(chunk), false, TABLE_CHUNKS},
+};
 
 const uint32_t sk_list_item_sizes[LIST_COUNT] = {
     [LIST_PAIRS] = sizeof(contact_pair),

@@ -76,6 +76,7 @@ void sk_tables_free(skua_world *world);
 
 // Handles are the generation above the id, within the 53 bits that JavaScript holds exactly.
 enum { ID_BITS = 23, GENERATION_BITS = 30 };
+_Static_assert(SKUA_MAX_OBJECTS < 1 << ID_BITS && ID_BITS + GENERATION_BITS <= 53, "a handle holds any id");
 
 static inline uint32_t id_in(uint64_t handle) { return (uint32_t)(handle % (1U << ID_BITS)); }
 

@@ -106,7 +106,12 @@ struct skua_world {
     ARRAY(force_binding) force_bindings;
     workers *workers; // NULL on one thread
     skua_error error;
+    skua_error missing_body; // why a zero body handle was lately handed out, if one was: see skua_body_find
+    bool allows_any_mass;    // while it is built from a file or a world that was made without that limit
 };
+
+// Called wherever peers' states agree, so that a find made between ticks cannot make their ticks differ.
+static inline void forget_missing_body(skua_world *world) { world->missing_body.code = SKUA_OK; }
 
 // Brings the id sets and trees up to date with the records edited since the last call. It never allocates.
 void sk_world_index(skua_world *world);

@@ -50,7 +50,7 @@ static float any_magnitude(lair *lair) { return any_amount(lair, 10, SKUA_MAX_MA
 
 // Each side is chosen by itself, so many of these are slivers.
 static void add_any_shape(lair *lair, skua_body body) {
-    skua_material material = {any_amount(lair, 1, SKUA_MAX_COEFFICIENT)};
+    skua_material material = {any_amount(lair, 1, SKUA_MAX_COEFFICIENT), .from_defaults = true};
     if (one_in(lair, 2)) material.restitution = any_amount(lair, 1, SKUA_MAX_COEFFICIENT);
     if (one_in(lair, 3)) material.rolling_resistance = any_amount(lair, 1, SKUA_MAX_COEFFICIENT);
     if (one_in(lair, 4)) material.surface_speed = any_number(lair, 1, SKUA_MAX_SPEED);

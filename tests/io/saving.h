@@ -101,7 +101,8 @@ static inline void add_museum_machines(skua_world *world) {
     skua_body buckets[2];
     for (int i = 0; i < 2; i++) {
         skua_body cog = new_ball(world, 0.5f, BODY(.position = {40 + 2 * i, 5}, .name = i ? "driven" : "driver"), NULL);
-        axles[i] = JOIN(world, SKUA_JOINT_REVOLUTE, .b = cog, .anchor = {40 + 2 * i, 5}, .motor = {!i, 2, 100});
+        axles[i] = JOIN(world, SKUA_JOINT_REVOLUTE, .b = cog, .anchor = {40 + 2 * i, 5},
+                        .motor = {!i, 2, 100, .as_given = true});
         buckets[i] = new_box(world, 1, 1, BODY(.position = {50 + 2 * i, 5}, .name = i ? "right" : "left"), NULL);
     }
     JOIN(world, SKUA_JOINT_GEAR, .joint_a = axles[0], .joint_b = axles[1], .ratio = 2);

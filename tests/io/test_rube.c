@@ -211,6 +211,20 @@ TEST(slivers_and_lively_materials_load_without_a_word) {
     skua_world_destroy(world);
 }
 
+TEST(a_game_finds_its_motor_and_its_fixture_by_name) {
+    skua_world *world =
+        load(EXPORT("'body': [{'fixture': [{'name': 'road', " SQUARE "}]}, {" MOVER "}], 'joint': [{'name': 'drive', "
+                    "'type': 'revolute', 'bodyB': 1, 'motorSpeed': 3, 'maxMotorTorque': 100}]"));
+    assert_int_equal(skua_shape_find(world, "road").id, shape_at(world, 0, 0).id);
+    skua_joint drive = skua_joint_find(world, "drive");
+    skua_motor motor = skua_joint_get(world, drive).motor;
+    motor.enabled = true;
+    assert_ok(skua_joint_set_motor(world, drive, motor));
+    play(world, 30);
+    assert_near(state_at(world, 1).angular_velocity, 3, 1e-3);
+    skua_world_destroy(world);
+}
+
 TEST(warnings_stop_at_their_limit) {
     char text[2048] = "{'body': [], 'joint': [{}";
     size_t size = strlen(text);
@@ -252,6 +266,7 @@ int main(void) {
         cmocka_unit_test(a_mouse_joint_draws_a_world_point_of_the_body_to_its_target),
         cmocka_unit_test(what_is_not_honoured_gets_one_warning_that_names_it),
         cmocka_unit_test(slivers_and_lively_materials_load_without_a_word),
+        cmocka_unit_test(a_game_finds_its_motor_and_its_fixture_by_name),
         cmocka_unit_test(warnings_stop_at_their_limit),
         cmocka_unit_test(a_broken_export_is_refused_with_its_field),
     };

@@ -3,7 +3,8 @@
 
 #include <fenv.h>
 
-#define SCENE(rest) "{'skua': 1, " rest "}"
+#define SCENE(rest) "{'skua': 2, " rest "}"
+#define FORMAT_1(rest) "{'skua': 1, " rest "}"
 #define BODY(fields) SCENE("'bodies': [{" fields "}]")
 #define SHAPE(fields) BODY("'shapes': [{" fields "}]")
 #define JOINT(fields)                                                                                                  \
@@ -69,10 +70,43 @@ TEST(each_kind_of_shape_has_its_area_and_settings) {
     assert_true(material.friction == 0 && material.restitution == 1.5F);
     assert_true(material.rolling_resistance == 0.25F && material.surface_speed == -4);
     assert_int_equal(skua_shape_get(world, shape_at(world, 0, 1), NULL).color, 0xFFAA00);
-    assert_int_equal(skua_shape_get(world, shape_at(world, 0, 2), NULL).color, 0x000001);
+    assert_int_equal(skua_shape_get(world, shape_at(world, 0, 2), NULL).color, 0);
     skua_shape_info chain = skua_shape_get_info(world, shape_at(world, 0, 5));
     assert_true(chain.type == SKUA_SHAPE_CHAIN && chain.loop && chain.one_sided);
     skua_world_destroy(world);
+}
+
+#define GUARD                                                                                                          \
+    "'bodies': [{'shapes': [{'type': 'box', 'size': [1, 1]}, {'type': 'circle', 'radius': 5, 'sensor': true}]}]"
+#define TOO_HEAVY "'bodies': [{'shapes': [{'type': 'box', 'size': [10, 10], 'density': 1e15}]}]"
+
+static void assert_format_1_mass(const char *text, double mass, const char *warning) {
+    loaded old = try_loading(text);
+    assert_within_percent(skua_body_get_mass(old.world, body_at(old.world, 0)).mass, mass, 1e-4);
+    assert_int_equal(old.warning_count, 1);
+    assert_contains(old.warning.message, warning);
+    skua_world_destroy(old.world);
+}
+
+TEST(format_1_keeps_the_masses_that_format_2_corrects) {
+    skua_world *world = load(SCENE(GUARD));
+    assert_near(skua_body_get_mass(world, body_at(world, 0)).mass, 1, 0);
+    skua_world_destroy(world);
+    assert_format_1_mass(FORMAT_1(GUARD), 1 + 25 * M_PI, "this sensor adds mass");
+    assert_contains(refusal_of(SCENE(TOO_HEAVY)).message, "a mass of 1e+17 kg");
+    assert_format_1_mass(FORMAT_1(TOO_HEAVY), 1e17, "only format 1 allows");
+}
+
+TEST(shapes_joints_and_forces_keep_their_names_and_take_ignore_as_in_c) {
+    skua_world *world =
+        load(SCENE("'bodies': [{'shapes': [{'name': 'tyre', 'type': 'circle', 'radius': 1, 'ignore': 6}]}],"
+                   "'joints': [{'name': 'axle', 'type': 'revolute', 'a': null, 'b': 0, 'anchor': [0, 0]}],"
+                   "'forces': [{'name': 'air', 'type': 'drag', 'ignore': 2}]"));
+    assert_int_equal(skua_shape_get(world, skua_shape_find(world, "tyre"), NULL).filter.ignore, 6);
+    assert_int_equal(skua_joint_get(world, skua_joint_find(world, "axle")).type, SKUA_JOINT_REVOLUTE);
+    assert_int_equal(skua_generator_get(world, skua_generator_find(world, "air")).ignore, 2);
+    skua_world_destroy(world);
+    assert_contains(refusal_of(SHAPE("'type': 'circle', 'radius': 1, 'ignore': 1, 'mask': 2")).message, "only one");
 }
 
 TEST(zero_in_a_file_means_zero) {
@@ -86,6 +120,7 @@ TEST(zero_in_a_file_means_zero) {
         "'joints': [{'type': 'weld', 'a': 1, 'b': 3, 'anchor': [0, 0]},"
         " {'type': 'distance', 'a': null, 'b': 5, 'anchor_a': [10, 5], 'anchor_b': [10, 3.5], 'length': 0}]"));
     assert_near(skua_world_get(world).bounce_threshold, 0, 0);
+    play(world, 1);
     assert_int_equal(skua_body_get_index(world, body_at(world, 1)), 2);
     assert_near(skua_body_get_mass(world, body_at(world, 3)).mass, 2, 1e-5);
     assert_true(joint_at(world, 0).length == 0);
@@ -153,7 +188,7 @@ TEST(a_mistake_is_named_with_its_field_and_cause) {
     static const char *const cases[][2] = {
         {"[]", "a scene is a JSON object"},
         {"{'bodies': [], 'gravity': [0, 1]}", "\"skua\": 1"},
-        {"{'skua': 2, 'novelty': 1}", "skua: the scene is in format 2"},
+        {"{'skua': 3, 'novelty': 1}", "skua: the scene is in format 3"},
         {SCENE("'bodys': []"), "unknown key \"bodys\"; did you mean \"bodies\"?"},
         {SCENE("'bodies': {}"), "bodies: expected a list, found an object"},
         {SCENE("'bodies': [null]"), "bodies[0]: expected an object, found null"},
@@ -266,6 +301,8 @@ int main(void) {
         cmocka_unit_test(an_empty_scene_has_the_stated_defaults),
         cmocka_unit_test(world_and_body_fields_arrive),
         cmocka_unit_test(each_kind_of_shape_has_its_area_and_settings),
+        cmocka_unit_test(format_1_keeps_the_masses_that_format_2_corrects),
+        cmocka_unit_test(shapes_joints_and_forces_keep_their_names_and_take_ignore_as_in_c),
         cmocka_unit_test(zero_in_a_file_means_zero),
         cmocka_unit_test(a_given_mass_scales_the_shapes_inertia_and_leaves_the_body_asleep),
         cmocka_unit_test(joints_and_forces_arrive),

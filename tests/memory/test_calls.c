@@ -182,7 +182,7 @@ static void ask_cupboard(trial *trial, const void *subject) {
     const cupboard *cupboard = subject;
     skua_world *world = start_with_clone(trial, cupboard->world);
     double answer;
-    INSIST(trial, world, (answer = ask(world, cupboard)) != 0);
+    INSIST(trial, world, (answer = ask(world, cupboard)) != 0 && answer != -1);
     DIGEST(&trial->answers, answer);
     end_world(trial, world);
 }

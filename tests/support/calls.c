@@ -1,6 +1,7 @@
 #include "support/calls.h"
 
 #include "support/survey.h"
+#include "world/state.h"
 
 enum { MOST_BODIES = 70, MOST_GENERATORS = 12 }; // keeps the pens from filling until nothing can rest
 
@@ -9,6 +10,12 @@ static uint32_t any_bits(const turn *turn) { return (uint32_t)random_below(turn-
 static float up_to(const turn *turn, float high) { return random_between(turn->dice, 0, high); }
 static skua_vec2 vector_of(const turn *turn, float size) {
     return (skua_vec2){size * turn->vector.x, size * turn->vector.y};
+}
+
+static const char *any_name(const turn *turn) {
+    static const char *const names[] = {
+        NULL, "", "crate", "a name that is too long to be kept in one piece, as the short ones are, and takes several"};
+    return names[random_below(turn->dice, 4)];
 }
 
 static bool created(const turn *turn, uint64_t id) {
@@ -22,16 +29,19 @@ static skua_shape_def any_shape_def(const turn *turn, skua_material *material) {
     *material = (skua_material){.friction = 0.3f + up_to(turn, 0.6f), .rolling_resistance = 0.2f};
     if (one_in(turn, 6)) material->restitution = up_to(turn, 0.7f);
     if (one_in(turn, 30)) material->surface_speed = turn->amount;
-    skua_shape_def def = {.density = 2 + up_to(turn, 4), .material = material};
+    skua_shape_def def = skua_shape_defaults();
+    def.material = material;
+    def.name = any_name(turn);
+    if (!one_in(turn, 8)) def.density = 2 + up_to(turn, 4);
     def.massless = one_in(turn, 30);
     def.sensor = one_in(turn, 12);
     def.report_contacts = one_in(turn, 2);
     def.report_hits = one_in(turn, 3);
     if (one_in(turn, 15)) def.one_way = turn->vector;
-    if (one_in(turn, 5)) def.filter.category = 2;
+    if (one_in(turn, 5)) def.filter.category = one_in(turn, 10) ? 0 : 2;
     if (one_in(turn, 5)) def.filter.ignore = 2;
     if (one_in(turn, 5)) def.filter.group = turn->amount < 0 ? -1 : 1;
-    def.color = any_bits(turn) & 0xFFFFFF;
+    def.color = one_in(turn, 4) ? 0 : any_bits(turn) & 0xFFFFFF;
     def.user_data = any_bits(turn);
     return def;
 }
@@ -99,13 +109,10 @@ static bool destroy_shape(const turn *turn) { return !skua_shape_destroy(turn->w
 // Bodies
 
 static void vary_body(const turn *turn, skua_body_def *def) {
-    static const char *const names[] = {
-        "", "crate", "a name that is too long to be kept in one piece, as the short ones are, and takes several"};
     uint64_t now = skua_world_get_step_count(turn->world);
     def->type = one_in(turn, 8) ? (skua_body_type)random_below(turn->dice, 3) : SKUA_DYNAMIC;
-    def->linear_damping = up_to(turn, 1);
-    def->angular_damping = up_to(turn, 3);
-    def->gravity_scale = 0.5f + up_to(turn, 1);
+#define VARY(name, member, fallback, least, most) def->name = (fallback) + up_to(turn, 1.5f);
+    BODY_SETTINGS(VARY)
     def->no_gravity = one_in(turn, 30);
     def->fixed_rotation = one_in(turn, 10);
     def->bullet = one_in(turn, 8);
@@ -114,9 +121,9 @@ static void vary_body(const turn *turn, skua_body_def *def) {
     const skua_mass masses[] = {{2}, {2, vector_of(turn, 0.1f)}, {2, vector_of(turn, 0.1f), 0.3f}};
     def->mass = one_in(turn, 10) ? masses[random_below(turn->dice, 3)] : (skua_mass){0};
     def->create_at = one_in(turn, 10) ? now + 1 + random_below(turn->dice, 10) : 0;
-    def->destroy_at = one_in(turn, 10) ? now + 11 + random_below(turn->dice, 30) : 0;
+    def->destroy_at = one_in(turn, 10) ? now + 11 + random_below(turn->dice, 30) : SKUA_NEVER;
     def->user_data = any_bits(turn);
-    def->name = names[random_below(turn->dice, 3)];
+    def->name = any_name(turn);
 }
 
 bool create_random_body(const turn *turn) {
@@ -218,7 +225,8 @@ static void vary_generator(const turn *turn, skua_generator_def *def) {
         def->falloff = random_below(turn->dice, 3);
         break;
     case SKUA_GENERATOR_BUOYANCY:
-        def->density = 2 * strength, def->height = 0.5f, def->linear = 5, def->velocity = vector_of(turn, 0.1f);
+        def->density = 2 * strength, def->height = def->region.high.x > def->region.low.x ? 0 : 0.5f;
+        def->linear = 5, def->velocity = vector_of(turn, 0.1f);
         break;
     case SKUA_GENERATOR_FLIGHT:
         def->flight = skua_flight_preset(), def->flight.thrust = strength, def->flight.pitch_torque = 0.05f;
@@ -231,6 +239,7 @@ static void vary_generator(const turn *turn, skua_generator_def *def) {
     }
     def->ignore = one_in(turn, 5) ? 2 : 0;
     def->paused = one_in(turn, 6);
+    def->name = any_name(turn);
     def->user_data = any_bits(turn);
 }
 
@@ -308,6 +317,8 @@ static void vary_drive(const turn *turn, skua_joint_def *def) {
     if (def->type < SKUA_JOINT_WELD) def->limit = (skua_limit){one_in(turn, 2), 0, 1.5f + turn->amount};
     if (def->type == SKUA_JOINT_MOTOR) def->linear_motor = (skua_linear_motor){one_in(turn, 2), turn->vector, 1};
     if (def->type == SKUA_JOINT_MOTOR) def->linear_spring = (skua_spring){one_in(turn, 2), 2, 1, .max = 30};
+    def->spring.as_given = def->motor.as_given = def->limit.as_given = true;
+    def->linear_motor.as_given = def->linear_spring.as_given = true;
 }
 
 static void vary_joint(const turn *turn, skua_joint_def *def) {
@@ -317,6 +328,7 @@ static void vary_joint(const turn *turn, skua_joint_def *def) {
     def->break_force = one_in(turn, 5) ? up_to(turn, 60) : 0;
     def->break_torque = one_in(turn, 8) ? up_to(turn, 5) : 0;
     def->collide = one_in(turn, 3);
+    def->name = any_name(turn);
     def->user_data = any_bits(turn);
 }
 
@@ -393,7 +405,8 @@ static bool set_world(const turn *turn) {
 static bool refuse_step(const turn *turn) {
     if (!wake(turn)) return false;
     skua_body_def def = skua_body_get(turn->world, turn->body);
-    if (def.type != SKUA_DYNAMIC || def.destroy_at || !skua_body_get_state(turn->world, turn->body).awake) return false;
+    if (def.type != SKUA_DYNAMIC || def.destroy_at != SKUA_NEVER || !skua_body_get_state(turn->world, turn->body).awake)
+        return false;
     skua_generator_def unbound = {SKUA_GENERATOR_CUSTOM, turn->body, .function = SWIRL + 1};
     skua_generator culprit = skua_generator_create(turn->world, &unbound);
     bool refused = skua_world_step(turn->world, 1.0f / 30);

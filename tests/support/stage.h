@@ -10,7 +10,8 @@
 #define BODY(...) (&(skua_body_def){__VA_ARGS__})
 #define FIXED(...) BODY(.type = SKUA_STATIC, __VA_ARGS__)
 #define SHAPE(...) (&(skua_shape_def){__VA_ARGS__})
-#define MADE_OF(...) SHAPE(.material = &(skua_material){__VA_ARGS__})
+// A field that is left out is zero, even the friction.
+#define MADE_OF(...) SHAPE(.material = &(skua_material){__VA_ARGS__, .from_defaults = true})
 #define JOIN(world, ...) skua_joint_create(world, &(skua_joint_def){__VA_ARGS__})
 #define ADD_FORCE(world, kind, ...)                                                                                    \
     skua_generator_create(world, &(skua_generator_def){SKUA_GENERATOR_##kind, __VA_ARGS__})

@@ -1,9 +1,19 @@
 #include "support/survey.h"
 
+#include "world/state.h"
+
 #define SPRING(spring) (spring).enabled, (spring).hertz, (spring).damping, (spring).target, (spring).max
 #define MASS(of) (of).mass, XY((of).center), (of).inertia
 
-static int listed(int count) { return count < MOST_LISTED ? count : MOST_LISTED; }
+#define SURVEY_NAME(kind)                                                                                              \
+    do {                                                                                                               \
+        char name[SKUA_MAX_NAME + 1];                                                                                  \
+        digest_bytes(out, name, skua_##kind##_get_name(world, kind, name, sizeof name));                               \
+        if (name[0]) DIGEST(out, skua_##kind##_find(world, name).id);                                                  \
+    } while (0)
+
+// A search that was refused lists nothing.
+static int listed(int count) { return count < 0 ? 0 : count < MOST_LISTED ? count : MOST_LISTED; }
 
 static void survey_shape(skua_world *world, skua_shape shape, digest *out) {
     skua_material material;
@@ -12,6 +22,7 @@ static void survey_shape(skua_world *world, skua_shape shape, digest *out) {
            def.filter.ignore, def.filter.group, def.sensor, def.report_contacts, def.report_hits, XY(def.one_way),
            def.color, def.user_data, material.friction, material.restitution, material.rolling_resistance,
            material.surface_speed);
+    SURVEY_NAME(shape);
     skua_shape_info info = skua_shape_get_info(world, shape);
     DIGEST(out, info.type, info.body.id, info.point_count, info.part_count, info.radius, info.loop, info.one_sided,
            info.area, XY(info.bounds.low), XY(info.bounds.high));
@@ -48,12 +59,11 @@ static void survey_contacts(skua_world *world, skua_body body, digest *out) {
 static void survey_body(skua_world *world, skua_body body, digest *out) {
     skua_body_def def = skua_body_get(world, body);
     DIGEST(out, body.id, skua_body_exists(world, body), skua_body_get_index(world, body), def.type, XY(def.position),
-           def.angle, XY(def.velocity), def.angular_velocity, def.linear_damping, def.angular_damping,
-           def.gravity_scale, def.no_gravity, def.fixed_rotation, def.bullet, def.asleep, def.never_sleep, def.disabled,
-           MASS(def.mass), def.create_at, def.destroy_at, def.user_data);
-    char name[SKUA_MAX_NAME + 1];
-    digest_bytes(out, name, skua_body_get_name(world, body, name, sizeof name));
-    if (name[0]) DIGEST(out, skua_body_find(world, name).id);
+           def.angle, XY(def.velocity), def.angular_velocity, def.no_gravity, def.fixed_rotation, def.bullet,
+           def.asleep, def.never_sleep, def.disabled, MASS(def.mass), def.create_at, def.destroy_at, def.user_data);
+#define SURVEY_SETTING(name, member, fallback, least, most) DIGEST(out, def.name);
+    BODY_SETTINGS(SURVEY_SETTING)
+    SURVEY_NAME(body);
     survey_motion(world, body, out);
     survey_contacts(world, body, out);
     skua_joint joints[MOST_LISTED];
@@ -71,6 +81,7 @@ static void survey_joint(skua_world *world, skua_joint joint, digest *out) {
            def.linear_motor.enabled, XY(def.linear_motor.velocity), def.linear_motor.max, SPRING(def.linear_spring),
            def.joint_a.id, def.joint_b.id, def.ratio, XY(def.ground_a), XY(def.ground_b), def.rigid, def.break_force,
            def.break_torque, def.collide, def.user_data);
+    SURVEY_NAME(joint);
     skua_joint_state state = skua_joint_get_state(world, joint);
     DIGEST(out, XY(state.anchor_a), XY(state.anchor_b), state.angle, state.angular_speed, state.travel, state.speed,
            XY(state.force), state.torque, state.motor_effort);
@@ -83,6 +94,7 @@ static void survey_generator(skua_world *world, skua_generator generator, digest
            def.replaces_gravity, XY(def.velocity), def.linear, def.quadratic, XY(def.anchor), XY(def.offset),
            def.length, def.stiffness, def.damping, def.strength, def.falloff, def.density, def.height,
            def.controls.engine, def.controls.pitch, def.faces_left, def.function, def.parameter_size, def.user_data);
+    SURVEY_NAME(generator);
     digest_floats(out, &def.flight, sizeof def.flight);
     uint8_t parameters[SKUA_MAX_PARAMETER_SIZE];
     digest_bytes(out, parameters, skua_generator_get_parameters(world, generator, parameters, sizeof parameters));

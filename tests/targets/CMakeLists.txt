@@ -5,7 +5,7 @@ list(TRANSFORM support PREPEND ../support/)
 add_executable(play_script EXCLUDE_FROM_ALL play_script.c ${support})
 skua_configure(play_script)
 set_target_properties(play_script PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_include_directories(play_script PRIVATE ..)
+target_include_directories(play_script PRIVATE .. ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(play_script PRIVATE skua m)
 
 # A user's game, with none of the project's settings. Only its tick asks for exact arithmetic.

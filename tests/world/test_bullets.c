@@ -234,7 +234,7 @@ static uint64_t hash_of_arcade(skua_host host) {
         skua_vec2 hinge = {5.0f * i, 0};
         skua_body flipper = new_flipper(world, BODY(.position = hinge));
         JOIN(world, SKUA_JOINT_REVOLUTE, .b = flipper, .anchor = hinge, .limit = {true, 0, 1},
-             .motor = {i % 3, 20 + i % 20, FLIPPER_TORQUE / (1 + i % 4)});
+             .motor = {i % 3, 20 + i % 20, FLIPPER_TORQUE / (1 + i % 4), .as_given = true});
         new_bullet(world, (skua_vec2){hinge.x + 0.8f, 0.2f + 0.1f * (i % 7)}, (skua_vec2){0, -2}, i % 2);
     }
     run_steps(world, 1);

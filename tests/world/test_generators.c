@@ -166,7 +166,7 @@ TEST(every_type_acts_only_on_its_body_in_its_region_and_through_its_filter) {
         CHANGE_SHAPE(world, shape_of(world, other), filter.category, 2);
         skua_generator_def def = every_type[trial / 4];
         if (trial % 4 == 0) def.body = chosen;
-        if (trial % 4 == 1) def.region = (skua_bounds){{-1, -1}, {1, 1}};
+        if (trial % 4 == 1) def.region = (skua_bounds){{-1, -1}, {1, 1}}, def.height = 0;
         if (trial % 4 == 2) def.everywhere = true, def.ignore = 2;
         if (trial % 4 == 3) def.everywhere = def.paused = true;
         skua_generator generator = skua_generator_create(world, &def);

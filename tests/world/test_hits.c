@@ -9,7 +9,8 @@ TEST(a_hit_on_a_wall_has_its_point_normal_speed_and_impulse_at_any_speed) {
         skua_world *world = new_space();
         if (wall_first) new_ground(world, NULL);
         skua_body ball = new_ball(world, 0.5f, BODY(.position = {3, 2.03f}, .velocity = {0, -speed}, .bullet = bullet),
-                                  SHAPE(.report_hits = true, .material = &(skua_material){.restitution = restitution}));
+                                  SHAPE(.report_hits = true, .material = &(skua_material){.restitution = restitution,
+                                                                                          .from_defaults = true}));
         if (!wall_first) new_ground(world, NULL);
         tally seen = {0};
         tally_steps(world, &seen, 60);
@@ -26,7 +27,8 @@ TEST(a_hit_on_a_wall_has_its_point_normal_speed_and_impulse_at_any_speed) {
 
 TEST(a_hit_between_two_balls_passes_the_impulse_of_their_reduced_mass) {
     skua_world *world = new_space();
-    skua_shape_def elastic = {.report_hits = true, .material = &(skua_material){.restitution = 1}};
+    skua_shape_def elastic = {.report_hits = true,
+                              .material = &(skua_material){.restitution = 1, .from_defaults = true}};
     new_ball(world, 0.5f, BODY(.position = {-1, 0}, .velocity = {1, 0}, .mass = {3}), &elastic);
     new_ball(world, 0.5f, BODY(.position = {2, 0}, .velocity = {-2, 0}, .mass = {1}), &elastic);
     tally seen = {0};

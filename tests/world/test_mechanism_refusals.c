@@ -67,8 +67,8 @@ TEST(bad_directions_thresholds_fractions_and_outputs_are_refused) {
     REFUSED(skua_body_get_state_between(world, crate, 1.5f).position.x == 0, BAD_ARGUMENT, "fraction");
     REFUSED(!skua_world_get_poses(world, -1, NULL, 0), BAD_ARGUMENT, "fraction");
     REFUSED(!skua_world_get_poses(world, 1, NULL, 1), BAD_ARGUMENT, "out");
-    REFUSED(!skua_body_get_contacts(world, crate, NULL, 1), BAD_ARGUMENT, "out");
-    REFUSED(!skua_body_get_contacts(world, (skua_body){0}, NULL, 0), BAD_HANDLE, "body");
+    REFUSED(skua_body_get_contacts(world, crate, NULL, 1) == -1, BAD_ARGUMENT, "out");
+    REFUSED(skua_body_get_contacts(world, (skua_body){0}, NULL, 0) == -1, BAD_HANDLE, "body");
     assert_int_equal(skua_world_get_events(NULL).hit_count, 0);
     skua_world_destroy(world);
 }

@@ -17,7 +17,7 @@ import { openTimeline } from "./timeline.js";
 
 const FIRST_SCENE = "tumbler";
 const TYPING_PAUSE = 200; // ms without a key before the scene reloads
-const NOTHING = '{"skua": 1}';
+const NOTHING = '{"skua": 2}';
 
 /** @type {Record<string, string>} the button that each key presses */
 const SHORTCUTS = {

@@ -82,6 +82,35 @@ test("a game written in JavaScript is recorded, sought and verified", () => {
   refused(() => replay.getInfo(), "destroyed", /the replay has been destroyed/);
 });
 
+// Gives a replay another simulation version in its header, and mends the checksums. See docs/replays.md.
+function withSimulationVersion(bytes, version) {
+  const view = new DataView(bytes.buffer, bytes.byteOffset);
+  view.setUint32(21, version, true);
+  for (let from = 0, at = 12, crc = ~0; at < bytes.length; from = at) {
+    const end = at + 9 + view.getUint32(at + 1, true);
+    for (const byte of bytes.subarray(from, end)) {
+      crc ^= byte;
+      for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
+    }
+    view.setUint32(end, ~crc, true);
+    at = end + 4;
+  }
+  return bytes;
+}
+
+test("a replay of another simulation version plays approximately, past a tick that throws", () => {
+  const { bytes, body } = record([1, 2, 3, 4]);
+  const tick = (world, input) => (input[0] === 3 ? world.getBodyState(null) : PUSHING.tick(world, input));
+  const replay = skua.openReplay(withSimulationVersion(bytes, 1), { games: [{ ...PUSHING, tick }] });
+  const world = skua.createWorld();
+  for (const [tick, speed] of [0, 1, 3, 3, 10].entries()) {
+    replay.seek(world, tick);
+    near(world.getBodyState(body).velocity, v(speed, 0));
+    near(replay.getInfo(), { approximate: true, playable: false, skippedTicks: tick === 3 ? 1 : 0 });
+  }
+  refused(() => replay.verify(world), "unsupported", /cannot be verified/);
+});
+
 test("other rules are found out at the first tick that differs", () => {
   const idle = { name: "pushing", tick: (world) => world.step() };
   const replay = skua.openReplay(record([0, 0, 5]).bytes, { games: [idle] });

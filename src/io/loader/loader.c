@@ -3,6 +3,8 @@
 
 #include "base/error.h"
 
+#include <string.h>
+
 void sk_load_fail(loader *loader, const json_value *at, const char *format, ...) {
     if (loader->failed) return;
     loader->failed = true;
@@ -57,7 +59,18 @@ bool sk_load_create_body(loader *loader, const json_value *at, const skua_body_d
            sk_load_allocated(loader, ARRAY_PUSH(&loader->heap, loader->bodies, *body));
 }
 
-skua_filter sk_load_filter(uint32_t category, uint32_t mask, int32_t group) {
-    // No mask matches a shape without a category. Ignoring everything has the same effect, groups included.
-    return (skua_filter){.category = category, .ignore = category ? ~mask : UINT32_MAX, .group = group};
+name_text sk_load_name(fields *owner) {
+    loader *loader = owner->loader;
+    name_text name = {""};
+    const json_value *value = sk_field(owner, "name");
+    if (value && loader->rube && value->kind != JSON_KIND_STRING) {
+        sk_load_warn(loader, value, "is left out: it is not a string");
+        return name;
+    }
+    if (!sk_value_is(loader, value, JSON_KIND_STRING)) return name;
+    const char *text = json_text(&loader->document, value);
+    size_t size = sk_utf8_fit(text, strlen(text), SKUA_MAX_NAME);
+    if (size < value->size) sk_load_warn(loader, value, "is cut to its first %u bytes", (unsigned)size);
+    memcpy(name.text, text, size);
+    return name;
 }

@@ -16,7 +16,8 @@ typedef struct loader {
     heap heap;
     json_document document;
     skua_load_options options;
-    bool rube; // unknown keys are ignored, and numbers and vectors take the forms of a R.U.B.E. export
+    bool rube;  // unknown keys are ignored, and numbers and vectors take the forms of a R.U.B.E. export
+    int format; // of a scene
     skua_world *world;
     ARRAY(skua_body) bodies; // in the file's order
     ARRAY(json_name) names;  // of a scene's bodies, sorted once they are all made
@@ -80,8 +81,12 @@ bool sk_load_create_world(loader *loader, skua_world_def def);
 // Creates a body and appends it to the loader's list. False after any fault.
 bool sk_load_create_body(loader *loader, const json_value *at, const skua_body_def *def, skua_body *body);
 
-// Files say what a shape collides with, and may say "no category"; definitions say what it ignores.
-skua_filter sk_load_filter(uint32_t category, uint32_t mask, int32_t group);
+typedef struct name_text {
+    char text[SKUA_MAX_NAME + 1];
+} name_text;
+
+// Reads "name", and cuts one that a world cannot hold, with a warning. Its absence gives "".
+name_text sk_load_name(fields *owner);
 
 // Values. NULL gives zero or nothing, and the wrong kind of value is a fault. (fields.c)
 

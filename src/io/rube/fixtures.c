@@ -4,8 +4,6 @@
 // a chain, so neighbours in a body's list that meet at ghosted ends are gathered into one chain.
 #include "io/rube/rube.h"
 
-#include <string.h>
-
 // m. Box2D 2 wraps polygons in this skin. Only slivers get it here: authors place the shapes of a stack to touch, so
 // skins start overlapped, and pushing every layer apart at once throws a tall stack into the air.
 #define POLYGON_SKIN 0.01F
@@ -17,6 +15,7 @@ typedef struct surface {
     skua_filter filter;
     float density;
     bool sensor;
+    name_text name; // a chain that is gathered from several fixtures has the first's
 } surface;
 
 // One or more line fixtures, end to end.
@@ -35,29 +34,35 @@ typedef struct fixture_reader {
 } fixture_reader;
 
 static surface read_surface(fields *fixture) {
-    surface surface = {.density = sk_field_number(fixture, "density", 0, RANGE_AMOUNT)};
+    surface surface = {skua_material_defaults(), skua_shape_defaults().filter};
+    surface.density = sk_field_number(fixture, "density", 0, RANGE_AMOUNT);
+    surface.name = sk_load_name(fixture);
     surface.material.friction = sk_field_number(fixture, "friction", 0, RANGE_AMOUNT);
     surface.material.restitution = sk_field_number(fixture, "restitution", 0, RANGE_AMOUNT);
     surface.sensor = sk_field_flag(fixture, "sensor", false);
     uint32_t category = (uint32_t)sk_field_integer(fixture, "filter-categoryBits", 1, INT32_MIN, UINT32_MAX);
     uint32_t mask = (uint32_t)sk_field_integer(fixture, "filter-maskBits", FILTER_BITS, INT32_MIN, UINT32_MAX);
-    int32_t group = (int32_t)sk_field_integer(fixture, "filter-groupIndex", 0, INT32_MIN, INT32_MAX);
+    surface.filter.group = (int32_t)sk_field_integer(fixture, "filter-groupIndex", 0, INT32_MIN, INT32_MAX);
     // Box2D 2 keeps 16 bits. The categories above those are left for the game to use.
-    surface.filter = sk_load_filter(category & FILTER_BITS, mask | ~(uint32_t)FILTER_BITS, group);
+    surface.filter.category = category & FILTER_BITS;
+    surface.filter.ignore = ~mask & FILTER_BITS;
     return surface;
 }
 
 static skua_shape_def def_of(const surface *surface) {
-    return (skua_shape_def){.density = surface->density,
-                            .filled_in = true,
-                            .material = &surface->material,
-                            .filter = surface->filter,
-                            .sensor = surface->sensor};
+    skua_shape_def def = skua_shape_defaults();
+    def.density = surface->density;
+    def.material = &surface->material;
+    def.filter = surface->filter;
+    def.sensor = surface->sensor;
+    def.name = surface->name.text;
+    return def;
 }
 
 static bool act_alike(const surface *a, const surface *b) {
     return a->material.friction == b->material.friction && a->material.restitution == b->material.restitution &&
-           a->sensor == b->sensor && memcmp(&a->filter, &b->filter, sizeof a->filter) == 0;
+           a->sensor == b->sensor && a->filter.category == b->filter.category && a->filter.ignore == b->filter.ignore &&
+           a->filter.group == b->filter.group;
 }
 
 // Box2D takes shapes that are too small to matter, so one that the world refuses for its geometry is no fault.

@@ -25,7 +25,6 @@ static vec2 read_axis(fields *joint) {
     return axis;
 }
 
-// A disabled limit or motor keeps its numbers, for the game to turn on.
 static skua_limit read_limit(fields *joint, float reach) {
     skua_limit limit = {.enabled = sk_field_flag(joint, "enableLimit", false)};
     float lower = clamp(sk_field_number(joint, "lowerLimit", 0, RANGE(-FLT_MAX, FLT_MAX)), -reach, reach);
@@ -184,10 +183,16 @@ static bool read_end(fields *joint, const char *key, skua_body *body) {
     return exists;
 }
 
-static skua_joint create(loader *loader, const json_value *object, const skua_joint_def *def) {
+// An export keeps the numbers of a part that is off, for the game to turn on.
+static skua_joint create(fields *joint, skua_joint_def def) {
+    loader *loader = joint->loader;
+    name_text name = sk_load_name(joint);
     if (loader->failed) return left_out;
-    skua_joint made = skua_joint_create(loader->world, def);
-    sk_load_created(loader, loader->world, object, made.id);
+    def.name = name.text;
+    def.limit.as_given = def.motor.as_given = def.spring.as_given = true;
+    def.linear_motor.as_given = def.linear_spring.as_given = true;
+    skua_joint made = skua_joint_create(loader->world, &def);
+    sk_load_created(loader, loader->world, joint->object, made.id);
     return made;
 }
 
@@ -203,7 +208,7 @@ static skua_joint add_joint(loader *loader, const json_value *object) {
     else if (def.type == SKUA_JOINT_PULLEY && def.ratio <= 0)
         sk_load_warn(loader, object, "is left out: its ratio is not above 0");
     else
-        return create(loader, object, &def);
+        return create(&joint, def);
     return left_out;
 }
 
@@ -240,7 +245,7 @@ static void add_gear(loader *loader, const json_value *object, const joint_list 
     else if (def.ratio == 0)
         sk_load_warn(loader, object, "is left out: its ratio is 0");
     else
-        create(loader, object, &def);
+        create(&gear, def);
 }
 
 static bool is_gear(loader *loader, const json_value *object) {

@@ -1,8 +1,6 @@
 // R.U.B.E. exports: the world and its bodies. An absent field is zero or false unless the format says otherwise.
 #include "io/rube/rube.h"
 
-#include <string.h>
-
 enum {
     USUAL_ITERATIONS = 8,
     USUAL_SUBSTEPS = 4, // a substep passes over the constraints twice, so these do the work of the usual iterations
@@ -32,17 +30,6 @@ static bool create_world(fields *world) {
     const json_value *objects = sk_field(world, "object");
     if (objects && objects->size > 0) sk_load_warn(world->loader, objects, "placed instances of objects are left out");
     return sk_load_create_world(world->loader, def);
-}
-
-static void read_name(fields *body, char name[SKUA_MAX_NAME + 1]) {
-    loader *loader = body->loader;
-    const json_value *value = sk_field(body, "name");
-    if (!sk_value_is(loader, value, JSON_KIND_STRING)) return;
-    const char *text = json_text(&loader->document, value);
-    size_t size = sk_utf8_fit(text, strlen(text), SKUA_MAX_NAME);
-    if (size < value->size) sk_load_warn(loader, value, "is cut to its first %u bytes", (unsigned)size);
-    memcpy(name, text, size);
-    name[size] = 0;
 }
 
 // The stored mass always overrides the fixtures' densities, and its inertia is about the body's origin.
@@ -80,15 +67,15 @@ static void read_motion(fields *body, skua_body_def *def) {
 static void add_body(loader *loader, const json_value *object) {
     static const skua_body_type types[] = {SKUA_STATIC, SKUA_KINEMATIC, SKUA_DYNAMIC};
     fields fields = sk_fields_open(loader, object);
-    char name[SKUA_MAX_NAME + 1] = "";
-    read_name(&fields, name);
-    skua_body_def def = {.name = name, .type = types[sk_field_integer(&fields, "type", 0, 0, COUNT_OF(types) - 1)]};
+    name_text name = sk_load_name(&fields);
+    skua_body_def def = skua_body_defaults();
+    def.name = name.text;
+    def.type = types[sk_field_integer(&fields, "type", 0, 0, COUNT_OF(types) - 1)];
     def.position = sk_field_vector(&fields, "position", RANGE_COORDINATE);
     def.angle = sk_field_number(&fields, "angle", 0, RANGE_ANGLE);
     def.linear_damping = sk_field_number(&fields, "linearDamping", 0, RANGE_AMOUNT);
     def.angular_damping = sk_field_number(&fields, "angularDamping", 0, RANGE_AMOUNT);
     def.gravity_scale = sk_field_number(&fields, "gravityScale", 1, RANGE_SIGNED);
-    def.filled_in = true;
     def.fixed_rotation = sk_field_flag(&fields, "fixedRotation", false);
     def.bullet = sk_field_flag(&fields, "bullet", false);
     def.asleep = !sk_field_flag(&fields, "awake", false);

@@ -228,10 +228,14 @@ static void count_living(skua_world *world) {
             world->globals.pools[table].living += is_alive(world, table, id);
 }
 
-// Boxes, pairs and manifolds are made again by this version's rules in the next step. Nothing wakes or moves.
+// AABBs, pairs and manifolds are made again by this version's rules in the next step. Nothing wakes or moves. A part at
+// rest is not marked as changed, since that would end its sleeping contacts; it gets its new pairs when it wakes.
 static void renew_caches(skua_world *world) {
-    for (uint32_t id = 1; id < table_end(world, TABLE_PARTS); id++)
-        if (world->parts[id].flags & PART_PLACED) sk_place_part(world, id);
+    for (uint32_t id = 1; id < table_end(world, TABLE_PARTS); id++) {
+        uint32_t flags = world->parts[id].flags;
+        if (flags & PART_PLACED) sk_place_part(world, id);
+        if (!(flags & (AWAKE | PART_CHANGED))) edit_part(world, id)->flags &= ~PART_CHANGED;
+    }
     for (uint32_t i = 0; i < world->pairs.count; i++) world->pairs.items[i].flags |= PAIR_STALE;
 }
 

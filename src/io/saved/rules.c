@@ -123,8 +123,7 @@ static bool check_body(validator *validator) {
                        solid == (body->extent.low.y <= body->extent.high.y),
                    "its extent is not a box near its origin") &&
            require(validator, !(body->slot.flags & BODY_PENDING) || body->create_at, "it is pending for ever") &&
-           require(validator, !body->destroy_at || body->destroy_at >= body->create_at,
-                   "destroy_at is before create_at") &&
+           require(validator, body_last_step(body) >= body->create_at, "destroy_at is before create_at") &&
            check_name(validator, body->name) && check_attachments(validator, body);
 }
 
@@ -193,7 +192,7 @@ static bool check_shape(validator *validator) {
         !require(validator, shape->first_part && (chain || shape->outline || !world->parts[shape->first_part].next),
                  "it has the wrong number of parts") ||
         !require(validator, is_zero(shape->one_way) || is_unit(shape->one_way), "one_way is not a unit vector") ||
-        (shape->outline && !check_outline(validator, shape)))
+        !check_name(validator, shape->name) || (shape->outline && !check_outline(validator, shape)))
         return false;
     FOR_PARTS (id, world, validator->id) {
         const part *part = &world->parts[id];
@@ -303,7 +302,7 @@ static bool check_joint(validator *validator) {
            require(validator, flags_suit(joint), "its flags do not suit its type") &&
            require(validator, agree(flags & JOINT_BREAKS, joint->break_force > 0 || joint->break_torque > 0),
                    "its flags are at odds with what breaks it") &&
-           check_coupling(validator, joint);
+           check_name(validator, joint->name) && check_coupling(validator, joint);
 }
 
 static bool check_joint_load(validator *validator) {
@@ -350,7 +349,7 @@ static bool check_generator(validator *validator) {
            require(validator,
                    max_of(abs_of(generator->vector.x), abs_of(generator->vector.y)) <= most_vector(generator->type),
                    "its vector is too large for its type") &&
-           check_parameters(validator, generator);
+           check_name(validator, generator->name) && check_parameters(validator, generator);
 }
 
 // Its body and its generator may have been destroyed since the step.

@@ -25,6 +25,8 @@
     NUMBER("generation", slot.generation, 0, (1U << GENERATION_BITS) - 1), ID("next", slot.next, table),               \
         ID("previous", slot.previous, table)
 
+#define SETTING(name, member, fallback, least, most) FLOATS(#name, member, FROM(least, most)),
+
 #define FROM(least, most) .low = (least), .high = (most)
 #define UP_TO(most) FROM(0, most)
 #define WITHIN(most) FROM(-(most), most)
@@ -59,12 +61,11 @@ static const field global_fields[] = {
 #define RECORD body
 static const field body_fields[] = {
     NUMBER("type", type, 0, SKUA_KINEMATIC),
-    FLAGS("flags", slot.flags, BODY_STARTS_ASLEEP, "alive - fixed_rotation disabled pending no_gravity starts_asleep"),
+    FLAGS("flags", slot.flags, BODY_ENDS_AT_ZERO,
+          "alive - fixed_rotation disabled pending no_gravity starts_asleep ends_at_zero"),
     BLOB("name", name),
     WIDE_NUMBER("user_data", user_data),
-    FLOATS("linear_damping", linear_damping, AMOUNT),
-    FLOATS("angular_damping", angular_damping, AMOUNT),
-    FLOATS("gravity_scale", given_gravity_scale, WITHIN(SKUA_MAX_MAGNITUDE)),
+    BODY_SETTINGS(SETTING) // each with its comma
     FLOATS("gravity_in_effect", gravity_scale, WITHIN(SKUA_MAX_MAGNITUDE)),
     WIDE_NUMBER("create_at", create_at),
     WIDE_NUMBER("destroy_at", destroy_at),
@@ -125,7 +126,8 @@ static const field kinematic_motion_fields[] = {
 static const field shape_fields[] = {
     NUMBER("type", type, SKUA_SHAPE_CIRCLE, SKUA_SHAPE_CHAIN),
     ID("body", body, TABLE_BODIES),
-    FLAGS("flags", slot.flags, SHAPE_MASSLESS, "alive - sensor loop report_contacts report_hits massless"),
+    FLAGS("flags", slot.flags, SHAPE_AUTO_DENSITY,
+          "alive - sensor loop report_contacts report_hits massless auto_density"),
     FLOATS("density", density, AMOUNT),
     FLOATS("friction", material.friction, UP_TO(SKUA_MAX_COEFFICIENT)),
     FLOATS("restitution", material.restitution, UP_TO(SKUA_MAX_COEFFICIENT)),
@@ -135,7 +137,8 @@ static const field shape_fields[] = {
     BITS("filter.ignore", filter.ignore),
     SIGNED("filter.group", filter.group),
     FLOATS("one_way", one_way, UNIT),
-    NUMBER("color", color, 0, 0xFFFFFF),
+    NUMBER("color", color, 0, STORED_BLACK),
+    BLOB("name", name),
     WIDE_NUMBER("user_data", user_data),
     BLOB("outline", outline),
     FLOATS("area", unit_mass.mass, UP_TO(1e16F)), // of the largest shape, with room
@@ -143,7 +146,6 @@ static const field shape_fields[] = {
     FLOATS("unit_inertia", unit_mass.inertia, UP_TO(1e30F)),
     ID("first_part", first_part, TABLE_PARTS),
     SLOT(TABLE_SHAPES),
-    SPARE(spare),
 };
 #undef RECORD
 
@@ -207,12 +209,12 @@ static const field joint_fields[] = {
     FLOATS("break_force", break_force, AMOUNT),
     FLOATS("break_torque", break_torque, AMOUNT),
     WIDE_NUMBER("user_data", user_data),
+    BLOB("name", name),
     END("next_end_a", next_end[0], TABLE_JOINTS),
     END("next_end_b", next_end[1], TABLE_JOINTS),
     END("previous_end_a", previous_end[0], TABLE_JOINTS),
     END("previous_end_b", previous_end[1], TABLE_JOINTS),
     SLOT(TABLE_JOINTS),
-    SPARE(second_spare),
     SPARE(spare),
 };
 #undef RECORD
@@ -255,8 +257,8 @@ static const field generator_fields[] = {
     BITS("function", function),
     BLOB("parameters", parameters),
     WIDE_NUMBER("user_data", user_data),
+    BLOB("name", name),
     SLOT(TABLE_GENERATORS),
-    SPARE(spare),
 };
 #undef RECORD
 

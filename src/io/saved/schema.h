@@ -20,12 +20,10 @@ typedef enum field_kind {
     FIELD_SPARE // zero, and left out of files
 } field_kind;
 
-// There are hundreds of these in the npm package's download, so they are packed.
 typedef struct field {
     const char *name; // in files, so it never changes
-    uint16_t offset;
-    uint8_t words;
-    field_kind kind : 8;
+    uint16_t offset, words;
+    field_kind kind;
     union {
         struct {
             float low, high;

@@ -14,7 +14,7 @@ static void read_scope(fields *force, skua_generator_def *def) {
     if (region && !(corners[0].x < corners[1].x && corners[0].y < corners[1].y))
         sk_load_fail(loader, region, "is [[left, bottom], [right, top]], and must have an area");
     def->everywhere = !def->body.id && !region;
-    def->ignore = ~(uint32_t)sk_field_integer(force, "mask", UINT32_MAX, 0, UINT32_MAX);
+    def->ignore = sk_scene_ignore(force);
 }
 
 static void read_resistance(fields *force, skua_generator_def *def) {
@@ -112,6 +112,8 @@ void sk_scene_add_force(loader *loader, const json_value *object) {
     def.type = (skua_generator_type)sk_field_choice(&force, "type", -1, types, COUNT_OF(types));
     read_scope(&force, &def);
     read_own_keys(&force, &def, parameters);
+    name_text name = sk_load_name(&force);
+    def.name = name.text;
     def.paused = sk_field_flag(&force, "paused", false);
     def.user_data = sk_field_unsigned(&force, "user_data");
     if (sk_fields_close(&force))

@@ -18,7 +18,7 @@ static skua_limit read_limit(fields *joint) {
 
 static skua_motor read_motor(fields *joint) {
     fields part = sk_fields_open(joint->loader, sk_field(joint, "motor"));
-    skua_motor motor = {.enabled = part.object != NULL};
+    skua_motor motor = {.enabled = part.object != NULL, .as_given = true};
     motor.speed = sk_field_number(&part, "speed", 0, RANGE_SPEED);
     motor.max = sk_needed_number(&part, "max", RANGE_EFFORT);
     sk_fields_close(&part);
@@ -27,7 +27,7 @@ static skua_motor read_motor(fields *joint) {
 
 static skua_linear_motor read_linear_motor(fields *joint) {
     fields part = sk_fields_open(joint->loader, sk_field(joint, "linear_motor"));
-    skua_linear_motor motor = {.enabled = part.object != NULL};
+    skua_linear_motor motor = {.enabled = part.object != NULL, .as_given = true};
     motor.velocity = sk_field_vector(&part, "velocity", RANGE_SPEED);
     motor.max = sk_needed_number(&part, "max", RANGE_EFFORT);
     sk_fields_close(&part);
@@ -36,7 +36,7 @@ static skua_linear_motor read_linear_motor(fields *joint) {
 
 static skua_spring read_spring(fields *joint, const char *key, bool takes_target) {
     fields part = sk_fields_open(joint->loader, sk_field(joint, key));
-    skua_spring spring = {.enabled = part.object != NULL};
+    skua_spring spring = {.enabled = part.object != NULL, .as_given = true};
     spring.hertz = sk_needed_number(&part, "hertz", RANGE_SPRING);
     spring.damping = sk_field_number(&part, "damping", 0, RANGE_SPRING);
     if (takes_target) spring.target = sk_field_number(&part, "target", 0, RANGE_ANGLE);
@@ -47,19 +47,9 @@ static skua_spring read_spring(fields *joint, const char *key, bool takes_target
     return spring;
 }
 
-static vec2 in_frame_of(skua_world *world, skua_body body, vec2 point) {
-    return body.id ? skua_body_to_local(world, body, point) : point;
-}
-
 static void read_length(fields *joint, skua_joint_def *def) {
-    loader *loader = joint->loader;
     const json_value *given = def->local ? sk_field_needed(joint, "length") : sk_field(joint, "length");
-    def->length = sk_value_number(loader, given, RANGE_LENGTH);
-    if (!given || def->length > 0 || def->local || loader->failed) return;
-    // Only the local form of a definition can ask for a length of zero.
-    def->local = true;
-    def->anchor_a = in_frame_of(loader->world, def->a, def->anchor_a);
-    def->anchor_b = in_frame_of(loader->world, def->b, def->anchor_b);
+    if (given) def->length = sk_value_number(joint->loader, given, RANGE_LENGTH);
 }
 
 static void read_placement(fields *joint, skua_joint_def *def) {
@@ -75,8 +65,10 @@ static void read_placement(fields *joint, skua_joint_def *def) {
         read_length(joint, def);
     else if (def->local)
         def->reference_angle = sk_field_number(joint, "reference_angle", 0, RANGE_ANGLE);
-    if (def->type == SKUA_JOINT_PRISMATIC || def->type == SKUA_JOINT_WHEEL)
-        def->axis = sk_scene_direction(joint, "axis");
+    if (def->type == SKUA_JOINT_PRISMATIC || def->type == SKUA_JOINT_WHEEL) {
+        vec2 axis = sk_scene_direction(joint, "axis");
+        if (!is_zero(axis)) def->axis = axis;
+    }
 }
 
 static void read_drive(fields *joint, skua_joint_def *def) {
@@ -119,7 +111,7 @@ static void read_gear(fields *joint, skua_joint_def *def, const joint_list *join
     def->joint_a = read_geared_joint(joint, "joint_a", joints);
     def->joint_b = read_geared_joint(joint, "joint_b", joints);
     const json_value *ratio = sk_field(joint, "ratio");
-    def->ratio = sk_value_number(joint->loader, ratio, RANGE_SIGNED);
+    if (ratio) def->ratio = sk_value_number(joint->loader, ratio, RANGE_SIGNED);
     if (ratio && def->ratio == 0) sk_load_fail(joint->loader, ratio, "must not be 0");
 }
 
@@ -129,8 +121,8 @@ static void add_joint(loader *loader, const json_value *object, joint_list *join
         [SKUA_JOINT_DISTANCE] = "distance", [SKUA_JOINT_WELD] = "weld",           [SKUA_JOINT_MOTOR] = "motor",
         [SKUA_JOINT_GEAR] = "gear",         [SKUA_JOINT_PULLEY] = "pulley"};
     fields joint = sk_fields_open(loader, object);
-    skua_joint_def def = {0};
-    def.type = (skua_joint_type)sk_field_choice(&joint, "type", -1, types, COUNT_OF(types));
+    skua_joint_def def =
+        skua_joint_defaults((skua_joint_type)sk_field_choice(&joint, "type", -1, types, COUNT_OF(types)));
     if (def.type == SKUA_JOINT_GEAR) {
         read_gear(&joint, &def, joints);
     } else {
@@ -143,7 +135,8 @@ static void add_joint(loader *loader, const json_value *object, joint_list *join
     def.break_torque = sk_field_number(&joint, "break_torque", 0, RANGE_POSITIVE);
     def.collide = sk_field_flag(&joint, "collide", false);
     def.user_data = sk_field_unsigned(&joint, "user_data");
-    sk_value_is(loader, sk_field(&joint, "name"), JSON_KIND_STRING);
+    name_text name = sk_load_name(&joint);
+    def.name = name.text;
     if (!sk_fields_close(&joint)) return;
     skua_joint made = skua_joint_create(loader->world, &def);
     if (sk_load_created(loader, loader->world, object, made.id))

@@ -10,7 +10,10 @@ uint32_t sk_scene_color(fields *fields, uint32_t fallback);
 // Adds a list of shapes to a body of `world`; `color` is for those that give none.
 void sk_scene_add_shapes(loader *loader, const json_value *list, skua_world *world, skua_body body, uint32_t color);
 
-// Reads "category", "mask" and "group".
+// Reads "ignore", or its complement "mask".
+uint32_t sk_scene_ignore(fields *fields);
+
+// Reads "category", "group" and those.
 skua_filter sk_scene_filter(fields *fields);
 
 // A list of the scene, whose entries others refer to by name or by index.

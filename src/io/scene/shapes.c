@@ -2,9 +2,6 @@
 #include "io/json/decimal.h"
 #include "io/scene/scene.h"
 
-// A definition takes zero for "no colour", so black is stored as the nearest colour to it.
-enum { NEAREST_TO_BLACK = 0x000001 };
-
 // A shape whose common fields are read. Each kind reads its own, closes the object and adds the shape.
 typedef struct new_shape {
     fields fields;
@@ -12,6 +9,7 @@ typedef struct new_shape {
     skua_body body;
     skua_shape_def def;
     skua_material material;
+    name_text name;
 } new_shape;
 
 static const skua_shape no_shape = {0};
@@ -27,13 +25,22 @@ uint32_t sk_scene_color(fields *fields, uint32_t fallback) {
         sk_load_fail(loader, value, "expected a colour such as \"#e07a5f\" or \"#fa0\", found \"%s\"",
                      sk_json_excerpt(&loader->document, value).text);
     if (value->size == 4) color = ((color & 0xF00) << 8 | (color & 0xF0) << 4 | (color & 0xF)) * 0x11;
-    return color ? color : NEAREST_TO_BLACK;
+    return color;
+}
+
+uint32_t sk_scene_ignore(fields *fields) {
+    const json_value *ignore = sk_field(fields, "ignore"), *mask = sk_field(fields, "mask");
+    if (ignore && mask) sk_load_fail(fields->loader, mask, "is the opposite of \"ignore\"; give only one of them");
+    uint32_t bits = (uint32_t)sk_value_integer(fields->loader, mask ? mask : ignore, 0, UINT32_MAX);
+    return mask ? ~bits : bits;
 }
 
 skua_filter sk_scene_filter(fields *fields) {
-    uint32_t category = (uint32_t)sk_field_integer(fields, "category", 1, 0, UINT32_MAX);
-    uint32_t mask = (uint32_t)sk_field_integer(fields, "mask", UINT32_MAX, 0, UINT32_MAX);
-    return sk_load_filter(category, mask, (int32_t)sk_field_integer(fields, "group", 0, INT32_MIN, INT32_MAX));
+    skua_filter filter = skua_shape_defaults().filter;
+    filter.category = (uint32_t)sk_field_integer(fields, "category", filter.category, 0, UINT32_MAX);
+    filter.ignore = sk_scene_ignore(fields);
+    filter.group = (int32_t)sk_field_integer(fields, "group", 0, INT32_MIN, INT32_MAX);
+    return filter;
 }
 
 vec2 sk_scene_direction(fields *fields, const char *key) {
@@ -51,16 +58,34 @@ void sk_scene_points(loader *loader, const json_value *list, vec2 *points, uint3
         *points++ = sk_value_vector(loader, given.item, RANGE_COORDINATE);
 }
 
+// In format 1 a sensor weighs as much as a solid shape unless it says otherwise.
+static void read_density(new_shape *shape) {
+    loader *loader = shape->fields.loader;
+    const json_value *given = sk_field(&shape->fields, "density");
+    if (given) shape->def.density = sk_value_number(loader, given, RANGE_AMOUNT);
+    if (given || loader->format > 1) return;
+    shape->def.density = 1;
+    if (!shape->def.sensor || shape->world != loader->world) return;
+    skua_body_def body = skua_body_get(shape->world, shape->body);
+    if (body.type == SKUA_DYNAMIC && body.mass.inertia == 0)
+        sk_load_warn(
+            loader, shape->fields.object,
+            "this sensor adds mass, as in format 1 all do; give it a \"density\", or make the scene \"skua\": 2");
+}
+
 static void read_common_fields(new_shape *shape, uint32_t color) {
     fields *fields = &shape->fields;
-    shape->def.density = sk_field_number(fields, "density", 1, RANGE_AMOUNT);
-    shape->def.filled_in = true;
+    shape->def = skua_shape_defaults();
+    shape->name = sk_load_name(fields);
+    shape->def.name = shape->name.text;
+    shape->material = skua_material_defaults();
     shape->material.friction = sk_field_number(fields, "friction", SKUA_DEFAULT_FRICTION, RANGE_AMOUNT);
     shape->material.restitution = sk_field_number(fields, "restitution", 0, RANGE_AMOUNT);
     shape->material.rolling_resistance = sk_field_number(fields, "rolling_resistance", 0, RANGE_AMOUNT);
     shape->material.surface_speed = sk_field_number(fields, "surface_speed", 0, RANGE_SPEED);
     shape->def.material = &shape->material;
     shape->def.sensor = sk_field_flag(fields, "sensor", false);
+    read_density(shape);
     shape->def.filter = sk_scene_filter(fields);
     shape->def.report_contacts = sk_field_flag(fields, "report_contacts", false);
     shape->def.report_hits = sk_field_flag(fields, "report_hits", false);

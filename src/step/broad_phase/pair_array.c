@@ -3,6 +3,7 @@
 #include "step/step.h"
 
 #define NEW_PAIR 0x80000000U // marks a source that is an index into the new keys
+_Static_assert(SKUA_MAX_PAIRS < NEW_PAIR, "an index leaves the mark free");
 
 skua_result sk_too_many_pairs(skua_world *world, const char *of_what) {
     return sk_refuse(world, SKUA_OVER_LIMIT, "there are more than %d pairs %s", SKUA_MAX_PAIRS, of_what);
@@ -36,7 +37,7 @@ static void describe(const skua_world *world, contact_pair *pair, contact *conta
     pair->body_a = a->body;
     pair->body_b = b->body;
 
-    skua_material of_a = shape_a->material, of_b = shape_b->material;
+    surface_material of_a = shape_a->material, of_b = shape_b->material;
     contact->friction = square_root(of_a.friction * of_b.friction);
     contact->restitution = max_of(of_a.restitution, of_b.restitution);
     contact->rolling_arm = max_of(of_a.rolling_resistance, of_b.rolling_resistance) *

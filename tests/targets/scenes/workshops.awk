@@ -10,7 +10,7 @@ function print_bodies(room, x) {
     print "  \"radius\": 0.3, \"restitution\": 0.5, \"report_contacts\": true, \"report_hits\": true}]}"
     for (k = 0; k < 5; k++)
         printf ",{\"position\": [%d, %d], \"shapes\": [{\"type\": \"box\", \"size\": [0.%d, 0.5], %s}]}\n",
-            x + k - 1, 3 + k % 2, 4 + k, k == 1 ? "\"sensor\": true" : "\"report_contacts\": true"
+            x + k - 1, 3 + k % 2, 4 + k, k == 1 ? "\"sensor\": true, \"density\": 1" : "\"report_contacts\": true"
 }
 
 function print_joints(room, x, ground) {
