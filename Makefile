@@ -25,10 +25,14 @@ TIDY = clang-tidy -p $(BUILD)/tidy --quiet \
 PRETTY_FILES = '**/*.{js,html,css}'
 GAME_HEADERS = $(foreach game,$(wildcard games/*/),$(game)$(notdir $(game:/=)).h)
 THREADED_TESTS = world/same_bits world/pairs memory/steps memory/calls rollback/copies
-# What a game's build may pass down to the library.
-NATIVE = -DCMAKE_C_FLAGS='-march=native -ffast-math' -DCMAKE_C_FLAGS_RELEASE='-Ofast -ftree-slp-vectorize -DNDEBUG'
-LTO = -DCMAKE_C_FLAGS='-march=x86-64-v3 -fno-math-errno' -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON \
+# Under a sanitizer these take as long as all the others together.
+LONG_TESTS = games/dogfight_bots games/dogfight_state games/levels hostile/crowds io/saved_states memory/growth \
+    memory/sessions net/hardship net/long_match net/prediction net/seats query/brute_force targets/recorded_hashes \
+    world/event_churn world/heavy_loads world/pairs world/same_bits
+# What a game's build may pass down to the library. Without -fno-math-errno, GCC would not inline it into the game.
+NATIVE_LTO = -DCMAKE_C_FLAGS='-march=native -fno-math-errno' -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON \
     -DSKUA_HIDE_INTERNALS=OFF
+V3_FAST_MATH = -DCMAKE_C_FLAGS='-march=x86-64-v3 -ffast-math' -DCMAKE_C_FLAGS_RELEASE='-Ofast -ftree-slp-vectorize'
 ARM64_FLAGS ?=
 RUN_ARM64 = qemu-aarch64 -L /usr/aarch64-linux-gnu
 RUN_WASM = node apps/wasi/launch.js
@@ -45,7 +49,8 @@ define run_tests
 	@scripts/install-packages build test
 	$(call configure,$(1),-DSKUA_TESTS=ON -DSKUA_SERVER=OFF $(2))
 	cmake --build $(1) -j $(JOBS) $(3)
-	ctest --test-dir $(1) -j $(JOBS) -R '$(TESTS)' --no-tests=error --output-on-failure
+	ctest --test-dir $(1) -j $(JOBS) -R '$(TESTS)' --no-tests=error --output-on-failure \
+	    $(if $(SKIP),-E '^($(subst $() ,|,$(SKIP)))$$')
 endef
 
 # $(call build_command,NAME,PACKAGES,FLAGS,TARGETS) builds the command and any further targets, in a folder of that name.
@@ -53,6 +58,15 @@ define build_command
 	@scripts/install-packages build $(2)
 	$(call configure,$(BUILD)/$(1),$(3))
 	cmake --build $(BUILD)/$(1) -j $(JOBS) --target skua_cli $(4)
+endef
+
+# $(call compare_build,NAME,FLAGS,PLAYER) checks the command and a program of tests/targets/ against the usual build's.
+define compare_build
+	$(call build_command,$(1),clang,$(2),$(3))
+	cmake --build $(BUILD) -j $(JOBS) --target $(3)
+	tests/targets/check-fused $(BUILD)/$(1)/skua $(BUILD)/$(1)/$(3)
+	tests/targets/check-hashes $(BUILD)/skua $(BUILD)/$(1)/skua '$(BUILD)/$(1)/skua|--lanes 4 --threads 2'
+	tests/targets/check-script $(BUILD)/$(3) $(BUILD)/$(1)/$(3)
 endef
 
 # $(call build_module,TARGET,FOLDER,HEADERS) builds a WebAssembly module, and writes it with its bindings to a folder.
@@ -77,7 +91,7 @@ endef
 
 .PHONY: all arm64 wasm js web-engine web server run play record-hashes bench bench-js bench-server lint format clean help
 .PHONY: lint-c lint-js test test-asan test-tsan test-targets test-flags test-js test-server test-web
-.PHONY: package test-packaging test-mingw fuzz test-fuzz
+.PHONY: package test-packaging test-mingw fuzz test-fuzz test-asan-quick test-fast-math test-slow
 .NOTPARALLEL:
 
 all: ## Build the optimised libraries, the skua command and the examples
@@ -124,6 +138,9 @@ test: ## Install what is missing and run the tests
 test-asan: ## Run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
 	$(call run_tests,$(BUILD)/asan,-DCMAKE_BUILD_TYPE=Sanitize $(SANITIZERS))
 
+test-asan-quick: SKIP = $(LONG_TESTS)
+test-asan-quick: test-asan ## The same without the longest tests
+
 test-tsan: TESTS = $(subst $() ,|,$(THREADED_TESTS))
 test-tsan: ## Run the tests that use threads under ThreadSanitizer
 	$(call run_tests,$(BUILD)/tsan,-DCMAKE_BUILD_TYPE=Sanitize -DSKUA_SANITIZE=thread,\
@@ -139,26 +156,25 @@ test-fuzz: ## Fuzz each reader briefly, from its seeds alone and with the same m
 
 # ARMv8.3 adds a fused complex multiplication, which GCC would use for rotations.
 test-targets: ARM64_FLAGS = -march=armv8.3-a
-test-targets: arm64 wasm all ## Check that Clang, ARM64 and WebAssembly give the same bits
-	$(call build_command,clang,clang,-DCMAKE_C_COMPILER=clang $(NATIVE))
+test-targets: arm64 wasm all ## Check that ARM64 and WebAssembly give the same bits
 	@scripts/install-packages emulators
-	tests/targets/check-fused $(BUILD)/clang/libskua.a $(BUILD)/arm64/libskua.a
-	tests/targets/check-hashes $(BUILD)/skua $(BUILD)/clang/skua '$(BUILD)/clang/skua|--lanes 4 --threads 2' \
-	    '$(RUN_ARM64) $(BUILD)/arm64/skua|--threads 2' '$(RUN_WASM) $(BUILD)/wasm/skua.wasm|--rollback 3'
-	for folder in . clang arm64 wasm; do cmake --build $(BUILD)/$$folder -j $(JOBS) --target play_script || exit; done
-	tests/targets/check-script $(BUILD)/play_script $(BUILD)/clang/play_script \
-	    '$(RUN_ARM64) $(BUILD)/arm64/play_script' '$(RUN_WASM) $(BUILD)/wasm/play_script.wasm'
+	tests/targets/check-fused $(BUILD)/arm64/libskua.a
+	tests/targets/check-hashes $(BUILD)/skua '$(RUN_ARM64) $(BUILD)/arm64/skua|--threads 2' \
+	    '$(RUN_WASM) $(BUILD)/wasm/skua.wasm|--rollback 3'
+	for folder in . arm64 wasm; do cmake --build $(BUILD)/$$folder -j $(JOBS) --target play_script || exit; done
+	tests/targets/check-script $(BUILD)/play_script '$(RUN_ARM64) $(BUILD)/arm64/play_script' \
+	    '$(RUN_WASM) $(BUILD)/wasm/play_script.wasm'
 	commands=$$(tests/docs/sample docs/rollback.md 'qemu-aarch64') && echo "$$commands" | sed 's|build/|$(BUILD)/|' | sh -e
 
-test-flags: all ## Check that -march=native, x86-64-v3, fast math and link-time optimisation give the same bits
-	$(call build_command,native,clang,$(NATIVE),play_script)
-	$(call build_command,lto,,$(LTO),play_game)
-	cmake --build $(BUILD) -j $(JOBS) --target play_script play_game
+test-flags: all ## Check that -march=native with link-time optimisation gives the same bits
+	$(call compare_build,native,$(NATIVE_LTO),play_game)
 	tests/targets/check-guards
-	tests/targets/check-fused $(BUILD)/native/libskua.a $(BUILD)/lto/skua $(BUILD)/lto/play_game
-	tests/targets/check-hashes $(BUILD)/skua $(BUILD)/native/skua '$(BUILD)/native/skua|--lanes 4' $(BUILD)/lto/skua
-	tests/targets/check-script $(BUILD)/play_script $(BUILD)/native/play_script
-	tests/targets/check-script $(BUILD)/play_game $(BUILD)/lto/play_game
+
+test-fast-math: all ## Check that GCC and Clang give the same bits with x86-64-v3 and fast math
+	$(call compare_build,v3,$(V3_FAST_MATH),play_script)
+	$(call compare_build,v3-clang,$(V3_FAST_MATH) -DCMAKE_C_COMPILER=clang,play_script)
+
+test-slow: test-asan test-tsan test-fuzz test-fast-math lint-c ## Run what .ci/run leaves out or cuts short
 
 test-packaging: all ## Test the libraries' symbols, the three ways to depend on them, the archive and the SDL2 example
 	@scripts/install-packages packaging sdl2
@@ -226,4 +242,4 @@ clean: ## Remove everything that was built
 	rm -rf $(BUILD) js/dist web/engine web/dist
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "make %-16s %s\n", $$1, $$2 }' Makefile

@@ -14,3 +14,7 @@ target_link_libraries(game_tick PRIVATE skua::skua skua::deterministic)
 add_executable(play_game EXCLUDE_FROM_ALL game/main.c)
 set_target_properties(play_game PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(play_game PRIVATE game_tick skua::skua)
+
+# Never built: check-guards compiles it by hand. It gives clang-tidy the file's compile command.
+add_library(skua_guard_source OBJECT EXCLUDE_FROM_ALL guard.c)
+skua_configure_engine(skua_guard_source)
