@@ -3,12 +3,14 @@
 #include "program.h"
 #include "streams.h"
 
+#include <fcntl.h>
 #ifndef __wasi__
 #include <signal.h>
 #endif
 #include <skua/skua.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 const char program_name[] = "skua";
 
@@ -46,7 +48,16 @@ static int dispatch(const char *name, int count, char **arguments) {
     return EXIT_USAGE;
 }
 
+// The next file to be opened would take the number of a closed standard stream, and get the report written into it. A
+// folder holds the number, and can be neither read nor written.
+static void hold_closed_streams(void) {
+    int descriptor = 0;
+    while (descriptor >= 0 && descriptor <= STDERR_FILENO) descriptor = open(".", O_RDONLY);
+    if (descriptor >= 0) (void)close(descriptor);
+}
+
 int main(int count, char **arguments) {
+    hold_closed_streams();
 #ifdef SIGXFSZ
     (void)signal(SIGXFSZ, SIG_IGN); // a limit on the size of files then fails a write, as a full disk does
 #endif

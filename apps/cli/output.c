@@ -5,27 +5,25 @@
 #include "options.h"
 #include "program.h"
 #include "streams.h"
+#include "svg.h"
 
 #include <errno.h>
 #include <skua/replay.h>
 #include <string.h>
 #include <sys/stat.h>
 
-enum { HEAD_SIZE = 4096, CHUNK_SIZE = 1 << 14 }; // bytes: enough to get past an XML prologue; copied at a time
+enum { HEAD_SIZE = 512, CHUNK_SIZE = 1 << 14 }; // bytes: enough for an SVG's first tag; copied at a time
 
 static const struct {
     const char *option, *noun;
 } kinds[] = {[OUTPUT_WORLD] = {"--save", "saved world"},
              [OUTPUT_REPLAY] = {"--record", "replay"},
-             [OUTPUT_PICTURE] = {"--output", "picture in SVG"}};
-
-static bool starts_with(const char *text, const char *start) { return strncmp(text, start, strlen(start)) == 0; }
+             [OUTPUT_PICTURE] = {"--output", "picture that Skua drew"}};
 
 static bool is_of_kind(output_kind kind, const char *head, size_t size) {
-    if (kind == OUTPUT_WORLD) return starts_with(head, "\x89SKUAW"); // see docs/formats.md
+    if (kind == OUTPUT_WORLD) return strstr(head, "\x89SKUAW") == head; // see docs/formats.md
     if (kind == OUTPUT_REPLAY) return skua_is_replay(head, size);
-    bool has_prologue = starts_with(head, "<?xml") || starts_with(head, "<!DOCTYPE svg");
-    return starts_with(head, "<svg") || (has_prologue && strstr(head, "<svg") && !strstr(head, "<html"));
+    return svg_is_own(head); // level.svg may well be the artwork from which level.json was made
 }
 
 static bool check_written(const output *output, bool written) {
@@ -65,11 +63,12 @@ static bool is_same_file(const char *a, const char *b) {
 }
 
 // The names are for WASI and Windows, which cannot open them. A terminal or /dev/null can be shared with the report.
+// A file that holds something, as after >>, is checked like any other unless it goes by one of these names.
 static bool is_standard_output(const char *path) {
     if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0 || strcmp(path, "/dev/fd/1") == 0) return true;
     struct stat named, standard;
-    return stat(path, &named) == 0 && !S_ISCHR(named.st_mode) && fstat(fileno(stdout), &standard) == 0 &&
-           is_same_node(&named, &standard);
+    if (stat(path, &named) != 0 || S_ISCHR(named.st_mode) || (S_ISREG(named.st_mode) && named.st_size)) return false;
+    return fstat(fileno(stdout), &standard) == 0 && is_same_node(&named, &standard);
 }
 
 // As a device, a pipe, or a removed file that is still open as /dev/fd/N.

@@ -6,6 +6,7 @@
 #include "program.h"
 
 #include <math.h>
+#include <string.h>
 
 #define GROUND "#11151c"
 #define INK "#d5dbe5"
@@ -50,14 +51,19 @@ static void add_pixel(svg *svg, const char *lead, pixel pixel) {
     add_number(svg, " ", pixel.y);
 }
 
+// Every release's pictures start so. A drawing program that saves one writes these afresh.
+#define ROOT_START "<svg xmlns=\"http://www.w3.org/2000/svg\" "
+#define ROOT_END                                                                                                       \
+    "fill=\"none\" stroke-linejoin=\"round\" stroke-linecap=\"round\" font-family=\"sans-serif\" "                     \
+    "font-size=\"13\">\n<title>"
+
+bool svg_is_own(const char *head) { return strstr(head, ROOT_START) == head && strstr(head, ROOT_END); }
+
 void svg_begin(svg *svg, const char *title) {
     text *out = &svg->text;
     int width = svg->frame.width, height = svg->frame.height;
-    text_format(
-        out,
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\" fill=\"none\" "
-        "stroke-linejoin=\"round\" stroke-linecap=\"round\" font-family=\"sans-serif\" font-size=\"13\">\n<title>",
-        width, height, width, height);
+    text_format(out, ROOT_START "width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\" " ROOT_END, width, height, width,
+                height);
     text_add_escaped(out, title, FOR_XML);
     text_format(out, "</title>\n<rect width=\"%d\" height=\"%d\" fill=\"" GROUND "\"/>\n", width, height);
 }

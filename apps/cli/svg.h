@@ -10,6 +10,9 @@ typedef struct svg {
     frame frame;
 } svg;
 
+// Says whether a file that starts with this text is a picture that the command drew.
+bool svg_is_own(const char *head);
+
 void svg_begin(svg *svg, const char *title);
 void svg_grid(svg *svg);
 void svg_trails(svg *svg, const trails *trails);

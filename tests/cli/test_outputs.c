@@ -47,6 +47,22 @@ TEST(a_file_replaces_one_of_its_own_kind_and_no_other) {
     }
 }
 
+TEST(a_picture_does_not_replace_artwork_that_has_the_scenes_name) {
+    make_files();
+    write_scene("a.svg", "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'><circle r='4'/></svg>");
+    assert_int_equal(shell("cp a.svg a.svg.old"), 0);
+    check_failure("render a.json", 2, "would overwrite a.svg, which is not a picture that Skua drew");
+    check_nothing_changed();
+}
+
+TEST(redirected_or_closed_streams_spoil_no_file) {
+    make_files();
+    assert_int_equal(shell(SKUA " run a.json --steps 5 --save a.json >>a.json 2>errors"), 2);
+    assert_int_equal(shell(SKUA " run a.json --steps 5 --save a.world >>a.world"), 0);
+    assert_int_equal(shell(SKUA " run a.json --steps 5 --record a.replay >&- 2>errors"), 1);
+    check_nothing_changed();
+}
+
 TEST(an_input_is_safe_however_it_is_named) {
     make_files();
     assert_true(symlink("a.json", "soft") == 0 && link("a.json", "hard") == 0);
@@ -146,6 +162,8 @@ TEST(a_run_that_is_interrupted_leaves_the_old_files_and_no_others) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_replaces_one_of_its_own_kind_and_no_other),
+        cmocka_unit_test(a_picture_does_not_replace_artwork_that_has_the_scenes_name),
+        cmocka_unit_test(redirected_or_closed_streams_spoil_no_file),
         cmocka_unit_test(an_input_is_safe_however_it_is_named),
         cmocka_unit_test(two_outputs_cannot_name_one_file),
         cmocka_unit_test(a_path_that_cannot_be_written_is_found_before_any_step),

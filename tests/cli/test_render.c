@@ -100,14 +100,15 @@ TEST(an_empty_world_gives_a_whole_picture) {
 TEST(the_file_is_named_after_the_scene_and_replaced_whole_or_not_at_all) {
     static char picture[OUTPUT_ROOM];
     write_scene("yard.json", yard);
-    write_scene("yard.svg", "<?xml version='1.0'?>\n<svg>old</svg>");
+    write_scene("old.json", yard);
+    output_of("render old.json -o yard.svg");
     write_scene("bad.json", "{");
     check_failure("render bad.json -o yard.svg", 1, "bad.json:1:2");
-    assert_contains(read_into(picture, "yard.svg"), ">old<");
+    assert_contains(read_into(picture, "yard.svg"), "<title>old");
 
     assert_int_equal(link("yard.svg", "kept.svg"), 0); // a file written in place would change under this name too
     assert_contains(output_of("render yard.json"), "wrote yard.svg");
-    assert_contains(read_into(picture, "kept.svg"), ">old<");
+    assert_contains(read_into(picture, "kept.svg"), "<title>old");
     assert_string_equal(read_into(picture, "yard.svg"), output_of("render yard.json -o -"));
     assert_int_equal(sweep_folder(".part", false), 0);
 
