@@ -131,7 +131,11 @@ export const CALLS = {
   skua_joint_create: {
     name: "World.createJoint",
     // An end that is left out cannot have come from findBody.
-    before: "if (def.a !== null && def.b !== null) wasm.skua_world_clear_error(self.address);",
+    before: 'if (def.type !== "gear" && [def.a, def.b].includes(undefined)) wasm.skua_world_clear_error(self.address);',
+    doc:
+      "Refuses a joint from a body to itself, a limit whose low is above its high, any part that the type does not " +
+      "take, and a null end in a step in which findBody found nothing. An end that is left out is the world. The " +
+      "joint acts while both bodies are enabled and one is dynamic.",
   },
   skua_joint_destroy: "World.destroyJoint",
   skua_joint_exists: "World.hasJoint",

@@ -38,7 +38,9 @@ export const refusals = (readError, codes, codeOffset, names) => ({
     if (!(result ?? recorded) || !code) return;
     if (!recorded) throw new SkuaError(code, `the call failed with the code "${code}"`);
     const { message, line, column } = readError(error);
-    const advised = message.replace(/call skua_world_clear_error first$/, "leave it out");
+    const advised = message
+      .replace(/call skua_world_clear_error first$/, "leave it out")
+      .replace(/(?<=^destroy_at is 0; give )SKUA_NEVER/, "null");
     let text = line || code === "badFile" ? message : reword(advised, names);
     if (code === "badHandle") text = text.replace("of another", "$& kind or").replace("is zero", "is null");
     throw new SkuaError(code, text, line, column);

@@ -41,6 +41,7 @@ test("what is left out reads back as its default", () => {
   const { friction, color, density } = world.getShape(world.addCircle(body, { radius: 1 }, { restitution: 0.5 }));
   assert.deepEqual([friction, color, density], [Math.fround(0.6), null, 1]);
   world.setBody(body, { destroyAt: 5 });
+  refused(() => world.setBody(body, { destroyAt: 0 }), "badArgument", /give null/);
   world.setBody(body, { destroyAt: null });
   assert.equal(world.getBody(body).destroyAt, null);
   assert.equal(world.getShapeName(world.getBodyShapes(body)[0]), "");
@@ -53,6 +54,13 @@ test("a body that was not found pins nothing to the world", () => {
   const hinge = { type: "revolute", b: body, anchor };
   refused(() => world.createJoint({ ...hinge, a: world.findBody("frmae") }), "badHandle", /"frmae".*leave it out/);
   assert.equal(world.getJoint(world.createJoint(hinge)).a, null);
+});
+
+test("a joint between two bodies does not excuse a body that was not found", () => {
+  const { world, body } = space();
+  const frame = world.findBody("frmae");
+  world.createJoint({ type: "weld", a: world.createBody(), b: body, anchor });
+  refused(() => world.createJoint({ type: "revolute", a: frame, b: body, anchor }), "badHandle", /"frmae"/);
 });
 
 test("a part may be given its numbers while it is off", () => {
