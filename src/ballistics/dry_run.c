@@ -75,8 +75,8 @@ static bool has_custom_generator(const skua_world *world, uint32_t owner) {
 static bool create_body_copy(dry_run *dry_run, uint32_t id) {
     skua_world *world = dry_run->world, *scratch = dry_run->scratch;
     bool custom = has_custom_generator(world, 0) || has_custom_generator(world, id);
-    for (uint32_t before = 1; custom && before < id; before++)
-        if (!skua_body_create(scratch, &(skua_body_def){.type = SKUA_STATIC}).id) return false;
+    if (custom && sk_table_reserve(scratch, TABLE_BODIES, id)) return false;
+    if (custom) scratch->globals.pools[TABLE_BODIES].end = id; // the ids below stay unused
     dry_run->copy = skua_body_create(scratch, NULL);
     if (!custom || !dry_run->copy.id) return dry_run->copy.id;
     edit_body(scratch, id)->slot.generation = world->bodies[id].slot.generation;
