@@ -47,3 +47,14 @@ id_list sk_multimap_find(multimap *map, uint32_t key) {
         if (map->entries.items[id].key == key) id_set_put(&map->found, id, true);
     return sk_id_set_list(&map->found);
 }
+
+// Walks the bucket and the ids side by side, so a key that many ids share is found as soon as the first of them is.
+uint32_t sk_multimap_lowest(multimap *map, uint32_t key, uint32_t after) {
+    const multimap_entry *entries = map->entries.items;
+    uint32_t lowest = 0, in_order = after;
+    for (uint32_t id = *bucket_of(map, key); id; id = entries[id].next) {
+        if (++in_order < map->entries.count && entries[in_order].key == key) return in_order;
+        if (entries[id].key == key && id > after && (!lowest || id < lowest)) lowest = id;
+    }
+    return lowest;
+}

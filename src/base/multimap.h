@@ -26,4 +26,7 @@ void sk_multimap_put(multimap *map, uint32_t id, uint32_t key);
 // Returns the ids with this key, ascending. The list lasts until the next find or reset.
 id_list sk_multimap_find(multimap *map, uint32_t key);
 
+// Returns the lowest id above `after` that has the key, or 0.
+uint32_t sk_multimap_lowest(multimap *map, uint32_t key, uint32_t after);
+
 #endif

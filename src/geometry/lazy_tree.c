@@ -50,7 +50,9 @@ uint32_t sk_lazy_tree_views(const lazy_tree *tree, tree_view out[LAZY_TREE_VIEWS
     uint32_t count = 0;
     if (!tree_is_empty(&tree->built, 0))
         out[count++] = (tree_view){&tree->built, 0, tree->replaced.count ? &tree->replaced : NULL};
-    if (!tree_is_empty(&tree->inserted, 0)) out[count++] = (tree_view){&tree->inserted, 0, NULL};
+    // Until something is replaced, `inserted` may be a forest that memory ran out for, half made.
+    if (tree->replaced.count && !tree_is_empty(&tree->inserted, 0))
+        out[count++] = (tree_view){&tree->inserted, 0, NULL};
     return count;
 }
 

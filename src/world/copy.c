@@ -31,6 +31,8 @@ skua_result skua_world_copy(skua_world *world, skua_world *source) {
     for (table_id table = 0; table < TABLE_COUNT; table++) copy_table(world, source, table);
     for (list_id id = 0; id < LIST_COUNT; id++) copy_list(id, &world->lists[id], &source->lists[id]);
     world->globals = source->globals;
+    // A name is kept in chunks, so it can differ where its owner's record does not.
+    memset(world->lookups.map_is_valid, 0, sizeof world->lookups.map_is_valid);
     sk_state_replaced(world);
     return SKUA_OK;
 }

@@ -43,6 +43,12 @@ static void renew_footprint(skua_world *world) {
         if (is_fixed(&world->parts[id])) footprint_mark(&world->fixed_footprint, world->parts[id].fat_aabb);
 }
 
+// The force fields are body 0's ring of generators. One that leaves it edits its neighbours, or else body 0.
+static bool concerns_fields(const skua_world *world, table_id table, uint32_t id) {
+    if (table == TABLE_BODIES) return id == 0;
+    return table == TABLE_GENERATORS && world->generators[id].slot.flags & ALIVE && !world->generators[id].body;
+}
+
 static void index_table(skua_world *world, table_id id) {
     table *table = &world->tables[id];
     id_list edited = sk_id_set_list(&table->unindexed);
@@ -54,7 +60,7 @@ static void index_table(skua_world *world, table_id id) {
         if (id == TABLE_MOTIONS) index_motion(world, edited.ids[i]);
         if (id == TABLE_PARTS) index_part(world, edited.ids[i]);
         if (id == TABLE_JOINTS) id_set_put(&world->gears, edited.ids[i], world->joints[edited.ids[i]].geared[0]);
-        if (id == TABLE_GENERATORS) world->generator_edits++;
+        world->generator_edits += concerns_fields(world, id, edited.ids[i]);
         if (world->lookups.in_use) sk_lookups_note_edit(world, id, edited.ids[i]);
     }
     sk_id_set_clear(&table->unindexed);

@@ -19,13 +19,18 @@ static void wake_bodies(skua_world *world, const joint *joint) {
     for (int side = 0; side < 2; side++) sk_wake(world, joint->bodies[side]);
 }
 
+// Marking the parts of a static or resting kinematic body would end the contacts of all that sleeps on it.
+static bool is_cheap_to_mark(const skua_world *world, uint32_t body_id) {
+    return !world->bodies[body_id].first_shape ||
+           (world->motions[body_id].flags & (MOTION_DYNAMIC | AWAKE) && !sk_has_many_shapes(world, body_id));
+}
+
 // Has the next step decide again whether the two bodies collide. Marking either body's parts will do, so one of many
-// shapes is spared if the other has few.
+// shapes is spared where it can be.
 static void judge_pairs_again(skua_world *world, const joint *joint) {
     bool side = world->motions[joint->bodies[1]].flags & MOTION_DYNAMIC;
     if (!(world->motions[joint->bodies[side]].flags & MOTION_DYNAMIC)) return;
-    if (sk_has_many_shapes(world, joint->bodies[side]) && !sk_has_many_shapes(world, joint->bodies[!side]))
-        side = !side;
+    if (sk_has_many_shapes(world, joint->bodies[side]) && is_cheap_to_mark(world, joint->bodies[!side])) side = !side;
     FOR_BODY_PARTS (part_id, world, joint->bodies[side]) edit_part(world, part_id)->flags |= PART_CHANGED;
 }
 

@@ -53,6 +53,7 @@ void sk_lookups_note_edit(skua_world *world, table_id table, uint32_t id) {
 
 void sk_lookups_note_motion(skua_world *world) {
     world->lookups.map_is_valid[PAIR_ENDS_BY_BODY] = world->lookups.map_is_valid[PAIR_ENDS_BY_SHAPE] = false;
+    world->lookups.pair_scans = 0;
     world->lookups.awake_parts.valid = false;
     world->lookups.awake_bodies_moved = true;
 }
@@ -83,20 +84,45 @@ static bool build_map(skua_world *world, lookup_id lookup) {
     return true;
 }
 
-lookup_cursor sk_look_up(skua_world *world, lookup_id lookup, uint32_t key) {
+// An index of the pairs lasts for one step, and costs about this many scans of them. Most games ask about a few bodies.
+enum { SCANS_PER_BUILD = 8 };
+
+static bool use_map(skua_world *world, lookup_id lookup) {
     start_lookup(world);
-    if (world->lookups.map_is_valid[lookup] || build_map(world, lookup))
+    if (world->lookups.map_is_valid[lookup]) return true;
+    if (lookup == PAIR_ENDS_BY_BODY && world->lookups.pair_scans++ < SCANS_PER_BUILD) return false;
+    return build_map(world, lookup);
+}
+
+lookup_cursor sk_look_up(skua_world *world, lookup_id lookup, uint32_t key) {
+    if (use_map(world, lookup))
         return (lookup_cursor){world, lookup, key, 0, sk_multimap_find(&world->lookups.maps[lookup], key)};
     uint32_t per_record = sources[lookup].ids_per_record;
     return (lookup_cursor){world, lookup, key, per_record, {NULL, records_end(world, lookup) * per_record}};
+}
+
+// Returns the first end, from `from` on, of a pair that has the body.
+static uint32_t skip_other_pairs(const skua_world *world, uint32_t body_id, uint32_t from) {
+    const contact_pair *pairs = world->pairs.items;
+    uint32_t place = from / 2 - 1;
+    while (place < world->pairs.count && pairs[place].body_a != body_id && pairs[place].body_b != body_id) place++;
+    return 2 * (place + 1) > from ? 2 * (place + 1) : from;
 }
 
 uint32_t sk_lookup_next(lookup_cursor *cursor) {
     while (cursor->next < cursor->candidates.count) {
         uint32_t place = cursor->next++, id = cursor->candidates.ids ? cursor->candidates.ids[place] : place;
         if (key_of(cursor->world, cursor->lookup, id) == cursor->key) return id;
+        if (!cursor->candidates.ids && cursor->lookup == PAIR_ENDS_BY_BODY)
+            cursor->next = skip_other_pairs(cursor->world, cursor->key, cursor->next);
     }
     return 0;
+}
+
+uint32_t sk_look_up_lowest(skua_world *world, lookup_id lookup, uint32_t key, uint32_t after) {
+    if (use_map(world, lookup)) return sk_multimap_lowest(&world->lookups.maps[lookup], key, after);
+    uint32_t end = records_end(world, lookup) * sources[lookup].ids_per_record;
+    return sk_lookup_next(&(lookup_cursor){world, lookup, key, after + 1, {NULL, end}});
 }
 
 static bool awake_part_leaf(const void *context, uint32_t id, bounds *aabb) {

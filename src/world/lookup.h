@@ -25,6 +25,7 @@ typedef struct lookups {
     bool map_is_valid[LOOKUP_COUNT];
     lazy_tree awake_parts;    // by their exact AABBs
     lazy_tree dynamic_bodies; // by sk_body_span
+    uint32_t pair_scans;      // searches of the pairs since they changed, made without an index
     bool awake_bodies_moved;  // since `dynamic_bodies` was last brought up to date
 } lookups;
 
@@ -35,7 +36,7 @@ void sk_lookups_note_motion(skua_world *world);
 void sk_lookups_free(skua_world *world);
 
 // Goes through the ids with one key, ascending, until the next search of that lookup. It cannot fail: without memory
-// for the index it tries every id.
+// for the index, or before one would pay, it tries every id.
 typedef struct lookup_cursor {
     const skua_world *world;
     lookup_id lookup;
@@ -47,6 +48,9 @@ lookup_cursor sk_look_up(skua_world *world, lookup_id lookup, uint32_t key);
 
 // Returns 0 when there are no more.
 uint32_t sk_lookup_next(lookup_cursor *cursor);
+
+// Returns the lowest id above `after` with this key, or 0. It is quicker than a cursor where the first will do.
+uint32_t sk_look_up_lowest(skua_world *world, lookup_id lookup, uint32_t key, uint32_t after);
 
 // Bring `awake_parts`, with the world's other trees, or `dynamic_bodies` up to date. False if there is no memory; they
 // record no error.

@@ -55,8 +55,8 @@ static int get_name(skua_world *world, table_id table, uint64_t handle, char *ou
 static uint64_t find(skua_world *world, table_id table, lookup_id lookup, const char *name) {
     if (!sk_check_given(world, "name", name)) return 0;
     size_t size = strlen(name);
-    lookup_cursor alike = sk_look_up(world, lookup, key_of_text(name, size));
-    for (uint32_t id; (id = sk_lookup_next(&alike));) {
+    uint32_t key = key_of_text(name, size);
+    for (uint32_t id = 0; (id = sk_look_up_lowest(world, lookup, key, id));) {
         char held[SKUA_MAX_NAME];
         if (sk_blob_read(world, name_of(world, table, id), held, sizeof held) == size && memcmp(held, name, size) == 0)
             return handle_of(world, table, id);

@@ -87,8 +87,8 @@ struct skua_world {
     void (*free_queries)(skua_world *world);
     bool had_new_sleeper; // some body has been BODY_STARTS_ASLEEP
     uint64_t cold_hash;
-    uint64_t edits; // counts changes to which bodies, joints and solved contacts are awake, and more
-    uint64_t generator_edits;
+    uint64_t edits;           // counts changes to which bodies, joints and solved contacts are awake, and more
+    uint64_t generator_edits; // counts those that may change the force fields
     uint32_t island_count;
     outline outline;
     ARRAY(struct skua_figure) figures;

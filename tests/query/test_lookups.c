@@ -1,4 +1,5 @@
 // The indices that follow edits give the answers of a fresh clone, which builds its own from the state alone.
+#include "support/ledger.h"
 #include "support/random.h"
 #include "support/stage.h"
 #include "support/survey.h"
@@ -196,6 +197,105 @@ TEST(a_joint_to_a_large_body_turns_their_collision_off_and_on_again) {
     }
 }
 
+TEST(a_joint_from_a_large_body_to_the_ground_ends_no_contact_of_what_sleeps_there) {
+    for (skua_body_type type = SKUA_STATIC; type <= SKUA_KINEMATIC; type++) {
+        skua_world *world = new_earth();
+        skua_body ground = new_box(world, 200, 1, BODY(.type = type, .position = {0, -0.5f}), NULL);
+        skua_body crate = new_box(world, 1, 1, BODY(.position = {-20, 0.5f}), SHAPE(.report_contacts = true));
+        skua_body ship = skua_body_create(world, BODY(.position = {0, 0.5f}));
+        for (int i = 0; i < 40; i++)
+            skua_shape_add_box(world, ship, &(skua_box){.size = {1, 1}, .center = {(float)i, 0}}, NULL);
+        run_for(world, 1);
+        assert_false(is_awake(world, crate));
+        JOIN(world, SKUA_JOINT_WELD, ground, ship);
+        run_steps(world, 1);
+        assert_int_equal(skua_world_get_events(world).contact_end_count, 0);
+        finish(world);
+    }
+}
+
+// The first calls after a step scan the pairs, and later ones use an index.
+TEST(contacts_are_the_same_however_often_they_are_asked_for) {
+    skua_body crates[CRATES];
+    skua_world *world = new_warehouse(crates);
+    for (int i = 1; i < CRATES; i += 38) {
+        run_steps(world, 1);
+        skua_contact first[4], later[4];
+        assert_int_equal(skua_body_get_contacts(world, crates[i], first, LENGTH(first)), 1);
+        for (int call = 0; call < 40; call++) {
+            assert_int_equal(skua_body_get_contacts(world, crates[i], later, LENGTH(later)), 1);
+            assert_true(later[0].other_shape.id == first[0].other_shape.id && later[0].force == first[0].force);
+        }
+    }
+    finish(world);
+}
+
+TEST(a_shared_name_finds_the_body_of_lowest_index) {
+    skua_world *world = new_space();
+    skua_body crates[CRATES];
+    for (int i = 0; i < CRATES; i++) crates[i] = skua_body_create(world, BODY(.name = i % 50 == 49 ? "few" : "many"));
+    for (int i = 0; i < CRATES; i++) {
+        assert_int_equal(skua_body_find(world, i % 50 == 49 ? "few" : "many").id, crates[i].id);
+        assert_int_equal(skua_body_find(world, "few").id, crates[i / 50 * 50 + 49].id);
+        assert_ok(skua_body_destroy(world, crates[i]));
+    }
+    finish(world);
+}
+
+TEST(a_field_whose_id_goes_to_one_bodys_generator_stops_acting_on_others) {
+    for (int other_fields = 0; other_fields < 3; other_fields++) {
+        skua_world *world = new_space();
+        skua_body rocket = skua_body_create(world, NULL), bystander = skua_body_create(world, NULL);
+        for (int i = 0; i < other_fields; i++) ADD_FORCE(world, CONSTANT, .everywhere = true, .force = {0, 1});
+        skua_generator field = ADD_FORCE(world, CONSTANT, .everywhere = true, .force = {0, 1});
+        run_steps(world, 1);
+        assert_ok(skua_generator_destroy(world, field));
+        ADD_FORCE(world, CONSTANT, .body = rocket, .force = {1, 0});
+        run_steps(world, 1);
+        assert_near(velocity_of(world, rocket).x, TICK, 1e-6);
+        assert_near(velocity_of(world, bystander).x, 0, 0);
+        finish(world);
+    }
+}
+
+TEST(a_copy_of_a_world_that_differs_only_in_a_name_finds_the_new_name) {
+    skua_world *world = new_space(), *source = new_space();
+    skua_body_create(world, BODY(.name = "red"));
+    skua_body blue = skua_body_create(source, BODY(.name = "blue"));
+    assert_false(skua_body_find(world, "blue").id);
+    assert_ok(skua_world_copy(world, source));
+    assert_int_equal(skua_body_find(world, "blue").id, blue.id);
+    finish(source), finish(world);
+}
+
+// The ledger's memory is NaN, which no search would enter, and so would hide a node that was never written.
+static void *allocate_zeros(void *ledger, size_t size) {
+    void *memory = ledger_allocator(ledger).allocate(ledger, size);
+    return memory ? memset(memory, 0, size) : NULL;
+}
+
+TEST(a_query_after_an_edit_is_right_or_refused_whichever_allocation_fails) {
+    for (int request = 1, refused = 1; refused; request++) {
+        ledger ledger = {0};
+        skua_allocator allocator = ledger_allocator(&ledger);
+        allocator.allocate = allocate_zeros;
+        skua_world *world = new_world(&(skua_world_def){.host.allocator = allocator});
+        skua_body crate = {0};
+        for (int i = 0; i < 40; i++) crate = new_crate(world, 2.0f * (float)i, 0);
+        skua_bounds left = {{-1, -1}, {0.1f, 6}};
+        assert_int_equal(skua_query_overlap_bounds(world, left, NULL, NULL, 0), 1);
+        assert_ok(skua_body_teleport(world, crate, (skua_vec2){0, 5}, 0));
+        ledger.fail_at = ledger.requests + request;
+        int count = skua_query_overlap_bounds(world, left, NULL, NULL, 0);
+        assert_true(count == 2 || (count == -1 && ledger.refused));
+        refused = ledger.refused;
+        ledger.fail_at = 0;
+        skua_world_clear_error(world);
+        assert_int_equal(skua_query_overlap_bounds(world, left, NULL, NULL, 0), 2);
+        finish(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(answers_between_edits_and_restores_are_those_of_a_fresh_clone),
@@ -204,6 +304,12 @@ int main(void) {
         cmocka_unit_test(a_ship_that_is_taken_apart_has_the_right_mass_and_motion_after_every_call),
         cmocka_unit_test(a_large_body_that_loses_its_heavy_shape_or_its_category_is_measured_exactly),
         cmocka_unit_test(a_joint_to_a_large_body_turns_their_collision_off_and_on_again),
+        cmocka_unit_test(a_joint_from_a_large_body_to_the_ground_ends_no_contact_of_what_sleeps_there),
+        cmocka_unit_test(contacts_are_the_same_however_often_they_are_asked_for),
+        cmocka_unit_test(a_shared_name_finds_the_body_of_lowest_index),
+        cmocka_unit_test(a_field_whose_id_goes_to_one_bodys_generator_stops_acting_on_others),
+        cmocka_unit_test(a_copy_of_a_world_that_differs_only_in_a_name_finds_the_new_name),
+        cmocka_unit_test(a_query_after_an_edit_is_right_or_refused_whichever_allocation_fails),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
