@@ -24,7 +24,7 @@ typedef struct label {
 
 static label label_of(int i) {
     label made;
-    snprintf(made.text, sizeof made.text, "crate %d", i);
+    (void)snprintf(made.text, sizeof made.text, "crate %d", i);
     return made;
 }
 

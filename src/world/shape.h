@@ -4,10 +4,10 @@
 
 #include "world/objects.h"
 
-bool sk_check_shape_def(skua_world *world, const skua_shape_def *def);
+bool sk_check_shape_def(skua_world *world, const skua_shape_def *given);
 
 // Writes the definition into the shape's record, all but the name. A NULL material leaves that as it is.
-void sk_shape_define(shape *shape, const skua_shape_def *def);
+void sk_shape_define(shape *shape, const skua_shape_def *given);
 
 // As skua_shape_get_points, by id.
 uint32_t sk_shape_points(const skua_world *world, uint32_t id, vec2 *out, uint32_t capacity);

@@ -5,7 +5,7 @@
 #include "world/history.h"
 
 // Fails to compile for a record that the buffers of LARGEST_RECORD bytes would not hold.
-#define SIZE(record) (sizeof(char[sizeof(record) <= LARGEST_RECORD ? 1 : -1]) * sizeof(record))
+#define SIZE(record) sizeof(char[sizeof(record) <= LARGEST_RECORD ? (int)sizeof(record) : -1])
 
 const table_kind sk_table_kinds[TABLE_COUNT] = {
     [TABLE_BODIES] = {"body", SIZE(body), false, TABLE_BODIES},

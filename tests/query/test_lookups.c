@@ -15,7 +15,7 @@ static skua_vec2 anywhere(dice *dice) {
 
 static skua_body new_named_crate(skua_world *world, skua_vec2 place, int number, bool restless) {
     char name[16];
-    snprintf(name, sizeof name, "crate %d", number);
+    (void)snprintf(name, sizeof name, "crate %d", number);
     return new_box(world, 1, 1, BODY(.position = place, .name = name, .never_sleep = restless), NULL);
 }
 

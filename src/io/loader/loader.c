@@ -67,7 +67,7 @@ name_text sk_load_name(fields *owner) {
         sk_load_warn(loader, value, "is left out: it is not a string");
         return name;
     }
-    if (!sk_value_is(loader, value, JSON_KIND_STRING)) return name;
+    if (!value || !sk_value_is(loader, value, JSON_KIND_STRING)) return name;
     const char *text = json_text(&loader->document, value);
     size_t size = sk_utf8_fit(text, strlen(text), SKUA_MAX_NAME);
     if (size < value->size) sk_load_warn(loader, value, "is cut to its first %u bytes", (unsigned)size);

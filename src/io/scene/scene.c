@@ -56,7 +56,8 @@ static skua_mass weigh_shapes(loader *loader, const json_value *shapes) {
     skua_host host = {.allocator = loader->options.host.allocator};
     skua_world *scales = skua_world_create(&(skua_world_def){.host = host});
     skua_mass mass = {.mass = 1};
-    if (!sk_load_allocated(loader, scales != NULL)) return mass;
+    sk_load_allocated(loader, scales != NULL);
+    if (!scales) return mass;
     scales->allows_any_mass = true;
     skua_body body = skua_body_create(scales, NULL);
     if (sk_load_allocated(loader, body.id != 0)) {
