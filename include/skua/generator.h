@@ -26,8 +26,7 @@ typedef enum skua_generator_type {
     // An acceleration towards `anchor` of `strength` / distance^`falloff`, which fades to nothing within `length`.
     SKUA_GENERATOR_ATTRACTOR = 8,
     // Water of `density` that flows at `velocity`. It fills the region, or else all that is below `height`: give one.
-    // It
-    // lifts by the weight displaced, and resists by `linear` for each m² under water.
+    // It lifts by the weight displaced, and resists by `linear` for each m² under water.
     SKUA_GENERATOR_BUOYANCY = 9,
     // `flight`, `controls` and `faces_left`: see flight.h.
     SKUA_GENERATOR_FLIGHT = 10,

@@ -41,7 +41,12 @@ for (const [what, old, edited, message] of [
   ["two types of one name", /typedef struct skua_world_def \{/, TWIN, /two types are named FullBodyDef/],
   ["a field of an unknown type", FIELD, "short depth;\n$&", /no rule converts the type short/],
   ["a pointer without a length", FIELD, "const float *weights;\n$&", /skua_world_def.weights/],
-  ["a default that zero stands for", /typedef struct skua_aim_def \{/, "$&\nfloat air; // default 1\n", /air has a default/],
+  [
+    "a default that zero stands for",
+    /typedef struct skua_world_stats \{/,
+    "$&\nfloat air; // default 1\n",
+    /air has a default/,
+  ],
 ]) {
   test(`${what} stops the build`, () => assert.throws(() => generateWith(old, edited), message));
 }

@@ -22,14 +22,14 @@ static bool looks_like_export(const loader *loader) {
 static void read_any_format(loader *loader) {
     const json_value *root = loader->document.values.items;
     if (root->kind != JSON_KIND_OBJECT) {
-        sk_load_fail(loader, root, "a scene is a JSON object, such as {\"skua\": 1, \"bodies\": []}");
+        sk_load_fail(loader, root, "a scene is a JSON object, such as {\"skua\": 2, \"bodies\": []}");
     } else if (sk_json_find_word(&loader->document, root, "skua")) {
         sk_scene_read(loader, root);
     } else if (has_key(loader, "metaworld")) {
         sk_load_fail(loader, root,
                      "this is the R.U.B.E. editor's own save file; export the scene as JSON and load that");
-    } else if (has_key(loader, "bodies") || !looks_like_export(loader)) {
-        sk_load_fail(loader, root, "this is neither a Skua scene, which has \"skua\": 1, nor a R.U.B.E. export");
+    } else if (sk_json_find_word(&loader->document, root, "bodies") || !looks_like_export(loader)) {
+        sk_load_fail(loader, root, "this is neither a Skua scene, which has \"skua\": 2, nor a R.U.B.E. export");
     } else {
         loader->rube = true;
         sk_rube_read(loader, root);

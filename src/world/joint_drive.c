@@ -10,9 +10,9 @@ static bool check_enabled(skua_world *world, const char *part, bool enabled_or_m
                       part);
 }
 
-// Only for a new joint, since a game may turn a strength down to nothing later.
-static bool check_strength(skua_world *world, const joint *present, const char *field, bool needed, float value) {
-    return present->type || !needed || value != 0 ||
+// Only for a part that is off until now, since a game may turn a strength down to nothing later.
+static bool check_strength(skua_world *world, bool was_on, const char *field, bool needed, float value) {
+    return was_on || !needed || value != 0 ||
            !sk_refuse(world, SKUA_BAD_ARGUMENT, "%s is 0, so that part would do nothing; give it, or set its as_given",
                       field);
 }
@@ -33,7 +33,8 @@ bool sk_check_motor(skua_world *world, uint32_t type, skua_motor motor, const jo
                     "a weld, gear or pulley takes no motor") &&
            check_enabled(world, "motor", motor.enabled || motor.as_given,
                          is_new(motor.speed, present->motor_speed) || is_new(motor.max, present->motor_max)) &&
-           check_strength(world, present, "motor.max", !motor.as_given && motor.speed != 0, motor.max);
+           check_strength(world, present->slot.flags & JOINT_MOTOR, "motor.max",
+                          motor.enabled && !motor.as_given && motor.speed != 0, motor.max);
 }
 
 static bool check_linear_motor(skua_world *world, uint32_t type, skua_linear_motor motor, const joint *present) {
@@ -44,7 +45,8 @@ static bool check_linear_motor(skua_world *world, uint32_t type, skua_linear_mot
            check_amount(world, "linear_motor.max", motor.max) &&
            sk_check(world, type == SKUA_JOINT_MOTOR || !motor.enabled, "only a motor joint takes a linear_motor") &&
            check_enabled(world, "linear_motor", motor.enabled || motor.as_given, has_new_numbers) &&
-           check_strength(world, present, "linear_motor.max", !motor.as_given && !is_zero(motor.velocity), motor.max);
+           check_strength(world, present->slot.flags & JOINT_LINEAR_MOTOR, "linear_motor.max",
+                          motor.enabled && !motor.as_given && !is_zero(motor.velocity), motor.max);
 }
 
 static bool has_new_numbers(skua_spring spring, joint_spring held) {
@@ -59,7 +61,8 @@ static bool check_spring(skua_world *world, skua_spring spring, const joint *pre
            check_size(world, "spring.target", spring.target, SKUA_MAX_ANGLE) &&
            check_amount(world, "spring.max", spring.max) &&
            check_enabled(world, "spring", spring.enabled || spring.as_given, is_given) &&
-           check_strength(world, present, "spring.hertz", !spring.as_given && is_given, spring.hertz);
+           check_strength(world, present->slot.flags & JOINT_SPRING, "spring.hertz",
+                          spring.enabled && !spring.as_given && is_given, spring.hertz);
 }
 
 static bool check_linear_spring(skua_world *world, uint32_t type, skua_spring spring, const joint *present) {
@@ -70,7 +73,8 @@ static bool check_linear_spring(skua_world *world, uint32_t type, skua_spring sp
            check_amount(world, "linear_spring.max", spring.max) &&
            sk_check(world, type == SKUA_JOINT_MOTOR || !spring.enabled, "only a motor joint takes a linear_spring") &&
            check_enabled(world, "linear_spring", spring.enabled || spring.as_given, is_given) &&
-           check_strength(world, present, "linear_spring.hertz", !spring.as_given && is_given, spring.hertz);
+           check_strength(world, present->slot.flags & JOINT_LINEAR_SPRING, "linear_spring.hertz",
+                          spring.enabled && !spring.as_given && is_given, spring.hertz);
 }
 
 bool sk_check_drive(skua_world *world, const skua_joint_def *def, const joint *present) {

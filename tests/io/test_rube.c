@@ -240,6 +240,7 @@ TEST(a_broken_export_is_refused_with_its_field) {
     static const char *const cases[][2] = {
         {"{'metaworld': {}}", "editor's own save file"},
         {"{'name': 'some other program'}", "neither a Skua scene"},
+        {"{'gravity': [0, -10], 'Bodies': []}", "neither a Skua scene"},
         {EXPORT("'gravity': [0, -10]"), "gravity: expected {\"x\""},
         {EXPORT("'gravity': {'x': '7FC00000'}"), "gravity.x: must be from"},
         {EXPORT("'body': [{'type': 3}]"), "body[0].type: expected a whole number from 0 to 2"},

@@ -157,6 +157,10 @@ TEST(a_part_that_would_do_nothing_is_refused) {
         def.b = arm;
         assert_refusal(world, !skua_joint_create(world, &def).id, cases[i].words);
     }
+    skua_joint hinge = skua_joint_create(world, &(skua_joint_def){.type = SKUA_JOINT_REVOLUTE, .b = arm});
+    assert_refusal(world, skua_joint_set_motor(world, hinge, (skua_motor){true, 5}) != SKUA_OK, "motor.max is 0");
+    assert_ok(skua_joint_set_motor(world, hinge, (skua_motor){true, 5, 10}));
+    assert_ok(skua_joint_set_motor(world, hinge, (skua_motor){true, 5, 0}));
     finish(world);
 }
 

@@ -144,7 +144,7 @@ static void check_version(fields *scene) {
     const json_value *version = sk_field_given(scene, "skua");
     loader->format = (int)sk_value_integer(loader, version, 1, INT32_MAX);
     if (loader->format > FORMAT_VERSION)
-        sk_load_fail(loader, version, "the scene is in format %s, and Skua " SKUA_VERSION " reads formats up to %d",
+        sk_load_fail(loader, version, "the scene is in format %s, and this Skua reads formats up to %d",
                      sk_json_excerpt(&loader->document, version).text, FORMAT_VERSION);
 }
 

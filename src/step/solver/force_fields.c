@@ -2,9 +2,32 @@
 
 #include "world/generator.h"
 
+// Most edits change only a generator's strength.
+static bool still_holds(const skua_world *world, const force_fields *fields) {
+    uint32_t age = 0, regions = 0;
+    FOR_GENERATORS (id, world, 0) {
+        const generator *generator = &world->generators[id];
+        if (++age >= fields->by_age.count || fields->by_age.items[age] != id ||
+            (generator->type == SKUA_GENERATOR_BUOYANCY && !fields->has_water))
+            return false;
+        const tree_leaf *leaf = regions < fields->regions.loose.count ? &fields->regions.loose.items[regions] : NULL;
+        bool had_region = leaf && leaf->id == age;
+        if (had_region != (bool)(generator->slot.flags & GENERATOR_HAS_REGION) ||
+            (had_region && (!same_point(leaf->box.low, generator->region.low) ||
+                            !same_point(leaf->box.high, generator->region.high))))
+            return false;
+        regions += had_region;
+    }
+    return age + 1 == fields->by_age.count;
+}
+
 bool sk_update_fields(skua_world *world, force_fields *fields) {
     sk_world_index(world);
-    if (fields->edits == world->generator_edits) return true;
+    if (fields->edits == world->generator_edits || still_holds(world, fields)) {
+        fields->edits = world->generator_edits;
+        return true;
+    }
+    fields->by_age.count = 0;
     heap *heap = &world->heap;
     uint32_t end = 1;
     FOR_GENERATORS (id, world, 0) end++;

@@ -14,7 +14,7 @@ typedef struct force_fields {
     id_set near;                // the last answer
 } force_fields;
 
-// Builds it again if a generator has changed. False if there is no memory.
+// Builds it again if a field has come, gone or changed its region. False if there is no memory.
 bool sk_update_fields(skua_world *world, force_fields *fields);
 
 // Returns ages, ascending. The list lasts until the next call.
