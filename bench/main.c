@@ -1,5 +1,4 @@
 // The benchmark program: chooses the parts to run, and writes their report.
-#include "files.h"
 #include "parts.h"
 #include "program.h"
 #include "scene.h"
@@ -53,7 +52,7 @@ static void describe(text *out) {
 }
 
 // Tables are printed as each part ends.
-static bool run(const settings *settings, bool json, const char *chart) {
+static bool run(const settings *settings, bool json, bool chart) {
     static report report;
     text out = {0};
     bool written = true;
@@ -61,7 +60,7 @@ static bool run(const settings *settings, bool json, const char *chart) {
         if (!wants_part(settings, i)) continue;
         int first = report.count;
         parts[i].measure(&report, settings);
-        if (json) continue;
+        if (json || chart) continue;
         for (int k = first; k < report.count; k++) write_table(&out, &report.tables[k]);
         written = print(&out);
     }
@@ -69,9 +68,9 @@ static bool run(const settings *settings, bool json, const char *chart) {
         write_json(&out, &report, settings->threads, settings->repeats);
         written = print(&out);
     }
-    if (chart && written) {
+    if (chart) {
         write_chart(&out, &report);
-        written = write_file(chart, out.bytes, out.size);
+        written = print(&out);
     }
     text_free(&out);
     return written;
@@ -81,14 +80,14 @@ int main(int count, char **arguments) {
     settings settings = {0};
     int64_t threads = 1, repeats = 5;
     bool json = false;
-    const char *chart = NULL;
+    bool chart = false;
     option options[] = {
         {"NAME...", .help = "the parts and workloads to run; default: all", .list = &settings.names},
         {"--threads", "N", "threads that step each world; default 1", .integer = &threads, .low = 1,
          .high = SKUA_MAX_THREADS},
         {"--repeats", "N", "runs of each workload; default 5", .integer = &repeats, .low = 1, .high = 1000},
         {"--json", .help = "write the tables as JSON", .flag = &json},
-        {"--chart", "FILE", "draw the speedups of steps and queries as SVG", .word = &chart},
+        {"--chart", .help = "write the speedups of steps and queries as SVG", .flag = &chart},
     };
     text description = {0};
     describe(&description);
@@ -97,7 +96,8 @@ int main(int count, char **arguments) {
         parse_options(&(usage){NULL, description.bytes, options, COUNT_OF(options)}, count - 1, arguments + 1, &status);
     text_free(&description);
     if (!parsed) return status;
-    if (check_names(&settings.names) || check_output_path(NULL, "--chart", chart, NULL)) return EXIT_USAGE;
+    if (check_names(&settings.names)) return EXIT_USAGE;
+    if (chart && json) return usage_error(NULL, "give --chart or --json, not both");
     if (chart && engine_count == 1) return usage_error(NULL, "--chart needs Box2D, which CMake did not find");
     settings.threads = (int)threads;
     settings.repeats = (int)repeats;

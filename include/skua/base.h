@@ -12,8 +12,7 @@
 //
 // User data is part of the state, and so of the hash: peers that compare hashes must store ids there, not pointers.
 //
-// Source code and files stay compatible with later releases; compiled programs only within one minor version. Structs
-// may gain fields at the end, enums may gain values, and limits may widen: see docs/compatibility.md.
+// Compile again for each minor version. docs/compatibility.md says what later releases keep.
 #ifndef SKUA_BASE_H
 #define SKUA_BASE_H
 

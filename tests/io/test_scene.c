@@ -187,7 +187,7 @@ TEST(joints_and_forces_arrive) {
 TEST(a_mistake_is_named_with_its_field_and_cause) {
     static const char *const cases[][2] = {
         {"[]", "a scene is a JSON object"},
-        {"{'bodies': [], 'gravity': [0, 1]}", "\"skua\": 1"},
+        {"{'bodies': [], 'gravity': [0, 1]}", "\"skua\": 2"},
         {"{'skua': 3, 'novelty': 1}", "skua: the scene is in format 3"},
         {SCENE("'bodys': []"), "unknown key \"bodys\"; did you mean \"bodies\"?"},
         {SCENE("'bodies': {}"), "bodies: expected a list, found an object"},

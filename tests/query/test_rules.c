@@ -185,7 +185,8 @@ TEST(bad_arguments_are_refused_by_name) {
     REFUSES(ray(world, 0, 0, right, FILTER(.ignore_body = gone)).shape.id, SKUA_BAD_HANDLE, "ignore_body");
     REFUSES(skua_query_cast_ray_all(world, zero, right, NULL, NULL, 1) != -1, SKUA_BAD_ARGUMENT, "out");
     REFUSES(skua_query_overlap_point(world, zero, NULL, NULL, -1) != -1, SKUA_BAD_ARGUMENT, "capacity");
-    REFUSES(skua_query_overlap_bounds(world, (skua_bounds){right, zero}, NULL, NULL, 0) != -1, SKUA_BAD_ARGUMENT, "box.low");
+    REFUSES(skua_query_overlap_bounds(world, (skua_bounds){right, zero}, NULL, NULL, 0) != -1, SKUA_BAD_ARGUMENT,
+            "box.low");
     REFUSES(skua_query_overlap_shape(world, NULL, NULL, NULL, 0) != -1, SKUA_BAD_ARGUMENT, "probe");
     REFUSES(skua_query_nearest(world, zero, -1, NULL).shape.id, SKUA_BAD_ARGUMENT, "range");
     REFUSES_PROBE("probe.radius", .radius = -1);
