@@ -1,10 +1,10 @@
 // The trajectory preview: a dry run of the flight, each step of which is swept through the real world for its time of
 // impact.
 #include "ballistics/dry_run.h"
-#include "geometry/impact.h"
+#include "world/solid.h"
 
-// A graze shallower than this deflects a projectile too little to count as a hit. Metres.
-#define GRAZE_DEPTH 1e-4F
+// A graze shallower than this deflects a projectile too little to count as a hit.
+#define GRAZE_DEPTH(world) in_units(world, 1e-4F)
 
 // One step of the flight, and the first thing in its way so far.
 typedef struct leg {
@@ -26,28 +26,24 @@ static bool may_hit(const skua_world *world, uint32_t own_id, uint32_t other_id)
     return filters_pass(own_shape->filter, other_shape->filter);
 }
 
-static bool holds(const skua_world *world, uint32_t part_id, vec2 rotation, vec2 normal, bool inside) {
-    const shape *shape = &world->shapes[world->parts[part_id].shape];
-    return inside ? is_zero(shape->one_way) : one_way_holds(shape, rotation, normal);
+static bool holds(const skua_world *world, uint32_t part_id, uint32_t visitor, pose where, vec2 normal) {
+    return allows_normal(world, part_id, normal, false) &&
+           sk_is_on_solid_side(world, part_id, &world->convexes[visitor], where);
 }
 
 static void try_obstacle(leg *leg, uint32_t own_id, uint32_t other_id) {
     skua_world *world = leg->world;
     if (!may_hit(world, own_id, other_id)) return;
-    const convex *own = &world->convexes[own_id], *other = &world->convexes[other_id];
-    sweep still = {.start = world->motions[world->parts[other_id].body].pose};
-    if (convex_is_behind(other, to_world(relative_pose(still.start, leg->path.start), own->center))) return;
-    impact hit = sk_find_impact(other, &still, own, &leg->path, 0, GRAZE_DEPTH);
+    pose still = world->motions[world->parts[other_id].body].pose;
+    sweeping shapes = {&world->convexes[other_id], &world->convexes[own_id], {.start = still}, leg->path};
+    moment hit = sk_moment_at(&shapes, 0);
+    if (!sk_advance_to(&shapes, &hit, -GRAZE_DEPTH(world), GRAZE_DEPTH(world) / 2)) return;
     bool later = hit.fraction > leg->fraction || (hit.fraction == leg->fraction && other_id > leg->obstacle);
-    if (hit.kind == IMPACT_NONE || (leg->obstacle && later)) return;
-
-    pose then = sk_sweep_pose(&leg->path, hit.fraction);
-    separation apart = sk_convex_separation(other, own, relative_pose(still.start, then));
-    vec2 normal = rotate(still.start.rotation, apart.normal);
-    bool leaving = hit.kind == IMPACT_CLOSE && dot(leg->path.move, normal) >= 0; // what it rested on at the launch
-    bool inside = apart.distance < -CONTACT_DISTANCE;
-    if (leaving || !holds(world, other_id, still.start.rotation, normal, inside) ||
-        !holds(world, own_id, then.rotation, negate(normal), inside))
+    vec2 normal = rotate(still.rotation, hit.apart.normal);
+    bool leaving = hit.fraction == 0 && dot(leg->path.move, normal) >= 0; // what it rested on at the launch
+    pose other_in_own = relative_pose(hit.b_in_a, (pose){{0, 0}, {1, 0}});
+    if ((leg->obstacle && later) || leaving || !holds(world, other_id, own_id, hit.b_in_a, hit.apart.normal) ||
+        !holds(world, own_id, other_id, other_in_own, negate(rotate(other_in_own.rotation, hit.apart.normal))))
         return;
     leg->obstacle = other_id;
     leg->fraction = hit.fraction;

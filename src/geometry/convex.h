@@ -6,7 +6,7 @@
 
 enum convex_flag {
     CONVEX_LINE = 1,  // two points and no radius
-    CONVEX_CHAIN = 2, // an edge of a chain, whose neighbours smooth its ends
+    CONVEX_CHAIN = 2, // an edge of a chain
     CONVEX_ONE_SIDED = 4,
 };
 
@@ -25,7 +25,6 @@ typedef struct convex {
     corner corners[MAX_CORNERS];
     vec2 center;
     uint32_t flags, spare;
-    vec2 before, after; // chains: the ghost vertices beyond each end, or the end itself where the chain stops
 } convex;
 
 // `points` are convex, anticlockwise and distinct.
@@ -43,6 +42,11 @@ separation sk_convex_separation(const convex *a, const convex *b, pose b_in_a);
 // The most that a radian's turn about `pivot` can move the surface. The radius adds nothing, so a ball may spin freely.
 static inline float convex_lever(const convex *shape, vec2 pivot) {
     return length(sub(shape->center, pivot)) + shape->reach - shape->radius;
+}
+
+// The thickness of the thinner one, unless that is a line.
+static inline float thinner_of(const convex *a, const convex *b) {
+    return a->thickness > 0 && b->thickness > 0 ? min_of(a->thickness, b->thickness) : a->thickness + b->thickness;
 }
 
 // A chain's colliding side is its left, which is its second edge.

@@ -13,21 +13,6 @@ KERNEL wide_convex_size load_convex_size(const convex *shapes, const uint32_t *i
     return GATHER(wide_convex_size, shapes, ids, count, radius, thickness, reach);
 }
 
-typedef struct wide_convex_center {
-    wide2 center;
-    wide_uint flags;
-} wide_convex_center;
-KERNEL wide_convex_center load_convex_center(const convex *shapes, const uint32_t *ids) {
-    return GATHER(wide_convex_center, shapes, ids, center.x, center.y, flags);
-}
-
-typedef struct wide_ghost_vertices {
-    wide2 before, after;
-} wide_ghost_vertices;
-KERNEL wide_ghost_vertices load_ghost_vertices(const convex *shapes, const uint32_t *ids) {
-    return GATHER(wide_ghost_vertices, shapes, ids, before.x, before.y, after.x, after.y);
-}
-
 typedef struct wide_corner {
     wide2 point, normal;
 } wide_corner;

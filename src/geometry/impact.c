@@ -1,12 +1,10 @@
-// Conservative advancement: steps along the sweeps by the separation over an upper bound on the closing speed.
+// Each advance goes as far as no corner of one shape can have reached the other's supporting plane. The corners' paths
+// are bounded to second order, so shapes that slide or roll along each other still advance quickly.
 #include "geometry/impact.h"
 
 #include "math/trig.h"
 
 enum { MAX_ADVANCES = 40 }; // bounds the cost; only fast rotation makes the advances this short
-
-// Below this a float's rounding is as large as the gap. Metres.
-#define MIN_TOLERANCE 2e-5F
 
 pose sk_sweep_pose(const sweep *path, float fraction) {
     pose now = {add(path->start.position, scale(path->move, fraction)), path->start.rotation};
@@ -16,35 +14,67 @@ pose sk_sweep_pose(const sweep *path, float fraction) {
     return now;
 }
 
+moment sk_moment_at(const sweeping *shapes, float fraction) {
+    pose b_in_a = relative_pose(sk_sweep_pose(&shapes->path_a, fraction), sk_sweep_pose(&shapes->path_b, fraction));
+    return (moment){fraction, b_in_a, sk_convex_separation(shapes->a, shapes->b, b_in_a)};
+}
+
 static float swing_of(const convex *shape, const sweep *path) {
     return path->turn == 0 ? 0 : abs_of(path->turn) * convex_lever(shape, path->pivot);
 }
 
-float sk_most_approach(const convex *a, const sweep *path_a, const convex *b, const sweep *path_b) {
-    return length(sub(path_b->move, path_a->move)) + swing_of(a, path_a) + swing_of(b, path_b);
+float sk_most_approach(const sweeping *shapes) {
+    return length(sub(shapes->path_b.move, shapes->path_a.move)) + swing_of(shapes->a, &shapes->path_a) +
+           swing_of(shapes->b, &shapes->path_b);
 }
 
-impact sk_find_impact(const convex *a, const sweep *path_a, const convex *b, const sweep *path_b, float close,
-                      float depth) {
-    // Measured from a's start, so that precision does not depend on where in the world this happens.
-    sweep near_a = *path_a, near_b = *path_b;
-    near_b.start.position = sub(near_b.start.position, near_a.start.position);
-    near_a.start.position = (vec2){0, 0};
-    vec2 move = sub(near_b.move, near_a.move);
-    float swing = swing_of(a, path_a) + swing_of(b, path_b);
-    float tolerance = max_of(min_of(depth / 2, close / 4), MIN_TOLERANCE);
+// The least positive root of gap + rate t - bend t² / 2, in the form that does not cancel; or more than 1.
+static float time_to_close(float gap, float rate, float bend) {
+    float root = square_root(rate * rate + 2 * bend * gap);
+    if (rate > 0) return bend > 0 ? (rate + root) / bend : 2;
+    return root - rate > 0 ? 2 * gap / (root - rate) : 2;
+}
 
-    float fraction = 0, touch = -1;
-    for (int i = 0; i < MAX_ADVANCES; i++) {
-        pose now_a = sk_sweep_pose(&near_a, fraction);
-        separation apart = sk_convex_separation(a, b, relative_pose(now_a, sk_sweep_pose(&near_b, fraction)));
-        if (i == 0 && apart.distance < close) return (impact){IMPACT_CLOSE, 0};
-        float closing = swing - dot(move, rotate(now_a.rotation, apart.normal));
-        if (touch < 0 && apart.distance < tolerance) touch = fraction;
-        if (apart.distance < tolerance - depth && closing > 0) return (impact){IMPACT_HIT, touch};
-        if (closing * (1 - fraction) <= max_of(apart.distance + depth, 0)) return (impact){IMPACT_NONE, 1};
-        // The first target is just short of the surface, where a contact is speculative and so rigid, rather than soft.
-        fraction += (apart.distance + (touch < 0 ? -tolerance / 2 : depth)) / closing;
+// In the frame of `held`, whose supporting plane is fixed there. `gap` is that of the nearest corner of `moving`.
+static float safe_advance(const sweep *held, const convex *moving, const sweep *path, float fraction, pose where,
+                          vec2 normal, float gap) {
+    vec2 rotation = sk_sweep_pose(held, fraction).rotation, move = unrotate(rotation, sub(path->move, held->move));
+    vec2 between = sub(to_world(where, path->pivot), held->pivot);
+    float turn = path->turn - held->turn, spin = abs_of(held->turn), speed = spin > 0 ? length(move) : 0;
+    // Centripetal, Coriolis and centrifugal accelerations.
+    float bend = turn == 0 ? 0 : turn * turn * convex_lever(moving, path->pivot);
+    if (spin > 0) bend += spin * (2 * speed + spin * (length(between) + speed));
+    float rate = dot(move, normal) - held->turn * cross(between, normal);
+    vec2 own_normal = unrotate(where.rotation, normal);
+    float lowest = SKUA_MAX_MAGNITUDE, advance = 2;
+    for (uint32_t i = 0; i < moving->count; i++)
+        lowest = min_of(lowest, dot(sub(moving->corners[i].point, path->pivot), own_normal));
+    for (uint32_t i = 0; i < moving->count; i++) {
+        vec2 arm = sub(moving->corners[i].point, path->pivot);
+        advance = min_of(advance, time_to_close(gap + (dot(arm, own_normal) - lowest), rate + turn * cross(arm, own_normal), bend));
     }
-    return (impact){IMPACT_UNSETTLED, touch < 0 ? fraction : touch};
+    return advance;
+}
+
+bool sk_advance_to(const sweeping *shapes, moment *now, float target, float tolerance) {
+    for (int i = 0; i < MAX_ADVANCES; i++) {
+        float gap = now->apart.distance - target;
+        if (gap <= tolerance) return true;
+        // Either frame gives a safe advance. A ball's spin is no matter from the other's, nor a long face's from its own.
+        float advance = safe_advance(&shapes->path_a, shapes->b, &shapes->path_b, now->fraction, now->b_in_a,
+                                     now->apart.normal, gap);
+        if (now->fraction + advance < 1 && (shapes->path_a.turn != 0 || shapes->path_b.turn != 0)) {
+            pose a_in_b = relative_pose(now->b_in_a, (pose){{0, 0}, {1, 0}});
+            advance = max_of(advance, safe_advance(&shapes->path_b, shapes->a, &shapes->path_a, now->fraction, a_in_b,
+                                                   negate(rotate(a_in_b.rotation, now->apart.normal)), gap));
+            // Two balls that both spin leave only the first-order bound.
+            float closing = swing_of(shapes->a, &shapes->path_a) + swing_of(shapes->b, &shapes->path_b) -
+                dot(sub(shapes->path_b.move, shapes->path_a.move),
+                    rotate(sk_sweep_pose(&shapes->path_a, now->fraction).rotation, now->apart.normal));
+            advance = max_of(advance, time_to_close(gap, -closing, 0));
+        }
+        if (!(now->fraction + advance < 1)) return false;
+        *now = sk_moment_at(shapes, now->fraction + advance);
+    }
+    return true;
 }

@@ -15,23 +15,25 @@ typedef struct sweep {
 
 pose sk_sweep_pose(const sweep *path, float fraction);
 
-// A bound on how much nearer the two come at any time.
-float sk_most_approach(const convex *a, const sweep *path_a, const convex *b, const sweep *path_b);
+typedef struct sweeping {
+    const convex *a, *b;
+    sweep path_a, path_b;
+} sweeping;
 
-typedef enum impact_kind {
-    IMPACT_NONE,     // they miss, or only graze
-    IMPACT_HIT,      // they touch at `fraction` and would go on to overlap by the given depth
-    IMPACT_CLOSE,    // they start within the given distance
-    IMPACT_UNSETTLED // the iterations ran out, as for a very fast spin; they are apart up to `fraction`
-} impact_kind;
-
-typedef struct impact {
-    impact_kind kind;
+// How two sweeping shapes stand at some time.
+typedef struct moment {
     float fraction;
-} impact;
+    pose b_in_a;
+    separation apart;
+} moment;
 
-// `close` is the distance of IMPACT_CLOSE, and `depth` that of IMPACT_HIT, in metres.
-impact sk_find_impact(const convex *a, const sweep *path_a, const convex *b, const sweep *path_b, float close,
-                      float depth);
+moment sk_moment_at(const sweeping *shapes, float fraction);
+
+// A bound on how far any point of one shape moves relative to the other.
+float sk_most_approach(const sweeping *shapes);
+
+// Advances `now` to the first time at which the separation is within `tolerance` of `target`, and says whether there is
+// one. A very fast spin can use up the iterations; it then says yes, and stops early.
+bool sk_advance_to(const sweeping *shapes, moment *now, float target, float tolerance);
 
 #endif

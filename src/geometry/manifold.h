@@ -8,20 +8,14 @@
 
 // The separation of a point that is not there. Metres.
 #define NO_CONTACT 1e9F
-// A face's normal may replace a corner's only if it finds the overlap at most this much deeper. Metres.
-#define MAX_EXTRA_DEPTH 0.02F
 
 // Each pair is ordered so that a chain's edge is `a` and a circle is `b`.
 typedef enum pair_kind {
     PAIR_CIRCLE,
     PAIR_SMALL_POLYGONS, // up to four corners each; a kind of their own, so that no lane with more slows them
     PAIR_POLYGONS,
-    PAIR_CHAIN_CIRCLE,
-    PAIR_CHAIN_POLYGON,
     PAIR_KINDS
 } pair_kind;
-
-static inline bool is_chain_pair(pair_kind kind) { return kind == PAIR_CHAIN_CIRCLE || kind == PAIR_CHAIN_POLYGON; }
 
 // Lower ranks come first in a pair.
 static inline uint32_t convex_rank(const convex *shape) {
@@ -29,7 +23,6 @@ static inline uint32_t convex_rank(const convex *shape) {
 }
 
 static inline pair_kind pair_kind_of(const convex *a, const convex *b) {
-    if (a->flags & CONVEX_CHAIN) return b->count == 1 ? PAIR_CHAIN_CIRCLE : PAIR_CHAIN_POLYGON;
     if (b->count == 1) return PAIR_CIRCLE;
     return a->count <= 4 && b->count <= 4 ? PAIR_SMALL_POLYGONS : PAIR_POLYGONS;
 }
@@ -38,6 +31,7 @@ typedef struct wide_pairs {
     const convex *shapes;
     lane_index a, b;
     wide_pose b_in_a;
+    float unit; // lengths in a metre
 } wide_pairs;
 
 // One or two points with one normal. The first is the deeper; the second lies `span` to the left of the normal.
@@ -52,11 +46,7 @@ typedef struct wide_manifold {
 
 void WIDE(find_manifolds)(pair_kind kind, const wide_pairs *pairs, wide_manifold *out);
 
-// The same with a given face of each `a`, which is no chain. Where `b` is not over that face, there is no contact.
-void WIDE(find_face_manifolds)(pair_kind kind, const wide_pairs *pairs, wide_int faces, wide_manifold *out);
-
-// In the lanes of `mask`, these three exchange a and b, substitute another manifold, or remove the contact. The
-// clearance is unchanged.
+// Exchanges a and b in the lanes of `mask`.
 KERNEL void swap_sides(wide_manifold *manifold, wide_mask mask) {
     wide2 anchor_a = manifold->anchor_a;
     manifold->anchor_a = wide2_select(mask, manifold->anchor_b, anchor_a);
@@ -64,20 +54,6 @@ KERNEL void swap_sides(wide_manifold *manifold, wide_mask mask) {
     manifold->normal = wide2_negate_where(mask, manifold->normal);
     manifold->span = wide_negate_where(mask, manifold->span);
     manifold->normal_on_b ^= mask;
-}
-
-KERNEL void replace_lanes(wide_manifold *manifold, wide_mask mask, const wide_manifold *by) {
-    manifold->anchor_a = wide2_select(mask, by->anchor_a, manifold->anchor_a);
-    manifold->anchor_b = wide2_select(mask, by->anchor_b, manifold->anchor_b);
-    manifold->normal = wide2_select(mask, by->normal, manifold->normal);
-    manifold->normal_on_b = (manifold->normal_on_b & ~mask) | (by->normal_on_b & mask);
-    manifold->span = wide_select(mask, by->span, manifold->span);
-    for (int i = 0; i < 2; i++) manifold->separation[i] = wide_select(mask, by->separation[i], manifold->separation[i]);
-}
-
-KERNEL void drop_lanes(wide_manifold *manifold, wide_mask mask) {
-    for (int i = 0; i < 2; i++)
-        manifold->separation[i] = wide_select(mask, wide_of(NO_CONTACT), manifold->separation[i]);
 }
 
 #endif

@@ -9,13 +9,6 @@
 #define MIN_CORNER_GAP 2e-5F
 // A corner whose normal is within this slope of the face's is treated as on the face, which keeps the second point.
 #define CORNER_SLOPE 0.05F
-// How far a normal may lean out of the range that a chain's join allows. A sine.
-#define JOIN_TOLERANCE 0.005F
-// At a join that turns by more than 60 degrees, an edge's own normal would find too deep an overlap, so a disallowed
-// contact is dropped rather than redirected.
-#define SHARP_JOIN_COSINE 0.5F
-// A normal that leans less than this from an edge's own is that normal, but for rounding. A sine.
-#define SAME_NORMAL_SINE 1e-6F
 
 typedef struct wide_edge {
     wide2 start, end, normal;
@@ -32,12 +25,6 @@ typedef struct best_face {
     wide separation;
     wide_int index;
 } best_face;
-
-// Makes each pair use a given face of `a`, and no corners.
-typedef struct forced_face {
-    bool forced;
-    wide_int index;
-} forced_face;
 
 KERNEL wide_int select_int(wide_mask mask, wide_int a, wide_int b) {
     return (wide_int)wide_select(mask, (wide)a, (wide)b);
@@ -130,11 +117,11 @@ KERNEL face_contact clip_to_face(wide2 low, wide2 high, wide face_length) {
 }
 
 // In the lanes of `mask`, replaces the contact by the one between `point` and the nearest point of the face.
-KERNEL void use_corner(face_contact *contact, wide_mask mask, wide2 point, wide2 gap) {
+KERNEL void use_corner(face_contact *contact, wide_mask mask, wide2 point, wide2 gap, float unit) {
     wide distance = wide2_length(gap);
     contact->along = wide_select(mask, point.x - gap.x, contact->along);
-    contact->normal =
-        wide2_select(mask & (distance > MIN_CORNER_GAP), wide2_scale(gap, wide_inverse(distance)), contact->normal);
+    contact->normal = wide2_select(mask & (distance > MIN_CORNER_GAP * unit), wide2_scale(gap, wide_inverse(distance)),
+                                   contact->normal);
     contact->distance[0] = wide_select(mask, distance, contact->distance[0]);
     contact->distance[1] = wide_select(mask, wide_of(NO_CONTACT), contact->distance[1]);
     contact->span = wide_where(~mask, contact->span);
@@ -153,43 +140,35 @@ KERNEL void finish(const face_contact *contact, wide_edge face, wide_pose other,
     for (int i = 0; i < 2; i++) out->separation[i] = contact->distance[i] - (face_radius + other_radius);
 }
 
-static void collide_circle(const wide_pairs *pairs, forced_face given, wide_manifold *out) {
+static void collide_circle(const wide_pairs *pairs, wide_manifold *out) {
     wide_core a, center;
     load_core(pairs->shapes, &pairs->a, &a);
     wide radius = load_convex_size(pairs->shapes, pairs->b.at).radius;
     center.count = 1;
     center.corners[0].point = wide_to_world(pairs->b_in_a, load_corner(pairs->shapes, pairs->b.at, 0).point);
 
-    wide_edge face =
-        load_edge(pairs->shapes, ids_of(&pairs->a), given.forced ? given.index : find_best_face(&a, &center).index);
+    wide_edge face = load_edge(pairs->shapes, ids_of(&pairs->a), find_best_face(&a, &center).index);
     wide2 point = over_face(face, center.corners[0].point), gap = beyond_face(point, over_face(face, face.end).x);
     face_contact contact = {point.x, {{0}, wide_of(1)}, {point.y, wide_of(NO_CONTACT)}, {0}};
-    if (given.forced)
-        contact.distance[0] = wide_select(wide_abs(gap.x) > MIN_CORNER_GAP, wide_of(NO_CONTACT), point.y);
-    else
-        use_corner(&contact, ((gap.x != 0) & (gap.y > 0)) | (a.counts < 3), point, gap);
+    use_corner(&contact, ((gap.x != 0) & (gap.y > 0)) | (a.counts < 3), point, gap, pairs->unit);
     finish(&contact, face, pairs->b_in_a, a.radius, radius, out);
     out->clearance = out->separation[0];
 }
 
-KERNEL face_contact contact_of_edges(wide_edge face, wide2 low, wide2 high, bool corners_count) {
+KERNEL face_contact contact_of_edges(wide_edge face, wide2 low, wide2 high, float unit) {
     wide face_length = over_face(face, face.end).x;
     face_contact contact = clip_to_face(low, high, face_length);
     wide_mask missed = (wide_max(low.x, high.x) < 0) | (wide_min(low.x, high.x) > face_length);
-    if (!corners_count) {
-        for (int i = 0; i < 2; i++) contact.distance[i] = wide_select(missed, wide_of(NO_CONTACT), contact.distance[i]);
-        return contact;
-    }
     // Two corners are nearest if the edge's nearer end is beyond the face, and the edge leads away from there.
     wide2 low_gap = beyond_face(low, face_length), high_gap = beyond_face(high, face_length);
     wide_mask use_low = wide2_dot(low_gap, low_gap) < wide2_dot(high_gap, high_gap);
     wide2 gap = wide2_select(use_low, low_gap, high_gap), onward = wide2_negate_where(use_low, wide2_sub(low, high));
     wide_mask corner = (gap.y > 0) & (wide_abs(gap.x) > CORNER_SLOPE * gap.y) & (wide2_dot(onward, gap) >= 0);
-    use_corner(&contact, missed | corner, wide2_select(use_low, low, high), gap);
+    use_corner(&contact, missed | corner, wide2_select(use_low, low, high), gap, unit);
     return contact;
 }
 
-static void collide_polygons(const wide_pairs *pairs, forced_face given, wide_manifold *out) {
+static void collide_polygons(const wide_pairs *pairs, wide_manifold *out) {
     wide_core a, b;
     load_core(pairs->shapes, &pairs->a, &a);
     load_core(pairs->shapes, &pairs->b, &b);
@@ -198,9 +177,8 @@ static void collide_polygons(const wide_pairs *pairs, forced_face given, wide_ma
         b.corners[i] = (wide_corner){wide_to_world(b_in_a, b.corners[i].point),
                                      wide2_rotate(b_in_a.rotation, b.corners[i].normal)};
 
-    best_face of_a = {wide_of(-NO_CONTACT), given.index}, of_b = of_a;
-    if (!given.forced) of_a = find_best_face(&a, &b), of_b = find_best_face(&b, &a);
-    wide_mask flip = of_b.separation > of_a.separation + FACE_PREFERENCE;
+    best_face of_a = find_best_face(&a, &b), of_b = find_best_face(&b, &a);
+    wide_mask flip = of_b.separation > of_a.separation + FACE_PREFERENCE * pairs->unit;
     wide_int id_a = ids_of(&pairs->a), id_b = ids_of(&pairs->b);
     wide_edge face = load_edge(pairs->shapes, select_int(flip, id_b, id_a), select_int(flip, of_b.index, of_a.index));
     wide_int opposite = select_int(flip, find_opposite_face(&a, wide2_rotate(b_in_a.rotation, face.normal)),
@@ -210,62 +188,12 @@ static void collide_polygons(const wide_pairs *pairs, forced_face given, wide_ma
                        wide2_select(flip, a_in_b.rotation, b_in_a.rotation)};
 
     face_contact contact = contact_of_edges(face, over_face(face, wide_to_world(other, edge.end)),
-                                            over_face(face, wide_to_world(other, edge.start)), !given.forced);
+                                            over_face(face, wide_to_world(other, edge.start)), pairs->unit);
     finish(&contact, face, other, wide_select(flip, b.radius, a.radius), wide_select(flip, a.radius, b.radius), out);
     swap_sides(out, flip);
     out->clearance = wide_max(of_a.separation, of_b.separation) - (a.radius + b.radius);
 }
 
-typedef void collider(const wide_pairs *pairs, forced_face given, wide_manifold *out);
-
-// Prevents ghost collisions. An edge of a chain may push along its own normal, or along one that points away from both
-// edges at a join. Any other normal comes from an end of the edge that is no corner of the whole chain, and would snag
-// a sliding body.
-static void collide_chain(const wide_pairs *pairs, collider *collide, wide_manifold *out) {
-    collide(pairs, (forced_face){0}, out);
-    wide_edge edge = load_edge(pairs->shapes, ids_of(&pairs->a), (wide_int){0});
-    wide_ghost_vertices ghosts = load_ghost_vertices(pairs->shapes, pairs->a.at);
-    wide_mask one_sided = wide_has(load_convex_center(pairs->shapes, pairs->a.at).flags, CONVEX_ONE_SIDED);
-    wide2 center = wide_to_world(pairs->b_in_a, load_convex_center(pairs->shapes, pairs->b.at).center);
-    wide_mask on_left = over_face(edge, center).y <= 0;
-    wide2 side = wide2_negate_where(on_left, edge.normal), forward = wide2_left(edge.normal);
-
-    wide2 normal = wide2_select(out->normal_on_b, wide2_rotate(pairs->b_in_a.rotation, out->normal), out->normal);
-    wide_mask at_end = wide2_dot(normal, forward) > 0;
-    wide2 onward = wide2_select(at_end, wide2_sub(ghosts.after, edge.end), wide2_sub(ghosts.before, edge.start));
-    wide onward_length = wide2_length(onward);
-    wide_mask bulges = wide2_dot(onward, side) < 0;
-    wide_mask outward = wide2_dot(normal, side) > 0;
-    wide_mask allowed = (wide2_dot(normal, onward) <= JOIN_TOLERANCE * onward_length) & (outward | ~one_sided) &
-                        (bulges | (onward_length == 0));
-    allowed |= outward & (wide_abs(wide2_dot(normal, forward)) < SAME_NORMAL_SINE);
-    wide_mask sharp =
-        bulges & (wide2_dot(onward, wide2_negate_where(~at_end, forward)) < SHARP_JOIN_COSINE * onward_length);
-    wide_mask dropped = (one_sided & ~on_left) | (sharp & ~allowed);
-
-    // No other lane may change here, or its result would depend on what shares its vector.
-    wide_mask redone = ~allowed & ~dropped;
-    if (wide_any(redone)) {
-        wide_manifold along_face;
-        collide(pairs, (forced_face){true, on_left & 1}, &along_face);
-        // A long shape on a peak can have its centre below the line of the far slope, whose normal would then find a
-        // false, deep overlap.
-        wide depth = along_face.separation[0];
-        wide_mask usable = (depth < NO_CONTACT / 2) & (depth > out->separation[0] - MAX_EXTRA_DEPTH);
-        replace_lanes(out, redone & usable, &along_face);
-        dropped |= redone & ~usable;
-    }
-    drop_lanes(out, dropped);
-}
-
 void WIDE(find_manifolds)(pair_kind kind, const wide_pairs *pairs, wide_manifold *out) {
-    collider *collide = kind == PAIR_CIRCLE || kind == PAIR_CHAIN_CIRCLE ? collide_circle : collide_polygons;
-    if (is_chain_pair(kind))
-        collide_chain(pairs, collide, out);
-    else
-        collide(pairs, (forced_face){0}, out);
-}
-
-void WIDE(find_face_manifolds)(pair_kind kind, const wide_pairs *pairs, wide_int faces, wide_manifold *out) {
-    (kind == PAIR_CIRCLE ? collide_circle : collide_polygons)(pairs, (forced_face){true, faces}, out);
+    (kind == PAIR_CIRCLE ? collide_circle : collide_polygons)(pairs, out);
 }

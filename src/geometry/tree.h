@@ -55,6 +55,9 @@ void sk_tree_tidy(heap *heap, forest *forest, uint32_t tree);
 tree_leaf *sk_tree_start_build(heap *heap, forest *forest, uint32_t count);
 void sk_tree_build(forest *forest);
 
+// Enlarges a leaf of such a tree to hold `box`. `within` lies in the leaf's present box. Does nothing if there is none.
+void sk_tree_grow_leaf(forest *forest, uint32_t leaf, bounds within, bounds box);
+
 static inline vec2 bounds_center(bounds box) { return scale(add(box.low, box.high), 0.5F); }
 
 static inline bounds tree_bounds(const forest *forest, uint32_t tree) { return forest->nodes[tree].boxes[0]; }

@@ -72,3 +72,24 @@ void sk_tree_build(forest *forest) {
     }
     forest->nodes[0] = (tree_node){.boxes = {box}, .children = {child}};
 }
+
+// Depth first. `path` holds the place of each branch on the way down: its node × 2 + its side.
+void sk_tree_grow_leaf(forest *forest, uint32_t leaf, bounds within, bounds box) {
+    uint32_t path[TREE_MAX_HEIGHT + 1] = {0}, depth = 0;
+    for (;;) {
+        const tree_node *node = &forest->nodes[path[depth] / 2];
+        uint32_t side = path[depth] % 2, child = node->children[side];
+        if (child == (leaf | TREE_LEAF)) break;
+        if (!(child & TREE_LEAF) && bounds_overlap(within, node->boxes[side])) {
+            path[++depth] = 2 * child;
+            continue;
+        }
+        while (depth && path[depth] % 2) depth--;
+        if (!depth) return;
+        path[depth]++;
+    }
+    for (uint32_t i = 0; i <= depth; i++) {
+        bounds *held = &forest->nodes[path[i] / 2].boxes[path[i] % 2];
+        *held = bounds_join(*held, box);
+    }
+}

@@ -35,6 +35,23 @@ static inline vec2 clamp_vector(vec2 v, float limit) {
     return (vec2){clamp(v.x, -limit, limit), clamp(v.y, -limit, limit)};
 }
 
+// Values below this are stored as zero. It is far enough above the denormals (1e-38) that scaling by a substep stays
+// normal.
+#define MIN_STORED_MAGNITUDE 1e-24F
+
+// Makes a value fit to enter the state. NaN and denormals become zero, because their bits and their cost differ between
+// machines; so does negative zero, which depends on which work was skipped.
+static inline float storable_number(float x, float limit) {
+    return abs_of(x) > MIN_STORED_MAGNITUDE ? clamp(x, -limit, limit) : 0;
+}
+static inline vec2 storable_vector(vec2 v, float limit) {
+    return (vec2){storable_number(v.x, limit), storable_number(v.y, limit)};
+}
+
+// At least twice the spacing of floats at this point.
+#define ROUNDING_SHARE 0x1p-22F
+static inline float rounding_at(vec2 point) { return ROUNDING_SHARE * max_of(abs_of(point.x), abs_of(point.y)); }
+
 // The zero vector has no direction, and gives zero.
 static inline vec2 direction_of(vec2 v) {
     float size = length(v);

@@ -23,7 +23,8 @@ static bool is_surely_in(const skua_world *world, bounds box, const part *part) 
     bool within_y = box.low.y <= part->fat_aabb.low.y && part->fat_aabb.high.y <= box.high.y;
     if (within_x == within_y) return within_x;
     return !(world->motions[part->body].flags & (MOTION_DYNAMIC | MOTION_KINEMATIC)) &&
-           bounds_overlap(box, bounds_grow(part->fat_aabb, -CONTACT_DISTANCE));
+           bounds_overlap(box,
+                          bounds_grow(part->fat_aabb, -CONTACT_DISTANCE(world) - 2 * rounding_at(part->fat_aabb.low)));
 }
 
 static bool has_corner_in(const skua_world *world, bounds box, uint32_t id) {

@@ -6,7 +6,7 @@
 #include "step/step.h"
 
 // Their context is the stepper.
-parallel_task WIDE(refit_aabbs), WIDE(fill_strips), WIDE(sweep_strips), WIDE(narrow_phase);
+parallel_task WIDE(predict_motion), WIDE(refit_aabbs), WIDE(fill_strips), WIDE(sweep_strips), WIDE(narrow_phase);
 
 size_t WIDE(batch_memory)(const batch *batch);
 

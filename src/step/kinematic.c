@@ -27,12 +27,13 @@ void sk_move_kinematics(stepper *step) {
         if (motion->flags & MOTION_HAS_TARGET) {
             motion->flags ^= MOTION_HAS_TARGET | MOTION_AT_TARGET;
             motion->pose.position = motion->target;
+            motion->remainder = (vec2){0, 0};
             motion->angle = motion->target_angle;
             motion->pose.rotation = sk_rotation_of(motion->angle.angle);
             motion->target = (vec2){0, 0};
             motion->target_angle = (winding){0};
         } else {
-            motion->pose.position = clamp_vector(add(motion->pose.position, motion->travel), SKUA_MAX_COORDINATE);
+            shift_motion(motion, motion->travel);
             turn_motion(motion, motion->turn);
         }
     }

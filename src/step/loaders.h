@@ -38,15 +38,26 @@ typedef struct wide_winding {
 } wide_winding;
 
 typedef struct wide_motion_status {
-    wide_uint flags;
-    wide_winding angle;
-    wide still_time;
+    wide_uint flags, trend;
+    wide trend_time, still_time;
 } wide_motion_status;
 KERNEL wide_motion_status load_motion_status(const motion *motions, const uint32_t *ids) {
-    return GATHER(wide_motion_status, motions, ids, flags, angle.turns, angle.angle, still_time);
+    return GATHER(wide_motion_status, motions, ids, flags, trend, trend_time, still_time);
 }
 KERNEL void store_motion_status(motion *motions, const uint32_t *ids, wide_motion_status value) {
-    SCATTER(value, motions, ids, flags, angle.turns, angle.angle, still_time);
+    SCATTER(value, motions, ids, flags, trend, trend_time, still_time);
+}
+
+// What a pose's floats leave out.
+typedef struct wide_fine_pose {
+    wide_winding angle;
+    wide2 remainder;
+} wide_fine_pose;
+KERNEL wide_fine_pose load_fine_pose(const motion *motions, const uint32_t *ids) {
+    return GATHER(wide_fine_pose, motions, ids, angle.turns, angle.angle, remainder.x, remainder.y);
+}
+KERNEL void store_fine_pose(motion *motions, const uint32_t *ids, wide_fine_pose value) {
+    SCATTER(value, motions, ids, angle.turns, angle.angle, remainder.x, remainder.y);
 }
 
 KERNEL wide_pose load_pose(const motion *motions, const uint32_t *ids) {
@@ -70,13 +81,13 @@ KERNEL void store_velocity(motion *motions, const uint32_t *ids, wide_velocity v
 
 typedef struct wide_applied_force {
     wide2 force;
-    wide torque, owed;
+    wide torque, spare;
 } wide_applied_force;
 KERNEL wide_applied_force load_applied_force(const motion *motions, const uint32_t *ids) {
-    return GATHER(wide_applied_force, motions, ids, force.x, force.y, torque, owed);
+    return GATHER(wide_applied_force, motions, ids, force.x, force.y, torque, spare);
 }
 KERNEL void store_applied_force(motion *motions, const uint32_t *ids, wide_applied_force value) {
-    SCATTER(value, motions, ids, force.x, force.y, torque, owed);
+    SCATTER(value, motions, ids, force.x, force.y, torque, spare);
 }
 
 typedef struct wide_travel {

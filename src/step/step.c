@@ -16,6 +16,7 @@ static skua_result update_contacts(stepper *step, bool first_round) {
     step->first_round = first_round;
     begin_stage(step, "pairs");
     skua_result result = sk_find_pairs(step);
+    if (!result && first_round) result = sk_index_moving_solids(step);
     if (result) return result;
     begin_stage(step, "contacts");
     sk_parallel_for(step->workers, step->world->pairs.count, PAIRS_PER_CHUNK, step->kernels->narrow_phase, step);
@@ -26,7 +27,8 @@ static skua_result update_contacts(stepper *step, bool first_round) {
 static skua_result run_stages(stepper *step) {
     bool some_may_sleep = false;
     sk_aim_kinematics(step);
-    skua_result result = update_contacts(step, true);
+    skua_result result = sk_predict_paths(step);
+    if (!result) result = update_contacts(step, true);
     // Bodies that contacts wake need contacts of their own, so collision runs a second round. A step that is retried
     // after a refusal must not wake a further layer of sleeping bodies.
     if (!result && !(step->world->globals.flags & STEP_HAS_WOKEN) && sk_wake_touched(step)) {
@@ -38,12 +40,13 @@ static skua_result run_stages(stepper *step) {
     if (!result) result = sk_plan_generators(step);
     if (!result) result = sk_prepare_events(step);
     if (!result) result = sk_prepare_sleep(step, &some_may_sleep);
-    if (!result) result = sk_prepare_strays(step);
+    if (!result) result = sk_prepare_impacts(step);
     begin_stage(step, "solve");
     if (!result) result = sk_solve(step);
     if (result) return result;
     sk_move_kinematics(step);
-    sk_catch_strays(step);
+    begin_stage(step, "impacts");
+    sk_resolve_impacts(step);
     begin_stage(step, "events");
     result = sk_find_events(step);
     begin_stage(step, "sleep");
@@ -68,8 +71,9 @@ static void free_stepper(skua_world *world) {
     sk_generator_plan_free(heap, &step->generators);
     sk_event_memory_free(heap, &step->events);
     ARRAY_FREE(heap, step->previous_aabbs);
-    sk_forest_free(heap, &step->stray_paths);
-    ARRAY_FREE(heap, step->strays);
+    sk_forest_free(heap, &step->moving_solids);
+    sk_paths_free(heap, &step->paths);
+    sk_impact_memory_free(heap, &step->impacts);
     ARRAY_FREE(heap, step->found);
     ARRAY_FREE(heap, step->sort_spare);
     ARRAY_FREE(heap, step->pair_sources);

@@ -4,6 +4,7 @@
 #define SKUA_STEP_STEP_H
 
 #include "step/broad_phase/sweep_and_prune.h"
+#include "step/continuous/time_of_impact.h"
 #include "step/events/events.h"
 #include "step/solver/generator_plan.h"
 #include "world/objects.h"
@@ -11,22 +12,9 @@
 #include <skua/joint.h>
 #include <stdatomic.h>
 
-// A body that moves more than this fraction of its thickness in a step could tunnel, so it gets continuous collision
-// detection (CCD).
-#define FAST_TRAVEL 0.5F
-// A motor whose force reaches this fraction of its maximum counts as stalled. It is below 1 to allow for rounding.
-#define STALLED 0.99F
-
-// Whether the motor is at its maximum force, or pushes against the joint's own limit. A wheel's limit is on another
-// axis.
-static inline bool motor_is_stalled(const joint *joint, const joint_load *load) {
-    return abs_of(load->motor) >= STALLED * joint->motor_max ||
-           (joint->type != SKUA_JOINT_WHEEL && load->limit * joint->motor_speed < 0);
-}
-
 // The stages' vector (SIMD) code, compiled for the world's number of lanes.
 typedef struct kernels {
-    parallel_task *refit_aabbs, *fill_strips, *sweep_strips, *narrow_phase;
+    parallel_task *predict_motion, *refit_aabbs, *fill_strips, *sweep_strips, *narrow_phase;
     size_t (*batch_memory)(const batch *batch);
     void (*solve_batch)(struct stepper *step, const batch *batch, void *memory, workers *workers);
 } kernels;
@@ -53,9 +41,9 @@ typedef struct stepper {
 
     atomic_bool solved_pairs_changed, some_sleeper_touched, some_level_changed;
 
-    ARRAY(struct stray) strays; // swept bodies that left their predicted paths, with room for all
-    atomic_uint stray_count;
-    forest stray_paths;
+    forest moving_solids; // tree 0 holds the parts of the awake kinematic bodies
+    paths paths;
+    impact_memory impacts;
 
     plan plan;
     generator_plan generators;
@@ -70,16 +58,18 @@ static inline void raise_flag(atomic_bool *flag) {
 
 // The stages, in order. Those that return a result have changed no pose or velocity if they fail.
 void sk_aim_kinematics(stepper *step);
+skua_result sk_predict_paths(stepper *step);
 skua_result sk_find_pairs(stepper *step);
+skua_result sk_index_moving_solids(stepper *step);
 bool sk_wake_touched(stepper *step);
 skua_result sk_plan_batches(stepper *step);
 skua_result sk_plan_generators(stepper *step);
 skua_result sk_prepare_events(stepper *step);
 skua_result sk_prepare_sleep(stepper *step, bool *some_may_sleep);
-skua_result sk_prepare_strays(stepper *step);
+skua_result sk_prepare_impacts(stepper *step);
 skua_result sk_solve(stepper *step);
 void sk_move_kinematics(stepper *step);
-void sk_catch_strays(stepper *step);
+void sk_resolve_impacts(stepper *step);
 skua_result sk_find_events(stepper *step); // the exception: it follows the motion
 void sk_sleep(stepper *step, bool islands_may_sleep);
 void sk_finish_events(stepper *step);
@@ -96,6 +86,9 @@ void sk_propose_pair(stepper *step, uint32_t part_a, uint32_t part_b);
 
 // Whether the filters, the bodies' types and their joints let two placed parts collide.
 bool sk_parts_may_collide(const skua_world *world, uint32_t part_a, uint32_t part_b);
+
+// What the materials of two parts' shapes give a contact between them.
+surface_material sk_mix_materials(const skua_world *world, uint32_t part_a, uint32_t part_b);
 
 // Merges sorted keys into the world's pairs, drops the pairs that have ended, and clears PART_CHANGED.
 skua_result sk_update_pairs(stepper *step, const uint64_t *keys, uint32_t count);

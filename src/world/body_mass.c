@@ -23,18 +23,32 @@ static skua_mass mass_of_shape(const shape *shape) {
                        min_of(shape->unit_mass.inertia * density, MOST_MASS)};
 }
 
-static void add_shape(const skua_world *world, body *body, uint32_t shape_id) {
+static void set_compound(skua_world *world, uint32_t id, bool compound) {
+    uint32_t flags = with_flag(world->motions[id].flags, MOTION_COMPOUND, compound);
+    if (flags != world->motions[id].flags) edit_motion(world, id)->flags = flags;
+}
+
+static void add_size(skua_world *world, body *body, uint32_t shape_id) {
     const shape *shape = &world->shapes[shape_id];
-    body->shapes_mass = sk_mass_combine(body->shapes_mass, mass_of_shape(shape));
-    body->shapes_mass.inertia = min_of(body->shapes_mass.inertia, MOST_MASS);
-    body->categories |= shape->filter.category;
     if (shape->slot.flags & SHAPE_SENSOR) return;
     FOR_PARTS (part_id, world, shape_id) {
         const convex *convex = &world->convexes[part_id];
+        if (body->extent.low.x <= body->extent.high.x) set_compound(world, shape->body, true);
         body->thickness = min_of(body->thickness, convex->thickness);
         for (uint32_t i = 0; i < convex->count; i++)
             body->extent = bounds_join(body->extent, (bounds){convex->corners[i].point, convex->corners[i].point});
     }
+}
+
+static void add_mass(body *body, const shape *shape) {
+    body->shapes_mass = sk_mass_combine(body->shapes_mass, mass_of_shape(shape));
+    body->shapes_mass.inertia = min_of(body->shapes_mass.inertia, MOST_MASS);
+    body->categories |= shape->filter.category;
+}
+
+static void add_shape(skua_world *world, body *body, uint32_t shape_id) {
+    add_size(world, body, shape_id);
+    if (body->type == SKUA_DYNAMIC) add_mass(body, &world->shapes[shape_id]);
 }
 
 static skua_mass mass_in_effect(const body *body) {
@@ -53,30 +67,43 @@ static skua_mass mass_in_effect(const body *body) {
     return mass;
 }
 
+static void derive_reach(body *body) {
+    vec2 below = sub(body->center, body->extent.low), above = sub(body->extent.high, body->center);
+    bool solid = body->extent.low.x <= body->extent.high.x;
+    body->reach = solid ? length((vec2){max_of(below.x, above.x), max_of(below.y, above.y)}) : 0;
+}
+
 static void derive(body *body) {
     skua_mass mass = mass_in_effect(body);
     body->center = mass.center;
     body->inverse_mass = mass.mass > 0 ? 1 / mass.mass : 0;
     body->inverse_inertia = mass.inertia > 0 && !(body->slot.flags & BODY_FIXED_ROTATION) ? 1 / mass.inertia : 0;
-    vec2 below = sub(mass.center, body->extent.low), above = sub(body->extent.high, mass.center);
-    bool solid = body->extent.low.x <= body->extent.high.x;
-    body->reach = solid ? length((vec2){max_of(below.x, above.x), max_of(below.y, above.y)}) : 0;
+    derive_reach(body);
+}
+
+void sk_body_measure_size(skua_world *world, uint32_t id) {
+    body *body = edit_body(world, id);
+    body->thickness = SKUA_MAX_COORDINATE;
+    body->extent = NO_BOUNDS;
+    set_compound(world, id, false);
+    if (body->type != SKUA_STATIC)
+        FOR_SHAPES (shape_id, world, id) add_size(world, body, shape_id);
+    derive_reach(body);
 }
 
 void sk_body_measure(skua_world *world, uint32_t id) {
+    sk_body_measure_size(world, id);
     body *body = edit_body(world, id);
     body->shapes_mass = (skua_mass){0};
-    body->thickness = SKUA_MAX_COORDINATE;
-    body->extent = NO_BOUNDS;
     body->categories = 0;
     body->subtracted = 0;
     if (body->type == SKUA_DYNAMIC)
-        FOR_SHAPES (shape_id, world, id) add_shape(world, body, shape_id);
+        FOR_SHAPES (shape_id, world, id) add_mass(body, &world->shapes[shape_id]);
     derive(body);
 }
 
 void sk_body_measure_more(skua_world *world, uint32_t id, uint32_t shape_id) {
-    if (world->bodies[id].type != SKUA_DYNAMIC) return;
+    if (world->bodies[id].type == SKUA_STATIC) return;
     body *body = edit_body(world, id);
     add_shape(world, body, shape_id);
     derive(body);
@@ -150,7 +177,8 @@ static bool subtract(body *body, skua_mass lost) {
 void sk_body_measure_change(skua_world *world, uint32_t id, const shape *before, uint32_t shape_id) {
     body *body = edit_body(world, id);
     vec2 center = body->center;
-    if (body->type == SKUA_DYNAMIC && sk_has_many_shapes(world, id) && subtract(body, mass_of_shape(before))) {
+    skua_mass lost = body->type == SKUA_DYNAMIC ? mass_of_shape(before) : (skua_mass){0};
+    if (body->type != SKUA_STATIC && sk_has_many_shapes(world, id) && subtract(body, lost)) {
         if (shape_id) add_shape(world, body, shape_id);
         derive(body);
     } else {

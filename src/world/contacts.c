@@ -3,24 +3,27 @@
 contact_place sk_contact_place(const skua_world *world, const contact_pair *pair, const contact *contact) {
     sweep back_a = path_back(world, pair->body_a), back_b = path_back(world, pair->body_b);
     pose a = sk_sweep_pose(&back_a, 1), b = sk_sweep_pose(&back_b, 1);
-    // A bullet's contact is made ahead of time, so the body that travelled less is the one that was there.
-    bool on_a = pair->flags & PAIR_SWEPT ? dot(back_a.move, back_a.move) < dot(back_b.move, back_b.move)
+    // A speculative contact is made ahead of time, so the body that travelled less is the one that was there.
+    bool on_a = pair->flags & PAIR_AHEAD ? dot(back_a.move, back_a.move) < dot(back_b.move, back_b.move)
                                          : pair->flags & PAIR_NORMAL_ON_B;
     return (contact_place){on_a ? to_world(a, contact->anchor_a) : to_world(b, contact->anchor_b),
                            rotate(pair->flags & PAIR_NORMAL_ON_B ? b.rotation : a.rotation, contact->normal)};
 }
 
 // How far the point's gap has opened since its manifold was computed, to first order, as the solver has it.
-static float opened_by(const skua_world *world, const contact_pair *pair, const contact *contact, contact_place place,
-                       vec2 point) {
+static float opened_by(const skua_world *world, const contact_pair *pair, const contact *contact, vec2 normal,
+                       float along) {
     sweep back[] = {path_back(world, pair->body_a), path_back(world, pair->body_b)};
+    vec2 origin = back[1].start.position;
+    back[0].start = pose_near(&world->motions[pair->body_a], origin);
+    back[1].start = pose_near(&world->motions[pair->body_b], origin);
     pose then[] = {sk_sweep_pose(&back[0], 1), sk_sweep_pose(&back[1], 1)};
     vec2 anchors[] = {to_world(then[0], contact->anchor_a), to_world(then[1], contact->anchor_b)}, moved[2];
     for (int i = 0; i < 2; i++) {
-        vec2 arm = add(sub(anchors[i], to_world(then[i], back[i].pivot)), sub(point, place.point));
+        vec2 arm = add(sub(anchors[i], to_world(then[i], back[i].pivot)), scale(left_of(normal), along));
         moved[i] = sub(anchors[i], add(back[i].move, scale(left_of(arm), back[i].turn)));
     }
-    return dot(sub(moved[1], moved[0]), place.normal);
+    return dot(sub(moved[1], moved[0]), normal);
 }
 
 bool sk_describe_contact(const skua_world *world, const contact_pair *pair, const contact *contact, uint32_t body_id,
@@ -33,14 +36,15 @@ bool sk_describe_contact(const skua_world *world, const contact_pair *pair, cons
                           .other_shape = shape_handle(world, (is_b ? a : b)->shape),
                           .other_body = body_handle(world, (is_b ? a : b)->body),
                           .normal = is_b ? place.normal : negate(place.normal),
-                          .separation = CONTACT_DISTANCE,
+                          .separation = CONTACT_DISTANCE(world),
                           .force = contact->normal_force[0] + contact->normal_force[1]};
     vec2 carried = world->motions[pair->flags & PAIR_NORMAL_ON_B ? pair->body_a : pair->body_b].travel;
-    if (pair->flags & PAIR_SWEPT) carried = (vec2){0, 0};
+    if (pair->flags & PAIR_AHEAD) carried = (vec2){0, 0};
     for (int i = 0; i < 2; i++) {
-        vec2 point = add(place.point, scale(left_of(place.normal), i ? contact->span : 0));
-        float separation = contact->separation[i] + opened_by(world, pair, contact, place, point);
-        if (separation >= (contact->normal_force[i] > 0 ? CONTACT_DISTANCE : TOUCH_DISTANCE)) continue;
+        float along = i ? contact->span : 0;
+        vec2 point = add(place.point, scale(left_of(place.normal), along));
+        float separation = contact->separation[i] + opened_by(world, pair, contact, place.normal, along);
+        if (separation >= (contact->normal_force[i] > 0 ? CONTACT_DISTANCE(world) : TOUCH_DISTANCE(world))) continue;
         out->separation = min_of(out->separation, separation);
         out->points[out->point_count++] = add(point, carried);
     }

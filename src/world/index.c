@@ -26,7 +26,6 @@ static void index_part(skua_world *world, uint32_t id) {
     const part *part = &world->parts[id];
     uint32_t tree = part->flags & PART_DYNAMIC ? SLEEPING_TREE : FIXED_TREE;
     id_set_put(&world->changed_parts, id, part->flags & PART_CHANGED);
-    id_set_put(&world->swept_parts, id, part->flags & PART_SWEPT && part->flags & PART_PLACED);
     if (part->flags & AWAKE || !(part->flags & PART_PLACED))
         sk_tree_remove(&world->trees, id);
     else

@@ -18,6 +18,9 @@ void sk_shape_remove(skua_world *world, uint32_t id);
 void sk_body_measure(skua_world *world, uint32_t id);
 void sk_body_measure_more(skua_world *world, uint32_t id, uint32_t shape_id);
 
+// The same for its extent, thickness and reach alone.
+void sk_body_measure_size(skua_world *world, uint32_t id);
+
 // As sk_body_measure, but what is left of a spinning body goes on moving as it did, though its centre has shifted.
 void sk_body_measure_again(skua_world *world, uint32_t id);
 
@@ -60,6 +63,27 @@ static inline sweep path_back(const skua_world *world, uint32_t id) {
     return (sweep){motion->pose, world->bodies[id].center, negate(motion->travel), -motion->turn};
 }
 
+// The body's pose with its position measured from `origin`: precise wherever the two are near each other.
+static inline pose pose_near(const motion *motion, vec2 origin) {
+    return (pose){add(sub(motion->pose.position, origin), motion->remainder), motion->pose.rotation};
+}
+
+// The pose of one body in the frame of another.
+static inline pose pose_in_frame(const skua_world *world, uint32_t frame_id, uint32_t body_id) {
+    if (frame_id == body_id) return (pose){{0, 0}, {1, 0}};
+    const motion *frame = &world->motions[frame_id];
+    return relative_pose((pose){frame->remainder, frame->pose.rotation},
+                         pose_near(&world->motions[body_id], frame->pose.position));
+}
+
+// Adds to a position without losing what its floats cannot hold, by Knuth's two-sum.
+static inline void shift_motion(motion *motion, vec2 shift) {
+    vec2 before = motion->pose.position, wanted = add(motion->remainder, shift);
+    vec2 after = add(before, wanted), taken = sub(after, before);
+    motion->pose.position = storable_vector(after, SKUA_MAX_COORDINATE);
+    motion->remainder = storable_vector(add(sub(before, sub(after, taken)), sub(wanted, taken)), MOST_REMAINDER);
+}
+
 static inline void turn_motion(motion *motion, float turn) {
     winding turned = sk_winding_of((double)motion->angle.angle + turn);
     motion->angle = (winding){motion->angle.turns + turned.turns, turned.angle};
@@ -68,26 +92,27 @@ static inline void turn_motion(motion *motion, float turn) {
 
 // Gives a kinematic body the velocity that takes it to its target in `seconds`.
 static inline void aim_at_target(motion *motion, float seconds) {
-    motion->velocity = clamp_vector(scale(sub(motion->target, motion->pose.position), 1 / seconds), SKUA_MAX_SPEED);
+    vec2 way = sub(sub(motion->target, motion->pose.position), motion->remainder);
+    motion->velocity = clamp_vector(scale(way, 1 / seconds), SKUA_MAX_SPEED);
     motion->spin =
         clamp((float)winding_between(motion->angle, motion->target_angle) / seconds, -SKUA_MAX_SPEED, SKUA_MAX_SPEED);
 }
 
-// Puts a body somewhere at once. An angle that was read back is less precise than the one held, so that is left alone.
+// Puts a body somewhere at once. A position or an angle that was read back is less precise than the one held, so that
+// is left alone.
 static inline void set_pose(motion *motion, vec2 position, float angle) {
     bool turns = angle != winding_total(motion->angle);
-    if (turns || !same_point(position, motion->pose.position)) {
-        motion->travel = (vec2){0, 0}, motion->turn = 0;
-        if (!(motion->flags & MOTION_HAS_TARGET)) motion->owed = 0;
-    }
+    if (turns || !same_point(position, motion->pose.position)) motion->travel = (vec2){0, 0}, motion->turn = 0;
     if (turns) motion->angle = sk_winding_of(angle);
+    if (position.x != motion->pose.position.x) motion->remainder.x = 0;
+    if (position.y != motion->pose.position.y) motion->remainder.y = 0;
     motion->pose = (pose){position, sk_rotation_of(motion->angle.angle)};
 }
 
-// Whether a one-way shape, on a body with this rotation, holds up something that it pushes along `normal`.
-static inline bool one_way_holds(const shape *shape, vec2 rotation, vec2 normal) {
-    const float least_cosine = 0.3F; // about 73 degrees: any slope that can be stood on, but not the platform's ends
-    return is_zero(shape->one_way) || dot(rotate(rotation, shape->one_way), normal) > least_cosine;
+// Whether a part stops things from one side only.
+static inline bool has_open_side(const skua_world *world, uint32_t part_id) {
+    return !is_zero(world->shapes[world->parts[part_id].shape].one_way) ||
+           world->convexes[part_id].flags & CONVEX_ONE_SIDED;
 }
 
 static inline skua_shape shape_handle(const skua_world *world, uint32_t id) {

@@ -16,12 +16,12 @@ void sk_place_part(skua_world *world, uint32_t part_id) {
     uint32_t flags = (part->flags & PART_NEW) | ALIVE | PART_CHANGED | (motion->flags & AWAKE);
     flags = with_flag(flags, PART_PLACED, motion->flags & MOTION_ENABLED);
     flags = with_flag(flags, PART_DYNAMIC, motion->flags & MOTION_DYNAMIC);
-    flags = with_flag(flags, PART_SWEPT, is_swept(motion->flags, &world->shapes[part->shape]));
     part->flags = with_flag(flags, PART_SENSOR, world->shapes[part->shape].slot.flags & SHAPE_SENSOR);
-    float room = min_of(AABB_MARGIN_PER_REACH * convex->reach, MAX_AABB_MARGIN);
+    float room = min_of(AABB_MARGIN_PER_REACH * convex->reach, MAX_AABB_MARGIN(world));
     // A static part needs no room to move.
     if (!(motion->flags & (MOTION_DYNAMIC | MOTION_KINEMATIC))) room = 0;
-    part->fat_aabb = bounds_grow(sk_convex_bounds(convex, motion->pose), CONTACT_DISTANCE / 2 + room);
+    bounds tight = sk_convex_bounds(convex, motion->pose);
+    part->fat_aabb = bounds_grow(tight, CONTACT_DISTANCE(world) / 2 + room + rounding_at(tight.low));
 }
 
 // Wakes the ring of sleepers that holds this body, and pushes them on a stack threaded through the same links.
@@ -109,7 +109,8 @@ void sk_put_to_sleep(skua_world *world, uint32_t body_id, uint32_t next_sleeper)
     motion *motion = edit_motion(world, body_id);
     motion->flags &= ~(AWAKE | MOTION_AT_TARGET);
     motion->velocity = motion->travel = (vec2){0, 0};
-    motion->spin = motion->turn = 0;
+    motion->spin = motion->turn = motion->trend_time = 0;
+    motion->trend = 0;
     motion->next_sleeper = next_sleeper;
     FOR_BODY_PARTS (part_id, world, body_id) edit_part(world, part_id)->flags &= ~AWAKE;
     FOR_JOINTS (end, world, body_id) sk_place_joint(world, end / 2);

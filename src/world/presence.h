@@ -14,7 +14,7 @@ static inline bool is_awake_dynamic(uint32_t motion_flags) {
 
 // Room that a part's box gives it to move before the box is made again: more means fewer searches but more pairs.
 #define AABB_MARGIN_PER_REACH 0.15F
-#define MAX_AABB_MARGIN 0.05F // m
+#define MAX_AABB_MARGIN(world) in_units(world, 0.05F)
 
 // Wakes a dynamic body with its island, and restarts its wait for sleep. Other bodies are left as they are.
 void sk_wake(skua_world *world, uint32_t body_id);
@@ -44,13 +44,5 @@ void sk_place_part(skua_world *world, uint32_t part_id);
 
 // A joint is awake while both its bodies are enabled, and one is dynamic and awake.
 void sk_place_joint(skua_world *world, uint32_t joint_id);
-
-// The way that a shape of high restitution rebounds depends on just where it hits, so it is looked ahead for, as a
-// bullet is.
-static inline bool is_swept(uint32_t motion_flags, const shape *shape) {
-    const float least_swept_restitution = 0.5F;
-    return motion_flags & MOTION_BULLET ||
-           (motion_flags & MOTION_DYNAMIC && shape->material.restitution >= least_swept_restitution);
-}
 
 #endif

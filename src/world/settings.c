@@ -29,6 +29,7 @@ bool sk_apply_settings(skua_world *world, const skua_world_def *given) {
     const skua_world_def settings = with_defaults(*given), *def = &settings;
     if (!check_settings(world, def)) return false;
     globals *globals = &world->globals;
+    globals->unit = 1;
     globals->gravity = def->gravity;
     globals->substeps = (uint32_t)def->substeps;
     globals->hz = def->hz;

@@ -214,8 +214,6 @@ skua_shape skua_shape_add_chain(skua_world *world, skua_body body, const skua_ch
         vec2 ends[] = {points[i], points[(i + 1) % count]};
         convex edge = sk_convex_make(ends, 2, 0);
         edge.flags = with_flag(CONVEX_LINE | CONVEX_CHAIN, CONVEX_ONE_SIDED, chain->one_sided);
-        edge.before = chain->loop || i > 0 ? points[(i + count - 1) % count] : ends[0];
-        edge.after = chain->loop || i + 1 < edges ? points[(i + 2) % count] : ends[1];
         add_part(&builder, &edge);
     }
     return finish_shape(&builder);

@@ -42,7 +42,7 @@ typedef struct body {
     vec2 center;                         // of mass, in its own frame; zero unless dynamic
     float inverse_mass, inverse_inertia; // zero unless dynamic
     float linear_damping, angular_damping, gravity_scale;
-    float reach;     // m: how far its farthest corner is from the centre
+    float reach;     // m: how far its farthest corner is from the centre; zero if static
     float thickness; // m: that of its thinnest solid part
     skua_mass given_mass, shapes_mass;
     float given_gravity_scale; // in effect unless BODY_NO_GRAVITY
@@ -78,29 +78,35 @@ static inline uint64_t body_due(const body *body) {
 enum motion_flag {
     MOTION_DYNAMIC = RECORD_OWN_FLAGS, // and enabled
     MOTION_KINEMATIC = 8,              // and enabled
-    MOTION_BULLET = 16,
+    MOTION_BULLET = 16,                // only read back: every body gets continuous collision detection
     MOTION_NEVER_SLEEP = 32,
     MOTION_HAS_TARGET = 64,
     MOTION_AT_TARGET = 128, // its velocity is that of the last step, and will be dropped
-    MOTION_ENABLED = 256
+    MOTION_ENABLED = 256,
+    MOTION_COMPOUND = 512 // it can move, and may have several solid parts
 };
 
+#define MOST_REMAINDER (ROUNDING_SHARE * SKUA_MAX_COORDINATE)
+
+enum { MOST_TREND = 6 };
 enum { MOST_REFINEMENT = 5, REFINEMENT_UNIT = 2048 };
 
 // The part of a body that changes as it moves. It has the body's id.
 typedef struct motion {
     uint32_t flags;
-    winding angle;
+    uint32_t trend;   // which way a nearly still body is accelerating, or 0: see stillness.h
+    float trend_time; // s for which it has been
     float still_time; // s since it last moved
-    pose pose;        // of the origin; the rotation is that of `angle`
-    vec2 velocity;    // of the centre of mass
+    winding angle;
+    vec2 remainder; // of the position: what its floats are too coarse to hold
+    pose pose;      // of the origin; the rotation is that of `angle`
+    vec2 velocity;  // of the centre of mass
     float spin;
     uint32_t next_sleeper; // a sleeping island is a ring
     union {
         struct { // dynamic bodies: the accumulator
             vec2 force;
-            float torque;
-            float owed; // s of flight that it lost when the sweep stopped it, to be made up in the next step
+            float torque, spare;
         };
         struct { // kinematic bodies
             vec2 target;
@@ -153,8 +159,7 @@ enum part_flag {
     PART_SENSOR = 16,
     PART_CHANGED = 32, // its pairs must be found and judged afresh
     PART_NEW = 64,     // no step has seen it, so no pair names it
-    PART_DOOMED = 128, // destroyed; its id is held until the next step has dropped its pairs
-    PART_SWEPT = 256   // a bullet, or of high restitution: it gets speculative contacts
+    PART_DOOMED = 128  // destroyed; its id is held until the next step has dropped its pairs
 };
 
 // One convex piece of a shape. Its geometry is the `convex` with the same id.
@@ -250,9 +255,10 @@ enum pair_flag {
     PAIR_ROUND = 128, // one side can roll, so a manifold is good for one pose only
     PAIR_A_DYNAMIC = 256,
     PAIR_B_DYNAMIC = 512,
-    PAIR_SWEPT = 1024, // one side is swept
-    PAIR_ONE_WAY = 2048,
-    PAIR_REPORTS = 4096 // one side wants events
+    PAIR_AHEAD = 1024,   // its manifold is speculative: that of where the parts were predicted to meet
+    PAIR_ONE_WAY = 2048, // one side is a one-way shape or a one-sided chain
+    PAIR_REPORTS = 4096, // one side wants events
+    PAIR_ON_SEAM = 8192  // its manifold was moved from an internal face or corner to the surface
 };
 
 // Two parts whose fat AABBs overlap, that may collide, and of which at least one is awake.
@@ -361,6 +367,8 @@ typedef struct globals {
     uint32_t flags, substeps;
     vec2 gravity;
     float hz, bounce_threshold, hit_threshold;
+    float unit; // the game's units of length in a metre
+    uint32_t spare;
     pool pools[TABLE_COUNT];
 } globals;
 

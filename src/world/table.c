@@ -74,7 +74,6 @@ static bool grow_one(skua_world *world, table_id id, uint32_t capacity) {
                  (!sk_table_kinds[id].can_be_awake || sk_id_set_reserve(heap, &table->awake, capacity)) &&
                  (id != TABLE_BODIES || sk_id_set_reserve(heap, &world->scheduled_bodies, capacity)) &&
                  (id != TABLE_BODIES || sk_id_set_reserve(heap, &world->awake_kinematics, capacity)) &&
-                 (id != TABLE_PARTS || sk_id_set_reserve(heap, &world->swept_parts, capacity)) &&
                  (id != TABLE_SHAPES || sk_id_set_reserve(heap, &world->watched_shapes, capacity)) &&
                  (id != TABLE_SHAPES || sk_id_set_reserve(heap, &world->found_shapes, capacity)) &&
                  (id != TABLE_JOINTS || sk_id_set_reserve(heap, &world->gears, capacity)) &&
@@ -147,7 +146,6 @@ void sk_tables_free(skua_world *world) {
     }
     sk_id_set_free(&world->heap, &world->changed_parts);
     sk_id_set_free(&world->heap, &world->awake_kinematics);
-    sk_id_set_free(&world->heap, &world->swept_parts);
     sk_id_set_free(&world->heap, &world->gears);
     sk_id_set_free(&world->heap, &world->found_shapes);
     sk_id_set_free(&world->heap, &world->watched_shapes);

@@ -9,11 +9,11 @@
 #include "math/float_mode.h"
 #include "world/lookup.h"
 
-// Parts this near each other have a contact, which acts only if they would overlap by the end of a substep. Metres.
-#define CONTACT_DISTANCE 0.02F
+// Parts this near each other have a contact, which acts only if they would overlap by the end of a substep.
+#define CONTACT_DISTANCE(world) in_units(world, 0.02F)
 
-// Shapes this near each other count as touching, in events and lists of contacts. Metres.
-#define TOUCH_DISTANCE 0.005F
+// Shapes this near each other count as touching, in events and lists of contacts.
+#define TOUCH_DISTANCE(world) in_units(world, 0.005F)
 
 // Which tree holds a part that is not awake.
 enum { FIXED_TREE, SLEEPING_TREE, SENSOR_TREE };
@@ -75,7 +75,6 @@ struct skua_world {
     // Derived: never saved or hashed, and no result depends on more than what the state implies.
     table tables[TABLE_COUNT];
     id_set changed_parts, scheduled_bodies, awake_kinematics;
-    id_set swept_parts;    // that are placed
     id_set watched_shapes; // sensors, and shapes that want events
     id_set gears;
     id_set found_shapes;     // empty between queries
@@ -109,6 +108,9 @@ struct skua_world {
     skua_error missing_body; // why a zero body handle was lately handed out, if one was: see skua_body_find
     bool allows_any_mass;    // while it is built from a file or a world that was made without that limit
 };
+
+// Takes a length, speed or acceleration in metres to the game's units. Every tolerance goes through here.
+static inline float in_units(const skua_world *world, float metres) { return metres * world->globals.unit; }
 
 // Called wherever peers' states agree, so that a find made between ticks cannot make their ticks differ.
 static inline void forget_missing_body(skua_world *world) { world->missing_body.code = SKUA_OK; }

@@ -3,6 +3,7 @@
 // validated.
 #include "base/error.h"
 #include "io/saved/format.h"
+#include "io/saved/migrate.h"
 #include "io/saved/validate.h"
 #include "world/check.h"
 #include "world/presence.h"
@@ -228,23 +229,13 @@ static void count_living(skua_world *world) {
             world->globals.pools[table].living += is_alive(world, table, id);
 }
 
-// AABBs, pairs and manifolds are made again by this version's rules in the next step. Nothing wakes or moves. A part at
-// rest is not marked as changed, since that would end its sleeping contacts; it gets its new pairs when it wakes.
-static void renew_caches(skua_world *world) {
-    for (uint32_t id = 1; id < table_end(world, TABLE_PARTS); id++) {
-        uint32_t flags = world->parts[id].flags;
-        if (flags & PART_PLACED) sk_place_part(world, id);
-        if (!(flags & (AWAKE | PART_CHANGED))) edit_part(world, id)->flags &= ~PART_CHANGED;
-    }
-    for (uint32_t i = 0; i < world->pairs.count; i++) world->pairs.items[i].flags |= PAIR_STALE;
-}
-
 static bool read_state(decoder *decoder, byte_reader contents) {
     if (!read_sections(decoder, contents) || !zero_missing_twins(decoder)) return false;
     count_living(decoder->world);
     bool same_simulation = decoder->simulation_version == SKUA_SIMULATION_VERSION;
+    sk_migrate_records(decoder->world, decoder->simulation_version);
     if (!sk_validate_world(decoder->world, same_simulation, decoder->error)) return false;
-    if (!same_simulation) renew_caches(decoder->world);
+    if (!same_simulation) sk_renew_caches(decoder->world);
     sk_state_replaced(decoder->world);
     return true;
 }

@@ -4,6 +4,7 @@
 #include "world/blob.h"
 #include "world/flight_check.h"
 #include "world/joint_def.h"
+#include "world/objects.h"
 
 // How far a unit vector's squared length may be from 1: a thousand roundings.
 #define UNIT_TOLERANCE 1e-4F
@@ -240,8 +241,7 @@ static bool follows_its_owners(const skua_world *world, const part *part) {
     uint32_t flags = part->flags, of_body = world->motions[part->body].flags;
     return agree(flags & AWAKE, of_body & AWAKE) && agree(flags & PART_PLACED, of_body & MOTION_ENABLED) &&
            agree(flags & PART_DYNAMIC, of_body & MOTION_DYNAMIC) &&
-           agree(flags & PART_SENSOR, world->shapes[part->shape].slot.flags & SHAPE_SENSOR) &&
-           (!(flags & PART_PLACED) || agree(flags & PART_SWEPT, is_swept(of_body, &world->shapes[part->shape])));
+           agree(flags & PART_SENSOR, world->shapes[part->shape].slot.flags & SHAPE_SENSOR);
 }
 
 static bool check_part(validator *validator) {
@@ -403,7 +403,8 @@ static bool check_settled_pair(validator *validator, const contact_pair *pair) {
                        agree(flags & PAIR_A_DYNAMIC, a->flags & PART_DYNAMIC) &&
                        agree(flags & PAIR_B_DYNAMIC, b->flags & PART_DYNAMIC) &&
                        agree(flags & PAIR_REPORTS, either_reports(shape_a, shape_b)) &&
-                       agree(flags & PAIR_ONE_WAY, !is_zero(shape_a->one_way) || !is_zero(shape_b->one_way)),
+                       agree(flags & PAIR_ONE_WAY,
+                             has_open_side(world, pair->part_a) || has_open_side(world, pair->part_b)),
                    "it is at odds with its parts") &&
            require(validator, !(flags & PAIR_SOLVED) || (flags & PAIR_TOUCHING && !has_sleeper),
                    "it is solved, but cannot be");

@@ -37,7 +37,7 @@
 #define PART_OF_TURN WITHIN(1.001F * TURN)
 #define LOCAL WITHIN(10 * SKUA_MAX_COORDINATE) // a point in a body's frame, or a shape's size
 #define LOCAL_SIZE UP_TO(30 * SKUA_MAX_COORDINATE)
-#define BOX_EDGE WITHIN(1000 * SKUA_MAX_COORDINATE) // a bullet's box holds its travel and its swing
+#define BOX_EDGE WITHIN(1000 * SKUA_MAX_COORDINATE) // a fast part's box holds its travel and its swing
 #define POINT WITHIN(SKUA_MAX_COORDINATE)
 #define SPEED WITHIN(SKUA_MAX_SPEED)
 #define TRAVEL WITHIN(1.001F * SKUA_MAX_SPEED * SKUA_MAX_STEP)
@@ -55,6 +55,8 @@ static const field global_fields[] = {
     FLOATS("hit_threshold", hit_threshold, AMOUNT),
     FLAGS("flags", flags, STEP_HAS_WOKEN, "never_sleep report_moves always_bounce step_has_woken"),
     WIDE_NUMBER("random", random),
+    FLOATS("units_per_meter", unit, FROM(1e-3F, 1e4F)),
+    SPARE(spare),
 };
 #undef RECORD
 
@@ -97,8 +99,10 @@ static const field body_fields[] = {
     FLOATS("velocity", velocity, SPEED), FLOATS("angular_velocity", spin, SPEED),                                      \
         FLOATS("position", pose.position, POINT), FLOATS("angle", angle.angle, PART_OF_TURN),                          \
         SIGNED("turns", angle.turns), FLOATS("rotation", pose.rotation, UNIT),                                         \
-        FLAGS("flags", flags, MOTION_ENABLED,                                                                          \
-              "- awake dynamic kinematic bullet never_sleep has_target at_target enabled"),                            \
+        FLOATS("remainder", remainder, WITHIN(MOST_REMAINDER)), NUMBER("trend", trend, 0, MOST_TREND),                 \
+        FLOATS("trend_time", trend_time, UP_TO(SKUA_MAX_STEP)),                                                        \
+        FLAGS("flags", flags, MOTION_COMPOUND,                                                                         \
+              "- awake dynamic kinematic bullet never_sleep has_target at_target enabled compound"),                   \
         FLOATS("still_time", still_time, UP_TO(SKUA_MAX_STEP)), ID("next_sleeper", next_sleeper, TABLE_BODIES),        \
         FLOATS("travel", travel, TRAVEL), FLOATS("turn", turn, TRAVEL),                                                \
         NUMBER("refinement", refinement, 0, (MOST_REFINEMENT + 1) * REFINEMENT_UNIT - 1)
@@ -111,7 +115,7 @@ static const field motion_fields[] = {
 static const field pushed_motion_fields[] = {
     FLOATS("force", force, LOAD),
     FLOATS("torque", torque, LOAD),
-    FLOATS("owed", owed, UP_TO(SKUA_MAX_STEP)),
+    SPARE(spare),
     MOTION_FIELDS,
 };
 static const field kinematic_motion_fields[] = {
@@ -151,7 +155,7 @@ static const field shape_fields[] = {
 
 #define RECORD part
 static const field part_fields[] = {
-    FLAGS("flags", flags, PART_SWEPT, "alive awake placed dynamic sensor changed new doomed swept"),
+    FLAGS("flags", flags, PART_DOOMED, "alive awake placed dynamic sensor changed new doomed"),
     ID("body", body, TABLE_BODIES),
     ID("shape", shape, TABLE_SHAPES),
     ID("next", next, TABLE_PARTS),
@@ -166,7 +170,6 @@ static const field part_fields[] = {
 static const field convex_fields[] = {
     NUMBER("count", count, 1, MAX_CORNERS), FLOATS("radius", radius, UP_TO(SKUA_MAX_COORDINATE)),
     FLOATS("corners", corners, LOCAL),      FLAGS("flags", flags, CONVEX_ONE_SIDED, "line chain one_sided"),
-    FLOATS("before", before, LOCAL),        FLOATS("after", after, LOCAL),
     FLOATS("center", center, LOCAL),        FLOATS("thickness", thickness, LOCAL_SIZE),
     FLOATS("reach", reach, LOCAL_SIZE),     SPARE(spare),
 };
@@ -277,8 +280,8 @@ static const field share_fields[] = {
 #define PAIR_FIELDS(in)                                                                                                \
     ID("body_a", in body_a, TABLE_BODIES), ID("body_b", in body_b, TABLE_BODIES),                                      \
         ID("part_a", in part_a, TABLE_PARTS), ID("part_b", in part_b, TABLE_PARTS),                                    \
-        FLAGS("link_flags", in flags, PAIR_REPORTS,                                                                    \
-              "- - - touching solved stale normal_on_b round a_dynamic b_dynamic swept one_way reports")
+        FLAGS("link_flags", in flags, PAIR_ON_SEAM,                                                                    \
+              "- - - touching solved stale normal_on_b round a_dynamic b_dynamic ahead one_way reports on_seam")
 #define CONTACT_FIELDS(in)                                                                                             \
     FLOATS("friction", in friction, UP_TO(2 * SKUA_MAX_COEFFICIENT)),                                                  \
         FLOATS("restitution", in restitution, UP_TO(SKUA_MAX_COEFFICIENT)),                                            \

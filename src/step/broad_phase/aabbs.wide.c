@@ -1,13 +1,10 @@
 // Keeps each awake part inside its fat AABB: its axis-aligned bounding box with a margin. A fat AABB is rebuilt only
 // when the part leaves it, so a part that barely moves costs the broad phase no search.
-#include "step/continuous/continuous.h"
-#include "step/kernels.h"
+#include "step/continuous/prediction.h"
 
 // A fat AABB is also rebuilt when its four sides together exceed the tight ones by this many margins, as after a bullet
 // has stopped. A new one exceeds them by 4.
 #define MAX_EXCESS_MARGINS 12.0F
-// However far a point turns about a centre, it moves by at most the diameter: this many radii.
-#define MAX_CHORD_PER_RADIUS 2.0F
 
 KERNEL wide_aabb grown(wide_aabb box, wide margin) {
     return (wide_aabb){{box.low.x - margin, box.low.y - margin}, {box.high.x + margin, box.high.y + margin}};
@@ -24,30 +21,11 @@ KERNEL wide_aabb core_aabb(const skua_world *world, const lane_index *parts, wid
     return (wide_aabb){wide2_add(box.low, pose.position), wide2_add(box.high, pose.position)};
 }
 
-// A swept part's AABB covers its whole predicted path, so that it is paired with what it is about to hit. While the
-// world has any swept part, so does the AABB of anything fast enough to tunnel through one, or about to be made so by a
-// motor.
-KERNEL wide_aabb swept(const stepper *step, wide_aabb box, const lane_index *parts, const lane_index *bodies,
-                       wide_mask sweeps) {
-    wide_velocity motion = load_velocity(step->world->motions, bodies->at);
-    wide_convex_size size = load_convex_size(step->world->convexes, parts->at);
-    wide2 arm = wide2_sub(load_convex_center(step->world->convexes, parts->at).center,
-                          load_mass(step->world->bodies, bodies->at).center);
-    wide reach = wide2_length(arm) + size.reach - size.radius, driven = {0};
-    if (step->world->swept_parts.count) {
-        sweep unused;
-        for (int lane = 0; lane < LANES; lane++)
-            if (step->world->bodies[bodies->at[lane]].joint_count)
-                driven[lane] = sk_drive_path(step, bodies->at[lane], &unused);
-        wide speed = wide2_length(motion.velocity) + wide_abs(motion.spin) * reach;
-        sweeps |= speed * step->seconds + driven > FAST_TRAVEL * size.thickness;
-    }
-    wide seconds = wide_where(sweeps, wide_of(step->seconds));
-    wide2 move = wide2_scale(motion.velocity, seconds);
-    box.low = wide2_sub(box.low, (wide2){wide_positive(-move.x), wide_positive(-move.y)});
-    box.high = wide2_add(box.high, (wide2){wide_positive(move.x), wide_positive(move.y)});
-    return grown(box, reach * wide_min(wide_abs(motion.spin) * seconds, wide_of(MAX_CHORD_PER_RADIUS)) +
-                          wide_where(sweeps, driven));
+// Covers the whole predicted path, so that the part is paired with what it is about to hit.
+KERNEL wide_aabb swept(wide_aabb box, wide_prediction path, wide margin) {
+    box.low = wide2_sub(box.low, (wide2){wide_positive(-path.move.x), wide_positive(-path.move.y)});
+    box.high = wide2_add(box.high, (wide2){wide_positive(path.move.x), wide_positive(path.move.y)});
+    return grown(box, margin + path.swing + ROUNDING_SHARE * wide_max(wide_abs(box.low.x), wide_abs(box.low.y)));
 }
 
 void WIDE(refit_aabbs)(void *context, uint32_t first, uint32_t end, uint32_t worker) {
@@ -61,13 +39,10 @@ void WIDE(refit_aabbs)(void *context, uint32_t first, uint32_t end, uint32_t wor
         wide_convex_size size = load_convex_size(world->convexes, parts.at);
         lane_index bodies = lanes_in(part.body);
         wide_aabb box = core_aabb(world, &parts, (wide_int)size.count, load_pose(world->motions, bodies.at));
-        box = grown(box, size.radius + CONTACT_DISTANCE / 2);
-        wide_mask sweeps = wide_has(part.flags, PART_SWEPT), changed = wide_has(part.flags, PART_CHANGED);
-        // The second round does not pair woken parts with those already awake, so an AABB that grew would miss pairs.
-        if (step->first_round && (world->swept_parts.count || wide_any(sweeps)))
-            box = swept(step, box, &parts, &bodies, sweeps);
-
-        wide margin = wide_min(AABB_MARGIN_PER_REACH * size.reach, wide_of(MAX_AABB_MARGIN));
+        box = swept(box, load_prediction(step->paths.predictions.items, bodies.at),
+                    size.radius + CONTACT_DISTANCE(world) / 2);
+        wide_mask changed = wide_has(part.flags, PART_CHANGED);
+        wide margin = wide_min(AABB_MARGIN_PER_REACH * size.reach, wide_of(MAX_AABB_MARGIN(world)));
         wide excess = (box.low.x - held.low.x) + (box.low.y - held.low.y) + (held.high.x - box.high.x) +
                       (held.high.y - box.high.y);
         wide_mask moved = (box.low.x < held.low.x) | (box.low.y < held.low.y) | (box.high.x > held.high.x) |

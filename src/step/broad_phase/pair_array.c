@@ -22,27 +22,33 @@ static float rolling_radius(const part *part, const convex *convex) {
     return part->flags & PART_DYNAMIC ? convex->thickness : 0;
 }
 
+surface_material sk_mix_materials(const skua_world *world, uint32_t part_a, uint32_t part_b) {
+    surface_material a = world->shapes[world->parts[part_a].shape].material,
+                     b = world->shapes[world->parts[part_b].shape].material;
+    return (surface_material){square_root(a.friction * b.friction), max_of(a.restitution, b.restitution),
+                              max_of(a.rolling_resistance, b.rolling_resistance), a.surface_speed + b.surface_speed};
+}
+
 // Sets all that a pair takes from its parts, shapes and bodies.
 static void describe(const skua_world *world, contact_pair *pair, contact *contact) {
     const part *a = &world->parts[pair->part_a], *b = &world->parts[pair->part_b];
     const convex *convex_a = &world->convexes[pair->part_a], *convex_b = &world->convexes[pair->part_b];
-    uint32_t flags = (pair->flags & (PAIR_TOUCHING | PAIR_NORMAL_ON_B)) | pair_kind_of(convex_a, convex_b) | PAIR_STALE;
+    uint32_t flags = (pair->flags & (PAIR_TOUCHING | PAIR_NORMAL_ON_B | PAIR_ON_SEAM)) |
+                     pair_kind_of(convex_a, convex_b) | PAIR_STALE;
     flags = with_flag(flags, PAIR_ROUND, convex_a->radius + convex_b->radius > 0);
     flags = with_flag(flags, PAIR_A_DYNAMIC, a->flags & PART_DYNAMIC);
     flags = with_flag(flags, PAIR_B_DYNAMIC, b->flags & PART_DYNAMIC);
     const shape *shape_a = &world->shapes[a->shape], *shape_b = &world->shapes[b->shape];
-    flags = with_flag(flags, PAIR_ONE_WAY, !is_zero(shape_a->one_way) || !is_zero(shape_b->one_way));
-    flags = with_flag(flags, PAIR_REPORTS, either_reports(shape_a, shape_b));
-    pair->flags = with_flag(flags, PAIR_SWEPT, (a->flags | b->flags) & PART_SWEPT);
+    flags = with_flag(flags, PAIR_ONE_WAY, has_open_side(world, pair->part_a) || has_open_side(world, pair->part_b));
+    pair->flags = with_flag(flags, PAIR_REPORTS, either_reports(shape_a, shape_b));
     pair->body_a = a->body;
     pair->body_b = b->body;
 
-    surface_material of_a = shape_a->material, of_b = shape_b->material;
-    contact->friction = square_root(of_a.friction * of_b.friction);
-    contact->restitution = max_of(of_a.restitution, of_b.restitution);
-    contact->rolling_arm = max_of(of_a.rolling_resistance, of_b.rolling_resistance) *
-                           max_of(rolling_radius(a, convex_a), rolling_radius(b, convex_b));
-    contact->surface_speed = of_a.surface_speed + of_b.surface_speed;
+    surface_material mixed = sk_mix_materials(world, pair->part_a, pair->part_b);
+    contact->friction = mixed.friction;
+    contact->restitution = mixed.restitution;
+    contact->rolling_arm = mixed.rolling_resistance * max_of(rolling_radius(a, convex_a), rolling_radius(b, convex_b));
+    contact->surface_speed = mixed.surface_speed;
 }
 
 // Writes where each pair of the merged order comes from, and returns how many there are.

@@ -51,8 +51,9 @@ static size_t choose_scale(stepper *step) {
     }
     vec2 size = typical_size(step), extent = sub(all.high, all.low);
     float finest = 1.0F / (1 << MAX_CELL_BITS), mean_height = (float)(heights / step->searching.count);
-    float cell = max_of(max_of(CELL_WIDTH * size.x, CELL_ROUNDING_MARGIN * finest * extent.x), CONTACT_DISTANCE);
-    float height = max_of(max_of(STRIP_HEIGHT * size.y, mean_height), max_of(finest * extent.y, CONTACT_DISTANCE));
+    float least = CONTACT_DISTANCE(step->world);
+    float cell = max_of(max_of(CELL_WIDTH * size.x, CELL_ROUNDING_MARGIN * finest * extent.x), least);
+    float height = max_of(max_of(STRIP_HEIGHT * size.y, mean_height), max_of(finest * extent.y, least));
     strips->origin = all.low;
     strips->per_size = (vec2){1 / cell, 1 / height};
     strips->cell_bits = bits_for(cell_at(strips, all.high.x));

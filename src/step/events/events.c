@@ -7,16 +7,12 @@ skua_result sk_prepare_events(stepper *step) {
     skua_world *world = step->world;
     event_memory *memory = &step->events;
     uint32_t joints = table_end(world, TABLE_JOINTS);
-    uint32_t bodies = world->watched_shapes.count ? table_end(world, TABLE_BODIES) : 0;
     bool moves = world->globals.flags & SETTINGS_REPORT_MOVES;
     if (!ARRAY_RESERVE(&world->heap, memory->peak_loads, joints) ||
-        !ARRAY_RESERVE(&world->heap, memory->bends, bodies) ||
         !ARRAY_RESERVE(&world->heap, memory->outcomes, world->watched_shapes.count ? world->pairs.count : 0) ||
-        !ARRAY_RESERVE(&world->heap, world->moves, moves ? awake_ids(world, TABLE_MOTIONS).count : 0))
+        !ARRAY_RESERVE(&world->heap, world->moves, moves ? table_end(world, TABLE_BODIES) : 0))
         return sk_out_of_memory(world);
     while (memory->peak_loads.count < joints) memory->peak_loads.items[memory->peak_loads.count++] = (peak_load){0, 0};
-    if (atomic_exchange(&memory->some_bend, false)) memory->bends.count = 0;
-    while (memory->bends.count < bodies) memory->bends.items[memory->bends.count++] = (bend){0};
     return SKUA_OK;
 }
 
@@ -69,6 +65,12 @@ static void list_moves(skua_world *world) {
     world->moves.count = awake.count;
 }
 
+static bool list_contact(stepper *step, uint32_t part_a, uint32_t part_b, uint32_t source) {
+    uint32_t a = step->world->parts[part_a].shape, b = step->world->parts[part_b].shape;
+    return ARRAY_PUSH(&step->world->heap, step->events.overlaps,
+                      (overlap){{a < b ? a : b, a < b ? b : a}, false, source, 0, 1});
+}
+
 static bool list_contact_overlaps(stepper *step) {
     skua_world *world = step->world;
     for (uint32_t i = 0; i < world->pairs.count; i++) {
@@ -77,13 +79,14 @@ static bool list_contact_overlaps(stepper *step) {
         contact_outcome *outcome = &step->events.outcomes.items[i];
         if (!(pair->flags & PAIR_SOLVED))
             *outcome = (contact_outcome){.separation = world->contacts.items[i].separation[0]};
-        if (outcome->impulse == 0 && !(outcome->separation < TOUCH_DISTANCE)) continue;
-        uint32_t a = world->parts[pair->part_a].shape, b = world->parts[pair->part_b].shape;
-        if (!ARRAY_PUSH(&world->heap, step->events.overlaps,
-                        (overlap){{a < b ? a : b, a < b ? b : a}, OVERLAP_CONTACT, i}))
-            return false;
+        if (outcome->impulse == 0 && !(outcome->separation < TOUCH_DISTANCE(world))) continue;
+        if (!list_contact(step, pair->part_a, pair->part_b, i)) return false;
     }
-    return true;
+    for (uint32_t i = 0; i < step->impacts.bounces.count; i++) {
+        const bounce *made = &step->impacts.bounces.items[i];
+        if (!list_contact(step, made->part, made->other, world->pairs.count + i)) return false;
+    }
+    return !step->impacts.bounces_lost;
 }
 
 static void clear_events(skua_world *world) {
@@ -97,7 +100,8 @@ skua_result sk_find_events(stepper *step) {
     clear_events(world);
     step->events.overlaps.count = 0;
     if (world->globals.flags & SETTINGS_REPORT_MOVES) list_moves(world);
-    bool found = break_joints(step) &&
+    // The time-of-impact stage may have woken parts whose touches were asleep.
+    bool found = break_joints(step) && sk_recall_touches(step) &&
                  (!world->watched_shapes.count || (list_contact_overlaps(step) && sk_find_sensor_overlaps(step))) &&
                  sk_compare_touches(step);
     if (!found) {
@@ -123,6 +127,5 @@ void sk_event_memory_free(heap *heap, event_memory *memory) {
     ARRAY_FREE(heap, memory->order);
     ARRAY_FREE(heap, memory->touches);
     ARRAY_FREE(heap, memory->peak_loads);
-    ARRAY_FREE(heap, memory->bends);
     sk_forest_free(heap, &memory->sensor_paths);
 }

@@ -16,17 +16,12 @@ typedef struct contact_outcome {
     float along;      // m from the first point to where the impulse acted
 } contact_outcome;
 
-typedef enum overlap_kind {
-    OVERLAP_CONTACT,
-    OVERLAP_INSIDE,  // a sensor, at the end of the step
-    OVERLAP_CROSSING // inside a sensor at some time in the step, but not at its end
-} overlap_kind;
-
 // Two parts that touch in this step. There may be several for one pair of shapes.
 typedef struct overlap {
     uint32_t shapes[2];
-    overlap_kind kind;
-    uint32_t pair; // for a contact
+    bool is_sensor;
+    uint32_t source; // of a contact: the index of its pair or, counting on from those, of its bounce
+    float from, to;  // the fractions of the step between which they touch
 } overlap;
 
 // The largest load on a joint in any substep, in N and N·m.
@@ -34,20 +29,12 @@ typedef struct peak_load {
     float force, torque;
 } peak_load;
 
-// Where a fast body bounced in this step, relative to its start. Sensors test the paths before and after it.
-typedef struct bend {
-    vec2 travel;
-    float turn, share; // of the step; zero if it did not
-} bend;
-
 typedef struct event_memory {
     ARRAY(contact_outcome) outcomes; // by pair
     ARRAY(overlap) overlaps;
     ARRAY(uint64_t) order;
     ARRAY(touch) touches;        // the next list
     ARRAY(peak_load) peak_loads; // by joint; zero unless it broke
-    ARRAY(bend) bends;           // by body, if any shape is watched
-    atomic_bool some_bend;
     atomic_uint broken_count;
     forest sensor_paths; // one tree, of the awake sensors
 } event_memory;
@@ -63,6 +50,7 @@ struct stepper;
 skua_result sk_note_changed_parts(struct stepper *step);
 
 // The parts of sk_find_events. False if there is no memory, or there would be over SKUA_MAX_PAIRS overlaps.
+bool sk_recall_touches(struct stepper *step);
 bool sk_find_sensor_overlaps(struct stepper *step);
 bool sk_compare_touches(struct stepper *step);
 

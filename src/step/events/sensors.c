@@ -1,10 +1,10 @@
 // Finds what is in each sensor at the end of the step, or passed through it on the way. The search starts from the
 // parts that moved or were changed, so sensors that nothing is near cost nothing.
-#include "step/continuous/continuous.h"
+#include "step/step.h"
 
 // Shapes whose relative motion is below this have not crossed, however near: a resting shape must not begin and end on
-// every step. m and rad.
-#define MIN_CROSSING 1e-3F
+// every step. It is also the precision to which entering and leaving are located.
+#define MIN_CROSSING(world) in_units(world, 1e-3F)
 
 static bool can_sense(const skua_world *world, const part *sensor, const part *visitor) {
     bool both_static =
@@ -13,35 +13,58 @@ static bool can_sense(const skua_world *world, const part *sensor, const part *v
            filters_pass(world->shapes[sensor->shape].filter, world->shapes[visitor->shape].filter);
 }
 
-// A body's path in this step, backwards from where it really ended, so that it does not reach a sensor behind the wall
-// that stopped it. The first leg ends where it bounced or, if it did not, where it was at `share` of the step.
-static void legs_back(const stepper *step, uint32_t body_id, float share, sweep legs[2]) {
-    sweep whole = legs[0] = path_back(step->world, body_id);
-    bend bend = step->events.bends.items[body_id];
-    if (bend.share == 0) bend.travel = scale(whole.move, -share), bend.turn = whole.turn * -share;
-    legs[0].move = add(whole.move, bend.travel), legs[0].turn += bend.turn;
-    legs[1] = (sweep){sk_sweep_pose(&legs[0], 1), whole.pivot, negate(bend.travel), -bend.turn};
+static sweep reversed(const sweep *path) {
+    return (sweep){sk_sweep_pose(path, 1), path->pivot, negate(path->move), -path->turn};
+}
+
+// The first fraction of the sweep at which the shapes overlap, or more than 1. Shapes that start within `precision` of
+// each other count as overlapping from the start, if they do at all.
+static float time_of_entry(const sweeping *shapes, float precision) {
+    moment now = sk_moment_at(shapes, 0);
+    float gap = now.apart.distance;
+    if (gap > 0 && !sk_advance_to(shapes, &now, 0, min_of(precision, gap / 2))) return 2;
+    return gap <= precision ? 0 : now.fraction;
+}
+
+// Finds when the shapes overlap on one leg of their paths. False if they do not.
+static bool overlap_on_leg(const skua_world *world, const legs *legs, overlap *out) {
+    const sweeping *shapes = &legs->shapes;
+    float precision = MIN_CROSSING(world), approach = sk_most_approach(shapes);
+    float gap_at_end = sk_moment_at(shapes, 1).apart.distance;
+    if (gap_at_end > (approach < precision ? 0 : approach)) return false;
+    float entry = gap_at_end + approach <= precision ? 0 : time_of_entry(shapes, precision);
+    if (gap_at_end > 0 && entry > 1) return false;
+    out->from = time_in_step(legs, min_of(entry, 1)), out->to = legs->end;
+    if (gap_at_end <= 0) return true;
+    sweeping back = {shapes->a, shapes->b, reversed(&shapes->path_a), reversed(&shapes->path_b)};
+    float since = time_of_entry(&back, precision);
+    // It is outside when the leg ends, however narrowly; only a later leg can carry its visit on.
+    const float last_moment = 0.999999F;
+    if (since > 0) out->to = time_in_step(legs, max_of(1 - since, entry));
+    out->to = min_of(out->to, last_moment), out->from = min_of(out->from, out->to);
+    return true;
 }
 
 static bool try_pair(stepper *step, uint32_t sensor_id, uint32_t visitor_id) {
     skua_world *world = step->world;
     const part *sensor = &world->parts[sensor_id], *visitor = &world->parts[visitor_id];
     if (!can_sense(world, sensor, visitor)) return true;
-    const bend *bends = step->events.bends.items;
-    float share = max_of(bends[sensor->body].share, bends[visitor->body].share);
-    sweep sensor_legs[2], visitor_legs[2];
-    legs_back(step, sensor->body, share, sensor_legs);
-    legs_back(step, visitor->body, share, visitor_legs);
-    for (int i = 0; i <= (share > 0); i++) {
-        const sweep *a = &sensor_legs[i], *b = &visitor_legs[i];
-        impact met = sk_find_impact(&world->convexes[sensor_id], a, &world->convexes[visitor_id], b, 0, 0);
-        bool moved = length(sub(a->move, b->move)) >= MIN_CROSSING || abs_of(a->turn - b->turn) >= MIN_CROSSING;
-        if (met.kind != IMPACT_CLOSE && (met.kind != IMPACT_HIT || !moved)) continue;
-        overlap_kind kind = met.kind == IMPACT_CLOSE && i == 0 ? OVERLAP_INSIDE : OVERLAP_CROSSING;
-        return step->events.overlaps.count < SKUA_MAX_PAIRS &&
-               ARRAY_PUSH(&world->heap, step->events.overlaps, (overlap){{sensor->shape, visitor->shape}, kind, 0});
-    }
+    path paths[2];
+    sk_load_path(world, &step->paths, sensor->body, &paths[0]);
+    sk_load_path(world, &step->paths, visitor->body, &paths[1]);
+    legs legs = {&paths[0], &paths[1], .shapes = {&world->convexes[sensor_id], &world->convexes[visitor_id]}};
+    overlap found = {{sensor->shape, visitor->shape}, true};
+    while (sk_next_leg(&legs))
+        if (overlap_on_leg(world, &legs, &found) &&
+            (step->events.overlaps.count == SKUA_MAX_PAIRS || !ARRAY_PUSH(&world->heap, step->events.overlaps, found)))
+            return false;
     return true;
+}
+
+static bounds aabb_of_path(const stepper *step, uint32_t part_id) {
+    path path;
+    sk_load_path(step->world, &step->paths, step->world->parts[part_id].body, &path);
+    return sk_path_aabb(&path, &step->world->convexes[part_id], 0);
 }
 
 // Tries a sensor against the tree's other parts, or any other part against the tree's sensors.
@@ -61,7 +84,7 @@ static bool search_from(stepper *step, uint32_t id, bool some_sensor_awake) {
     skua_world *world = step->world;
     uint32_t flags = world->parts[id].flags;
     if (!(flags & PART_PLACED)) return true;
-    bounds box = sk_path_aabb(step, id);
+    bounds box = aabb_of_path(step, id);
     // A sensor queries the trees of resting parts; any other part queries the sensors.
     if (flags & PART_SENSOR)
         return search_tree(step, id, box, &world->trees, FIXED_TREE) &&
@@ -78,7 +101,7 @@ static bool build_sensor_paths(stepper *step, id_list awake, uint32_t sensor_cou
     if (!leaf) return false;
     for (uint32_t i = 0; i < awake.count; i++)
         if (world->parts[awake.ids[i]].flags & PART_SENSOR)
-            *leaf++ = (tree_leaf){sk_path_aabb(step, awake.ids[i]), awake.ids[i]};
+            *leaf++ = (tree_leaf){aabb_of_path(step, awake.ids[i]), awake.ids[i]};
     sk_tree_build(&step->events.sensor_paths);
     return true;
 }

@@ -9,12 +9,11 @@ static overlap entry_at(const stepper *step, uint32_t number) {
     const skua_world *world = step->world;
     if (number >= world->touches.count) return step->events.overlaps.items[number - world->touches.count];
     const touch *touch = &world->touches.items[number];
-    return (overlap){
-        {id_in(touch->pair.a.id), id_in(touch->pair.b.id)}, touch->is_sensor ? OVERLAP_INSIDE : OVERLAP_CONTACT, 0};
+    return (overlap){{id_in(touch->pair.a.id), id_in(touch->pair.b.id)}, touch->is_sensor};
 }
 
 _Static_assert(SKUA_MAX_OBJECTS < 1U << 31, "a shape's id and one more bit must fit the high half of a key");
-static uint64_t first_key(overlap entry) { return entry.shapes[0] << 1 | (entry.kind != OVERLAP_CONTACT); }
+static uint64_t first_key(overlap entry) { return entry.shapes[0] << 1 | entry.is_sensor; }
 
 // By the second shape and then, since the sort is stable, by the first. The low half of each item is its number.
 static const uint64_t *sort_entries(stepper *step, uint32_t count) {
@@ -32,28 +31,43 @@ static touch touch_of(const skua_world *world, overlap seen) {
     return (touch){{shape_handle(world, seen.shapes[0]), shape_handle(world, seen.shapes[1]),
                     body_handle(world, a->body), body_handle(world, b->body), a->user_data, b->user_data},
                    {a->first_part, b->first_part},
-                   seen.kind != OVERLAP_CONTACT,
+                   seen.is_sensor,
                    0};
+}
+
+// The normal leads away from `body_id`.
+static skua_hit_event hit_of(const stepper *step, uint32_t source, uint32_t body_id) {
+    const skua_world *world = step->world;
+    if (source >= world->pairs.count) {
+        const bounce *made = &step->impacts.bounces.items[source - world->pairs.count];
+        return (skua_hit_event){.point = made->point,
+                                world->parts[made->other].body == body_id ? made->normal : negate(made->normal),
+                                made->speed,
+                                made->impulse};
+    }
+    const contact_pair *pair = &world->pairs.items[source];
+    contact_outcome outcome = step->events.outcomes.items[source];
+    if (outcome.speed <= world->globals.hit_threshold) return (skua_hit_event){.impulse = outcome.impulse};
+    contact_place place = sk_contact_place(world, pair, &world->contacts.items[source]);
+    return (skua_hit_event){.point = add(place.point, scale(left_of(place.normal), outcome.along)),
+                            pair->body_a == body_id ? place.normal : negate(place.normal),
+                            outcome.speed,
+                            outcome.impulse};
 }
 
 // One hit event for a pair of shapes: the point and speed of their fastest contact, and the summed impulse of all.
 static bool report_hit(stepper *step, const uint64_t *numbers, uint32_t count, const skua_touch_event *shapes) {
     skua_world *world = step->world;
-    const contact_outcome *outcomes = step->events.outcomes.items;
-    uint32_t hardest = entry_at(step, (uint32_t)numbers[0]).pair;
+    skua_hit_event hardest = {0};
     float impulse = 0;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t pair = entry_at(step, (uint32_t)numbers[i]).pair;
-        impulse += outcomes[pair].impulse;
-        if (outcomes[pair].speed > outcomes[hardest].speed) hardest = pair;
+        skua_hit_event hit = hit_of(step, entry_at(step, (uint32_t)numbers[i]).source, id_in(shapes->body_a.id));
+        impulse += hit.impulse;
+        if (hit.speed > hardest.speed) hardest = hit;
     }
-    if (outcomes[hardest].speed <= world->globals.hit_threshold) return true;
-    const contact_pair *pair = &world->pairs.items[hardest];
-    contact_place place = sk_contact_place(world, pair, &world->contacts.items[hardest]);
-    vec2 point = add(place.point, scale(left_of(place.normal), outcomes[hardest].along));
-    vec2 normal = pair->body_a == id_in(shapes->body_a.id) ? place.normal : negate(place.normal);
-    return ARRAY_PUSH(&world->heap, world->hits,
-                      (skua_hit_event){*shapes, point, normal, outcomes[hardest].speed, impulse});
+    return hardest.speed <= world->globals.hit_threshold ||
+           ARRAY_PUSH(&world->heap, world->hits,
+                      (skua_hit_event){*shapes, hardest.point, hardest.normal, hardest.speed, impulse});
 }
 
 static bool report_touch(skua_world *world, const touch *touch, bool begins) {
@@ -65,36 +79,59 @@ static bool report_touch(skua_world *world, const touch *touch, bool begins) {
                   : ARRAY_PUSH(heap, world->contact_ends, touch->pair);
 }
 
+// The separate times that two shapes touch in a step.
+typedef struct visits {
+    uint32_t count;
+    bool from_start, to_end;
+} visits;
+
+// Joins the overlaps whose times meet. There are as many rounds as the path has turns and the sensor has gaps.
+static visits count_visits(const stepper *step, const uint64_t *numbers, uint32_t count) {
+    visits found = {0};
+    for (float until = -1;;) {
+        overlap next = {.from = 2};
+        for (uint32_t i = 0; i < count; i++) {
+            overlap seen = entry_at(step, (uint32_t)numbers[i]);
+            if (seen.to > until && seen.from < next.from) next = seen;
+        }
+        if (next.from > 1) return found;
+        found.count += next.from > until;
+        found.from_start |= next.from == 0, found.to_end |= next.to == 1;
+        until = next.to;
+    }
+}
+
 // `numbers` are all the entries for one pair of shape ids: old touches first. An id may have been used again since.
 static bool compare_pair(stepper *step, const uint64_t *numbers, uint32_t count) {
     skua_world *world = step->world;
     uint32_t old_count = 0;
     while (old_count < count && (uint32_t)numbers[old_count] < world->touches.count) old_count++;
     touch now = {0};
-    bool touching = false, only_crossed = true, begins = true;
+    visits visits = {0};
     if (old_count < count) {
         overlap seen = entry_at(step, (uint32_t)numbers[old_count]);
         uint32_t wants = world->shapes[seen.shapes[0]].slot.flags | world->shapes[seen.shapes[1]].slot.flags;
         now = touch_of(world, seen);
-        touching = now.is_sensor || wants & SHAPE_REPORTS_CONTACTS;
+        if (now.is_sensor || wants & SHAPE_REPORTS_CONTACTS)
+            visits = count_visits(step, numbers + old_count, count - old_count);
         if (!now.is_sensor && wants & SHAPE_REPORTS_HITS &&
             !report_hit(step, numbers + old_count, count - old_count, &now.pair))
             return false;
     }
-    for (uint32_t i = old_count; i < count; i++)
-        only_crossed &= entry_at(step, (uint32_t)numbers[i]).kind == OVERLAP_CROSSING;
+    bool goes_on = false;
     for (uint32_t i = 0; i < old_count; i++) {
         const touch *old = &world->touches.items[(uint32_t)numbers[i]];
-        bool same = touching && old->pair.a.id == now.pair.a.id && old->pair.b.id == now.pair.b.id;
-        // A shape that began the step inside a sensor and only crossed it has left: that is an end, with no new begin.
-        if (same && only_crossed) same = touching = false;
-        if (same)
-            begins = false;
-        else if (!report_touch(world, old, false))
-            return false;
+        bool same = visits.from_start && old->pair.a.id == now.pair.a.id && old->pair.b.id == now.pair.b.id;
+        goes_on |= same;
+        if (!same && !report_touch(world, old, false)) return false;
     }
-    return !touching ||
-           ((!begins || report_touch(world, &now, true)) && ARRAY_PUSH(&world->heap, step->events.touches, now));
+    // The last visit to begin in a step ends in a later one, however brief it was.
+    bool lasts = visits.to_end || visits.count > goes_on;
+    for (uint32_t i = 0; i < visits.count; i++)
+        if (((i > 0 || !goes_on) && !report_touch(world, &now, true)) ||
+            ((i + 1 < visits.count || !lasts) && !report_touch(world, &now, false)))
+            return false;
+    return !lasts || ARRAY_PUSH(&world->heap, step->events.touches, now);
 }
 
 bool sk_compare_touches(stepper *step) {
@@ -151,10 +188,11 @@ static void recall_touch(skua_world *world, uint32_t id) {
     sk_table_give_back(world, TABLE_SLEEPING_TOUCHES, id);
 }
 
-skua_result sk_note_changed_parts(stepper *step) {
+bool sk_recall_touches(stepper *step) {
     skua_world *world = step->world;
+    sk_world_index(world);
     id_list changed = sk_id_set_list(&world->changed_parts);
-    size_t recalled = 0, noted = world->watched_shapes.count ? changed.count : 0;
+    size_t recalled = 0;
     for (uint32_t i = 0; i < changed.count; i++) {
         uint32_t first = world->parts[changed.ids[i]].first_touch_end;
         for (uint32_t end = first; end; recalled++) {
@@ -162,14 +200,23 @@ skua_result sk_note_changed_parts(stepper *step) {
             if (end == first) end = 0;
         }
     }
-    if (!ARRAY_RESERVE(&world->heap, world->touches, world->touches.count + recalled) ||
-        !ARRAY_RESERVE(&world->heap, world->unsensed_parts, world->unsensed_parts.count + noted))
-        return sk_out_of_memory(world);
+    if (!ARRAY_RESERVE(&world->heap, world->touches, world->touches.count + recalled)) return false;
     for (uint32_t i = 0; i < changed.count; i++) {
         const part *part = &world->parts[changed.ids[i]];
         while (part->first_touch_end) recall_touch(world, part->first_touch_end / 2);
-        if (noted && (part->flags & (PART_PLACED | AWAKE)) == PART_PLACED)
-            world->unsensed_parts.items[world->unsensed_parts.count++] = changed.ids[i];
     }
+    return true;
+}
+
+skua_result sk_note_changed_parts(stepper *step) {
+    skua_world *world = step->world;
+    size_t noted = world->watched_shapes.count ? world->changed_parts.count : 0;
+    if (!ARRAY_RESERVE(&world->heap, world->unsensed_parts, world->unsensed_parts.count + noted) ||
+        !sk_recall_touches(step))
+        return sk_out_of_memory(world);
+    id_list changed = sk_id_set_list(&world->changed_parts);
+    for (uint32_t i = 0; i < noted; i++)
+        if ((world->parts[changed.ids[i]].flags & (PART_PLACED | AWAKE)) == PART_PLACED)
+            world->unsensed_parts.items[world->unsensed_parts.count++] = changed.ids[i];
     return SKUA_OK;
 }

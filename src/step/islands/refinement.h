@@ -8,7 +8,7 @@
 
 // How far a contact may sag: a share of its body's thickness, up to a distance. A joint may stretch twice as far.
 #define SAG_PER_THICKNESS 0.05F
-#define MOST_SAG 0.007F // m
+#define MOST_SAG(world) in_units(world, 0.007F)
 #define SAG_PER_STRETCH 0.5F
 // A body keeps its level until its strain is below this share of what first called for it, so that it does not flicker.
 #define RELIEVED 0.5F

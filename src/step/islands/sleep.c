@@ -3,6 +3,16 @@
 
 #define TIME_TO_SLEEP 0.5F // s for which all of an island's bodies must have been still
 
+// A motor whose force reaches this fraction of its maximum counts as stalled. It is below 1 to allow for rounding.
+#define STALLED 0.99F
+
+// Whether the motor is at its maximum force, or pushes against the joint's own limit. A wheel's limit is on another
+// axis.
+static bool motor_is_stalled(const joint *joint, const joint_load *load) {
+    return abs_of(load->motor) >= STALLED * joint->motor_max ||
+           (joint->type != SKUA_JOINT_WHEEL && load->limit * joint->motor_speed < 0);
+}
+
 bool sk_wake_touched(stepper *step) {
     skua_world *world = step->world;
     if (!atomic_exchange(&step->some_sleeper_touched, false)) return false;

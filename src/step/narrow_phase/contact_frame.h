@@ -6,23 +6,21 @@
 
 typedef struct pair_bodies {
     wide_contact_pair pair;
-    wide_uint flags_a, flags_b; // of the motions
-    wide_pose a, b;
+    wide_pose a, b;      // positions are measured from a's, so they are as precise anywhere in the world
     wide angle_a, angle; // rad: a's own, and b's less a's, modulo whole turns
 } pair_bodies;
 
 KERNEL pair_bodies load_pair_bodies(const skua_world *world, const lane_index *pairs) {
     wide_contact_pair pair = load_contact_pair(world->pairs.items, pairs->at);
-    lane_index a = lanes_in(pair.body_a), b = lanes_in(pair.body_b);
-    wide_motion_status status_a = load_motion_status(world->motions, a.at),
-                       status_b = load_motion_status(world->motions, b.at);
+    lane_index ids_a = lanes_in(pair.body_a), ids_b = lanes_in(pair.body_b);
+    wide_fine_pose fine_a = load_fine_pose(world->motions, ids_a.at), fine_b = load_fine_pose(world->motions, ids_b.at);
+    wide_pose a = load_pose(world->motions, ids_a.at), b = load_pose(world->motions, ids_b.at);
+    wide2 between = wide2_add(wide2_sub(b.position, a.position), wide2_sub(fine_b.remainder, fine_a.remainder));
     return (pair_bodies){.pair = pair,
-                         .flags_a = status_a.flags,
-                         .flags_b = status_b.flags,
-                         .a = load_pose(world->motions, a.at),
-                         .b = load_pose(world->motions, b.at),
-                         .angle_a = status_a.angle.angle,
-                         .angle = status_b.angle.angle - status_a.angle.angle};
+                         .a = {.rotation = a.rotation},
+                         .b = {between, b.rotation},
+                         .angle_a = fine_a.angle.angle,
+                         .angle = fine_b.angle.angle - fine_a.angle.angle};
 }
 
 typedef struct contact_frame {
@@ -40,13 +38,12 @@ KERNEL contact_frame load_contact_frame(const skua_world *world, const lane_inde
           offset_b = wide2_rotate(bodies->b.rotation, anchors.anchor_b);
     wide2 face_rotation =
         wide2_select(wide_has(bodies->pair.flags, PAIR_NORMAL_ON_B), bodies->b.rotation, bodies->a.rotation);
-    return (contact_frame){
-        .offset_a = offset_a,
-        .offset_b = offset_b,
-        .drift = wide2_add(wide2_sub(bodies->b.position, bodies->a.position), wide2_sub(offset_b, offset_a)),
-        .normal = wide2_rotate(face_rotation, face.normal),
-        .span = face.span,
-        .turn = wide_wrap_angle(bodies->angle - face.angle)};
+    return (contact_frame){.offset_a = offset_a,
+                           .offset_b = offset_b,
+                           .drift = wide2_add(bodies->b.position, wide2_sub(offset_b, offset_a)),
+                           .normal = wide2_rotate(face_rotation, face.normal),
+                           .span = face.span,
+                           .turn = wide_wrap_angle(bodies->angle - face.angle)};
 }
 
 #endif

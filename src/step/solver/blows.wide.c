@@ -1,13 +1,13 @@
 // The impulses of one round of impacts.
 #include "step/solver/impacts.h"
 
-// An impulse that is worth less than this is not applied, so that iterations come to an end. m/s.
-#define LEAST_CHANGE 1e-3F
+// An impulse that is worth less than this is not applied, so that iterations come to an end.
+#define LEAST_CHANGE(world) in_units(world, 1e-3F)
 // How much more than its restitution implies a jointed point may take, for gravity and for friction.
 #define PARTING_ROOM 1.05F
 
-KERNEL wide worth_applying(wide_mask live, wide change, wide mass) {
-    return wide_where(live & (wide_abs(change) > LEAST_CHANGE * mass), change);
+KERNEL wide worth_applying(const impacts *impacts, wide_mask live, wide change, wide mass) {
+    return wide_where(live & (wide_abs(change) > LEAST_CHANGE(impacts->world) * mass), change);
 }
 
 // Friction acts while the points are stopped, for the whole blow. Parting without it then cannot gain energy.
@@ -27,14 +27,15 @@ static bool strike(impacts *impacts, impact_block *block, bool parting, int iter
                 block->jointed, PARTING_ROOM * (1 + block->extras->restitution) * block->blow[i], wide_of(NEVER));
         changes[i] = wide_min(changes[i], block->most[i] - block->blow[i]);
     }
-    for (int i = 0; i < 2; i++) block->blow[i] += changes[i] = worth_applying(live, changes[i], contacts->mass[i]);
+    for (int i = 0; i < 2; i++)
+        block->blow[i] += changes[i] = worth_applying(impacts, live, changes[i], contacts->mass[i]);
     apply_wrench(&pair, normal_wrench(contacts, changes));
     if (!parting) {
         wide limit =
             contacts->friction * (1 + block->extras->restitution) * wide_positive(block->blow[0] + block->blow[1]);
         wide slip = speed_along(&pair, tangent_row(contacts)) + contacts->surface_speed, total = block->blow[2];
         changes[2] = accumulate_within(&total, -contacts->tangent_mass * slip, limit);
-        block->blow[2] += changes[2] = worth_applying(live, changes[2], contacts->tangent_mass);
+        block->blow[2] += changes[2] = worth_applying(impacts, live, changes[2], contacts->tangent_mass);
         apply_wrench(&pair, wrench_scale(tangent_row(contacts), changes[2]));
     }
     store_pair(impacts->velocities, &contacts->bodies, &pair);

@@ -17,7 +17,7 @@
 #define BRACED_LANDING_SPEED 0.5F // m/s; a far heavier load rebounds from a lower speed
 
 KERNEL float landing_speed(const solver *solver) {
-    return solver->batch->braced ? BRACED_LANDING_SPEED : LANDING_SPEED;
+    return in_units(solver->world, solver->batch->braced ? BRACED_LANDING_SPEED : LANDING_SPEED);
 }
 
 typedef struct contact_block {

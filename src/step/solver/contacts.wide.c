@@ -4,9 +4,6 @@
 #include "step/narrow_phase/contact_frame.h"
 #include "step/solver/contact_block.h"
 
-// Overlaps are pushed apart no faster than this, so that bodies created inside each other do not fly off. m/s.
-#define MAX_PUSH_SPEED 3.0F
-
 const size_t WIDE(contact_block_size) = sizeof(contact_block), WIDE(contact_extras_size) = sizeof(contact_extras);
 
 KERNEL void solve_normal_rows(contact_block *block, body_pair *pair, const wide wants[2], const wide mass[2]) {
@@ -27,7 +24,7 @@ KERNEL void push(const solver *solver, contact_block *block, body_pair *pair) {
     for (int i = 0; i < 2; i++) {
         wide separation = block->separation[i], given = wide_where(separation <= 0, give);
         wide allowed = wide_positive(separation) * solver->per_substep +
-                       wide_clamp(rate * separation, wide_of(-MAX_PUSH_SPEED), (wide){0});
+                       wide_clamp(rate * separation, solver->least_push, (wide){0});
         mass[i] = block->mass[i] * (1 - given);
         wants[i] = -mass[i] * (speeds[i] + allowed) - given * block->impulse[i];
     }
@@ -89,7 +86,7 @@ KERNEL void start_bounce(const solver *solver, const contact_block *block, conta
 }
 
 // Restitution for large islands: once, at the end of the step. Small islands have theirs in impacts.wide.c.
-KERNEL void bounce(const solver *solver, contact_block *block, contact_extras *extras, body_pair *pair) {
+KERNEL void restitute(const solver *solver, contact_block *block, contact_extras *extras, body_pair *pair) {
     wide speeds[2], wants[2], changes[2];
     wide_mask bounced = {0};
     normal_speeds(block, pair, speeds);
@@ -230,7 +227,7 @@ KERNEL void run(const solver *solver, range blocks, solver_pass pass) {
         body_pair pair = load_pair(velocities, &block->bodies);
         if (pass == PASS_PUSH) push(solver, block, &pair);
         if (pass == PASS_RELAX) relax(solver, block, &solver->extras[i], &pair);
-        if (pass == PASS_BOUNCE) bounce(solver, block, &solver->extras[i], &pair);
+        if (pass == PASS_BOUNCE) restitute(solver, block, &solver->extras[i], &pair);
         store_pair(velocities, &block->bodies, &pair);
     }
 }

@@ -45,6 +45,7 @@ typedef struct impact_block {
 } impact_block;
 
 typedef struct impacts {
+    const skua_world *world;
     impact_block *blocks; // those with a lane that is due
     joint_block *joints;  // copies
     slot_velocity *velocities;

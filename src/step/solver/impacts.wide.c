@@ -1,8 +1,8 @@
 // Chooses the islands and the points of each round of impacts, and hands the result to the bodies.
 #include "step/solver/impacts.h"
 
-// Points this near the surface when the first one hits, hit with it. Metres.
-#define SAME_TIME_GAP 5e-4F
+// Points this near the surface when the first one hits, hit with it.
+#define SAME_TIME_GAP(world) in_units(world, 5e-4F)
 // Substeps. More than one, since the push would stop a point that other forces or rounding brought in unannounced.
 #define LOOK_AHEAD 1.25F
 
@@ -105,7 +105,7 @@ static void take_over(const solver *solver, impacts *impacts, uint32_t index) {
 void WIDE(start_impacts)(solver *solver) {
     impacts *impacts = solver->impacts = solver->impact_memory;
     const batch *batch = solver->batch;
-    *impacts = (struct impacts){0};
+    *impacts = (struct impacts){.world = solver->world};
     lay_out(impacts, batch, solver->impact_memory);
     start_clocks(solver, impacts);
     if (!impacts->member_count) {
@@ -135,8 +135,8 @@ static bool find_times(const solver *solver, impacts *impacts, impact_block *blo
     for (int i = 0; i < 2; i++) {
         wide closing = block->closing[i] = -speeds[i], gap = block->gap[i] = contacts->separation[i] + opened[i];
         wide moving = closing + block->extras->pull * solver->substep;
-        block->hit[i] =
-            block->due & open & (closing > threshold) & (LOOK_AHEAD * moving * solver->substep + SAME_TIME_GAP > gap);
+        block->hit[i] = block->due & open & (closing > threshold) &
+                        (LOOK_AHEAD * moving * solver->substep + SAME_TIME_GAP(solver->world) > gap);
         block->when[i] = wide_select(block->hit[i], wide_max(gap * wide_inverse(moving), now), wide_of(NEVER));
     }
     wide first = wide_min(block->when[0], block->when[1]);
@@ -169,8 +169,8 @@ static void choose_points(const solver *solver, const impacts *impacts, impact_b
     next = wide_where(struck, next);
     for (int i = 0; i < 2; i++) {
         wide gap = block->gap[i] - block->closing[i] * next;
-        wide_mask hit = block->hit[i] &= takes_all | (block->when[i] <= next) | (gap < SAME_TIME_GAP);
-        wide_mask holds = struck & (block->extras->restitution == 0) & (gap < SAME_TIME_GAP);
+        wide_mask hit = block->hit[i] &= takes_all | (block->when[i] <= next) | (gap < SAME_TIME_GAP(solver->world));
+        wide_mask holds = struck & (block->extras->restitution == 0) & (gap < SAME_TIME_GAP(solver->world));
         block->least[i] = wide_where(~(hit | holds), wide_of(-ANY_SPEED));
         block->rebound[i] =
             wide_select(hit & (block->extras->restitution > 0),

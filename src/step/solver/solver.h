@@ -61,6 +61,7 @@ typedef struct solver {
     solver_pass pass;
     uint32_t first_block; // of the stage being run
     stiffness contact, fixed_contact, joint;
+    wide least_push; // m/s, negative: the bias of the deepest overlap
     slot_velocity *velocities;
     slot_shift *shifts;
     slot_frame *frames;
@@ -157,7 +158,9 @@ KERNEL void start_block(const solver *solver, range rows, block_bodies *bodies, 
     bodies->inverse_inertia_b = frames[1].inverse_inertia;
 }
 
-KERNEL wide allowed_sag(wide thickness) { return wide_min(SAG_PER_THICKNESS * thickness, wide_of(MOST_SAG)); }
+KERNEL wide allowed_sag(const solver *solver, wide thickness) {
+    return wide_min(SAG_PER_THICKNESS * thickness, wide_of(MOST_SAG(solver->world)));
+}
 
 // Needs no atomics, because a refinable batch is solved by one worker.
 KERNEL void note_sag(const solver *solver, const block_bodies *bodies, wide sag) {
@@ -168,14 +171,10 @@ KERNEL void note_sag(const solver *solver, const block_bodies *bodies, wide sag)
     }
 }
 
-// Values below this are stored as zero. It is far enough above the denormals (1e-38) that scaling by a substep stays
-// normal.
-#define MIN_STORED_MAGNITUDE 1e-24F
 // The cap on stored forces, impulses and speeds, far enough below FLT_MAX (3e38) that their sums stay finite.
 #define MAX_STORED_MAGNITUDE 1e30F
 
-// Makes a value fit to enter the state. NaN and denormals become zero, because their bits and their cost differ between
-// machines; so does negative zero, which depends on which work was skipped.
+// As storable_number.
 KERNEL wide storable(wide x, float limit) {
     return wide_where(wide_abs(x) > MIN_STORED_MAGNITUDE, wide_clamp(x, wide_of(-limit), wide_of(limit)));
 }

@@ -11,6 +11,9 @@
 #define JOINT_CYCLES 0.25F
 #define JOINT_DAMPING 2.0F
 
+// Overlaps are pushed apart no faster than this, so that bodies created inside each other do not fly off.
+#define MAX_PUSH_SPEED(world) in_units(world, 3.0F)
+
 // Enough that taking a chunk costs little beside running it.
 enum { CONSTRAINTS_PER_CHUNK = 128, BODIES_PER_CHUNK = 512 };
 
@@ -97,7 +100,7 @@ void WIDE(solve_batch)(stepper *step, const batch *batch, void *memory, workers 
     uint32_t substeps = step->world->globals.substeps << batch->level;
     solver solver = {.step = step,
                      .substeps = substeps,
-                     .slight_sag = MOST_SAG,
+                     .slight_sag = MOST_SAG(step->world),
                      .world = step->world,
                      .plan = &step->plan,
                      .generators = &step->generators,
@@ -113,6 +116,7 @@ void WIDE(solve_batch)(stepper *step, const batch *batch, void *memory, workers 
     solver.contact = contact_stiffness(&solver, CONTACT_CYCLES);
     solver.fixed_contact = contact_stiffness(&solver, FIXED_CONTACT_CYCLES);
     solver.joint = stiffness_of(&solver, JOINT_CYCLES, JOINT_DAMPING);
+    solver.least_push = wide_of(-MAX_PUSH_SPEED(step->world));
     lay_out(&solver, batch, memory);
 
     start_non_dynamic_slots(&solver);

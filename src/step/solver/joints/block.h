@@ -42,6 +42,15 @@ joint_kernel WIDE(solve_revolute_joints), WIDE(solve_prismatic_joints), WIDE(sol
 
 void WIDE(solve_coupling)(const solver *solver, const planned_block planned[2], joint_block sides[2]);
 
+// From a's anchor to b's, given the way between their origins and its remainder. An anchor on the world may be far from
+// its origin, so the larger offset cancels first.
+KERNEL wide2 gap_between(wide2 origins, wide2 offset_a, wide2 offset_b, wide2 remainder) {
+    wide_mask a_is_larger = wide2_dot(offset_a, offset_a) > wide2_dot(offset_b, offset_b);
+    wide2 back = {-offset_a.x, -offset_a.y};
+    return wide2_add(wide2_add(origins, wide2_select(a_is_larger, back, offset_b)),
+                     wide2_add(wide2_select(a_is_larger, offset_b, back), remainder));
+}
+
 // Updates the joint's geometry by the bodies' last displacement. Unlike a contact's, a joint's Jacobian must turn with
 // them.
 KERNEL void follow_bodies(const solver *solver, joint_block *block, bool has_axis) {

@@ -23,7 +23,9 @@ static void start_side(const solver *solver, const joint *coupling, int which, r
     const skua_world *world = solver->world;
     const joint *geared = &world->joints[coupling->geared[which]];
     bool pulley = coupling->type == SKUA_JOINT_PULLEY;
-    pose a = world->motions[pulley ? 0 : geared->bodies[0]].pose, b = world->motions[coupling->bodies[which]].pose;
+    const motion *of_a = &world->motions[pulley ? 0 : geared->bodies[0]],
+                 *of_b = &world->motions[coupling->bodies[which]];
+    pose a = of_a->pose, b = of_b->pose;
     vec2 offset_a = pulley ? coupling->grounds[which] : rotate(a.rotation, geared->anchors[0]);
     vec2 offset_b = rotate(b.rotation, pulley ? coupling->anchors[which] : geared->anchors[1]);
     wide_slot_frame frames[2];
@@ -33,7 +35,8 @@ static void start_side(const solver *solver, const joint *coupling, int which, r
     start_block(solver, rows, &side->bodies, frames);
     side->arm_a = wide2_sub(broadcast(offset_a), frames[0].center);
     side->arm_b = wide2_sub(broadcast(offset_b), frames[1].center);
-    side->gap = broadcast(add(sub(b.position, a.position), sub(offset_b, offset_a)));
+    side->gap = gap_between(broadcast(sub(b.position, a.position)), broadcast(offset_a), broadcast(offset_b),
+                            broadcast(sub(of_b->remainder, of_a->remainder)));
     side->axis = broadcast(rotate(a.rotation, geared->axis));
 }
 

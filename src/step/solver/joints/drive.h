@@ -95,8 +95,10 @@ KERNEL wide speed_for_room(const solver *solver, wide room) {
 
 KERNEL wide speed_within_limit(const solver *solver, const joint_block *block, wide position) {
     if ((block->features & (JOINT_MOTOR | JOINT_LIMIT)) != (JOINT_MOTOR | JOINT_LIMIT)) return block->motor_speed;
-    wide back = speed_for_room(solver, position - block->low + MOTOR_OVERRUN);
-    wide ahead = speed_for_room(solver, block->high - position + MOTOR_OVERRUN);
+    bool slides = block->kind == BLOCK_PRISMATIC || block->kind == BLOCK_DISTANCE;
+    float overrun = slides ? in_units(solver->world, MOTOR_OVERRUN) : MOTOR_OVERRUN;
+    wide back = speed_for_room(solver, position - block->low + overrun);
+    wide ahead = speed_for_room(solver, block->high - position + overrun);
     return wide_select(block->limited, wide_clamp(block->motor_speed, -back, ahead), block->motor_speed);
 }
 

@@ -29,11 +29,12 @@ KERNEL void start_geometry(const skua_world *world, joint_block *block, const la
           offset_b = wide2_rotate(pose_b.rotation, local.anchors[1]);
     block->arm_a = wide2_sub(offset_a, frames[0].center);
     block->arm_b = wide2_sub(offset_b, frames[1].center);
-    block->gap = wide2_add(wide2_sub(pose_b.position, pose_a.position), wide2_sub(offset_b, offset_a));
+    wide_fine_pose fine_a = load_fine_pose(world->motions, a.at), fine_b = load_fine_pose(world->motions, b.at);
+    block->gap = gap_between(wide2_sub(pose_b.position, pose_a.position), offset_a, offset_b,
+                             wide2_sub(fine_b.remainder, fine_a.remainder));
     block->axis = wide2_rotate(pose_a.rotation, joint.axis);
 
-    wide_winding of_a = load_motion_status(world->motions, a.at).angle,
-                 of_b = load_motion_status(world->motions, b.at).angle;
+    wide_winding of_a = fine_a.angle, of_b = fine_b.angle;
     wide turns = __builtin_convertvector((wide_int)(of_b.turns - of_a.turns - joint.reference.turns), wide);
     wide angle = of_b.angle - of_a.angle - joint.reference.angle;
     // In a joint that locks rotation, a whole turn of difference is no error.

@@ -1,0 +1,52 @@
+// The time-of-impact stage. Speculative contacts stop whatever keeps to its predicted path. This stage runs after the
+// solver, for the bodies that did not: it sweeps each along its true path against everything else.
+//
+// A body that meets something immovable bounces, and goes on with the rest of its time. Of two dynamic bodies, the
+// lighter rides with the other until the step ends, and the next step's contact exchanges their momentum with all
+// their joints and neighbours taking part.
+#ifndef SKUA_STEP_CONTINUOUS_TIME_OF_IMPACT_H
+#define SKUA_STEP_CONTINUOUS_TIME_OF_IMPACT_H
+
+#include "step/continuous/paths.h"
+
+// A body is off course if some point of it may be this far from where its contacts took it to be, or half its
+// thickness if that is less. Speculative contacts reach as far, so two bodies on course overlap by no more.
+#define COURSE_TOLERANCE(world) CONTACT_DISTANCE(world)
+// Even a line may stray by this share of that, so that rounding does not put it off course at rest.
+#define LEAST_COURSE_SHARE 0.025F
+
+// Two parts meeting. Positions are in the world.
+typedef struct impact {
+    uint32_t part, other;
+    float time;
+    vec2 arm;      // from the centre of mass of the part's body to where they touch
+    vec2 normal;   // from the other to the part
+    float overlap; // that they have gained by then
+} impact;
+
+// A bounce, for events.
+typedef struct bounce {
+    uint32_t part, other;
+    vec2 point, normal; // the normal leads from the other to the part
+    float speed, impulse;
+} bounce;
+
+typedef struct impact_memory {
+    forest awake_paths;    // tree 0 holds each awake part, by an AABB of its whole path
+    ARRAY(uint32_t) queue; // a ring of the bodies whose paths are still to be checked
+    uint32_t first, waiting;
+    ARRAY(bounce) bounces;
+    bool bounces_lost; // for lack of memory
+} impact_memory;
+
+void sk_impact_memory_free(heap *heap, impact_memory *memory);
+
+struct stepper;
+
+// The earliest impact on the body's path from `time` on; its `part` is 0 if there is none.
+impact sk_first_impact(const struct stepper *step, uint32_t body_id, float time);
+
+// Whether the stage may still change this body's path on account of a body that is not static.
+static inline bool can_give_way(const route *route) { return route->impacts < MOST_IMPACTS; }
+
+#endif

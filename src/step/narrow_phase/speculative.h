@@ -1,0 +1,114 @@
+// Speculative contacts. A pair that is about to meet gets the manifold that it will have where it meets, and the solver
+// lets it close exactly that gap. The normal is that of the impact, so a cut shot is true and a near miss is no hit.
+#ifndef SKUA_STEP_NARROW_PHASE_SPECULATIVE_H
+#define SKUA_STEP_NARROW_PHASE_SPECULATIVE_H
+
+#include "geometry/manifold.h"
+#include "step/continuous/prediction.h"
+#include "step/narrow_phase/contact_frame.h"
+
+// Newton's method on the separation converges in two or three; more are for paths that only graze.
+enum { MOST_LOOKS_AHEAD = 6 };
+
+// One body of each pair, moved along its prediction.
+typedef struct moved_body {
+    wide_prediction motion;
+    wide2 pivot;
+    wide_pose pose;
+} moved_body;
+
+typedef struct look_ahead {
+    moved_body a, b;
+    wide_mask lanes; // those that were moved
+    wide time;       // a fraction of the step
+    wide2 normal;    // in the world
+    wide turning[2]; // what rotation adds to each point's separation in a step
+    wide opening[2]; // what all motion does
+} look_ahead;
+
+KERNEL moved_body start_moved_body(const stepper *step, wide_uint ids, wide_pose pose) {
+    lane_index bodies = lanes_in(ids);
+    return (moved_body){load_prediction(step->paths.predictions.items, bodies.at),
+                        load_mass(step->world->bodies, bodies.at).center, pose};
+}
+
+KERNEL void move_body(moved_body *body, wide_pose start, const look_ahead *look) {
+    wide2 rotation = wide2_rotate(wide_rotation_of(body->motion.turn * look->time), start.rotation);
+    wide2 position = wide2_add(wide2_along(start.position, body->motion.move, look->time),
+                               wide2_rotate(wide2_sub(start.rotation, rotation), body->pivot));
+    body->pose = (wide_pose){wide2_select(look->lanes, position, start.position),
+                             wide2_select(look->lanes, rotation, start.rotation)};
+}
+
+KERNEL wide2 arm_of(const moved_body *body, wide2 anchor) {
+    return wide2_rotate(body->pose.rotation, wide2_sub(anchor, body->pivot));
+}
+
+KERNEL void measure_opening(look_ahead *look, const wide_manifold *found) {
+    const moved_body *a = &look->a, *b = &look->b;
+    look->normal = wide2_rotate(wide2_select(found->normal_on_b, b->pose.rotation, a->pose.rotation), found->normal);
+    look->turning[0] = b->motion.turn * wide2_cross(arm_of(b, found->anchor_b), look->normal) -
+                       a->motion.turn * wide2_cross(arm_of(a, found->anchor_a), look->normal);
+    look->turning[1] = look->turning[0] - found->span * (b->motion.turn - a->motion.turn);
+    wide moving = wide2_dot(wide2_sub(b->motion.move, a->motion.move), look->normal);
+    for (int i = 0; i < 2; i++) look->opening[i] = moving + look->turning[i];
+}
+
+// The time at which the first point would be `gap` from touching, within the step.
+KERNEL wide next_time(const look_ahead *look, const wide_manifold *found, wide gap) {
+    wide wait = wide_of(NO_CONTACT);
+    for (int i = 0; i < 2; i++)
+        wait = wide_select(look->opening[i] < 0,
+                           wide_min(wait, (found->separation[i] - gap) * wide_inverse(-look->opening[i])), wait);
+    return wide_clamp(look->time + wait, (wide){0}, wide_of(1));
+}
+
+// Moves on the lanes that will come within `distance` in this step, until they are within `tolerance` of touching or
+// the step ends. `found` and `parts` are then for those poses. A lane's result does not depend on the others.
+KERNEL look_ahead find_impacts(const stepper *step, pair_kind kind, const pair_bodies *bodies, wide distance,
+                               wide tolerance, wide_pairs *parts, wide_manifold *found) {
+    look_ahead look = {.a = start_moved_body(step, bodies->pair.body_a, bodies->a),
+                       .b = start_moved_body(step, bodies->pair.body_b, bodies->b)};
+    measure_opening(&look, found);
+    wide at_end = wide_min(found->separation[0] + look.opening[0], found->separation[1] + look.opening[1]);
+    wide_mask going = look.lanes =
+        (found->separation[0] > tolerance) & (at_end < wide_where(found->separation[0] >= distance, distance));
+    wide time = next_time(&look, found, tolerance / 2);
+    for (int i = 0; i < MOST_LOOKS_AHEAD && wide_any(going); i++) {
+        look.time = wide_select(going, time, look.time);
+        move_body(&look.a, bodies->a, &look);
+        move_body(&look.b, bodies->b, &look);
+        parts->b_in_a = wide_relative_pose(look.a.pose, look.b.pose);
+        WIDE(find_manifolds)(kind, parts, found);
+        measure_opening(&look, found);
+        time = next_time(&look, found, tolerance / 2);
+        going &= (wide_abs(found->separation[0] - tolerance / 2) > tolerance / 2) & (time != look.time) &
+                 (wide_min(look.opening[0], look.opening[1]) < 0);
+    }
+    return look;
+}
+
+// Takes an anchor at the time of impact, and returns the one whose arm has the same world direction at the start.
+KERNEL wide2 anchor_at_start(const moved_body *body, wide_pose start, wide2 anchor) {
+    return wide2_add(body->pivot, wide2_unrotate(start.rotation, arm_of(body, anchor)));
+}
+
+// Restates the manifolds of the lanes that were moved for the start of the step, from which the solver follows them in
+// a straight line. Returns the lanes whose plane would cut the start, as it does beyond the closest point of a miss.
+KERNEL wide_mask date_back(look_ahead *look, const pair_bodies *bodies, wide_manifold *found) {
+    measure_opening(look, found);
+    wide_mask lanes = look->lanes, cuts[2];
+    wide2 rotation = wide2_select(found->normal_on_b, bodies->b.rotation, bodies->a.rotation);
+    found->normal = wide2_select(lanes, wide2_unrotate(rotation, look->normal), found->normal);
+    found->anchor_a = wide2_select(lanes, anchor_at_start(&look->a, bodies->a, found->anchor_a), found->anchor_a);
+    found->anchor_b = wide2_select(lanes, anchor_at_start(&look->b, bodies->b, found->anchor_b), found->anchor_b);
+    // The distance between the anchors already accounts for the translation until the impact.
+    for (int i = 0; i < 2; i++) {
+        cuts[i] = lanes & (found->separation[i] < look->time * look->opening[i]);
+        wide at_start = wide_select(cuts[i], wide_of(NO_CONTACT), found->separation[i] - look->time * look->turning[i]);
+        found->separation[i] = wide_select(lanes, at_start, found->separation[i]);
+    }
+    return cuts[0];
+}
+
+#endif

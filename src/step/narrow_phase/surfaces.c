@@ -1,0 +1,133 @@
+#include "step/narrow_phase/surfaces.h"
+
+#include "geometry/cast.h"
+#include "geometry/manifold.h"
+#include "world/solid.h"
+
+// A body that nears a one-way shape's solid side more slowly than this is moving along it, and passes its corners.
+#define SKIMMING_SPEED(world) in_units(world, 0.1F)
+
+skua_result sk_index_moving_solids(stepper *step) {
+    skua_world *world = step->world;
+    forest *tree = &step->moving_solids;
+    id_list kinematics = sk_id_set_list(&world->awake_kinematics);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < kinematics.count; i++)
+        FOR_BODY_PARTS (id, world, kinematics.ids[i]) count++;
+    tree_leaf *leaf = sk_tree_start_build(&world->heap, tree, count);
+    if (!leaf) return sk_out_of_memory(world);
+    for (uint32_t i = 0; i < kinematics.count; i++)
+        FOR_BODY_PARTS (id, world, kinematics.ids[i]) *leaf++ = (tree_leaf){world->parts[id].fat_aabb, id};
+    sk_tree_build(tree);
+    return SKUA_OK;
+}
+
+typedef struct visit {
+    const skua_world *world;
+    uint32_t visitor;
+} visit;
+
+static bool collides_with_visitor(const void *context, uint32_t part) {
+    const visit *visit = context;
+    return sk_parts_may_collide(visit->world, part, visit->visitor);
+}
+
+// `point` may be a little off the part, as a manifold's is.
+static surface surface_for(const stepper *step, uint32_t part, uint32_t visitor, pose where, vec2 point, vec2 normal) {
+    const skua_world *world = step->world;
+    const tree_view trees[] = {{&world->trees, FIXED_TREE}, {&step->moving_solids, 0}};
+    separation off = sk_convex_distance(&world->convexes[part], point);
+    solid solid = {world, part, trees, tree_is_empty(&step->moving_solids, 0) ? 1 : 2, collides_with_visitor,
+                   &(visit){world, visitor}, &world->convexes[visitor], where};
+    return sk_find_surface(&solid, sub(point, scale(off.normal, off.distance)), normal);
+}
+
+// The visitor's edge that faces a surface, as (distance along it, height above it) at each end.
+static void incident_edge(const convex *visitor, pose where, surface face, vec2 ends[2]) {
+    vec2 normal = unrotate(where.rotation, face.normal);
+    uint32_t best = 0;
+    for (uint32_t i = 1; i < visitor->count; i++)
+        if (dot(visitor->corners[i].normal, normal) < dot(visitor->corners[best].normal, normal)) best = i;
+    for (uint32_t i = 0; i < 2; i++) {
+        vec2 offset = sub(to_world(where, visitor->corners[(best + i) % MAX_CORNERS].point), face.point);
+        ends[i] = (vec2){cross(face.normal, offset), dot(face.normal, offset) - visitor->radius};
+    }
+}
+
+// Clips the incident edge to the face. False if the visitor is not over it.
+static bool touch_surface(const convex *visitor, pose where, surface face, float flush, manifold *out) {
+    vec2 ends[2], clipped[2];
+    incident_edge(visitor, where, face, ends);
+    bool bounded = face.kind == SURFACE_FACE;
+    float low = bounded ? -flush : -SKUA_MAX_MAGNITUDE, high = bounded ? face.length + flush : SKUA_MAX_MAGNITUDE;
+    if (max_of(ends[0].x, ends[1].x) < low || min_of(ends[0].x, ends[1].x) > high) return false;
+    for (int i = 0; i < 2; i++) {
+        float cut = clamp(ends[i].x, low, high) - ends[i].x;
+        clipped[i] = cut == 0 ? ends[i] : add(ends[i], scale(sub(ends[!i], ends[i]), cut / (ends[!i].x - ends[i].x)));
+    }
+    vec2 first = clipped[clipped[1].y < clipped[0].y], second = clipped[!(clipped[1].y < clipped[0].y)];
+    // On the visitor if it is sunk, so that friction has the lever that it will have at the surface.
+    float height = first.y > 0 ? first.y / 2 : first.y;
+    *out = (manifold){add(face.point, add(scale(left_of(face.normal), first.x), scale(face.normal, height))), face.normal,
+                      second.x - first.x, {first.y, visitor->count > 1 ? second.y : NO_CONTACT}};
+    return true;
+}
+
+static manifold seen_from_b(manifold found, pose b_in_a) {
+    return (manifold){to_local(b_in_a, found.point), negate(unrotate(b_in_a.rotation, found.normal)), -found.span,
+                      {found.separation[0], found.separation[1]}, !found.normal_on_b};
+}
+
+static pose inverse_of(pose b_in_a) { return relative_pose(b_in_a, (pose){{0, 0}, {1, 0}}); }
+
+static manifold_fate fit_to_surface(const stepper *step, uint32_t part, uint32_t visitor, pose where, manifold *found) {
+    float gap = found->separation[0], flush = FLUSH_DISTANCE(step->world);
+    surface face = surface_for(step, part, visitor, where, sub(found->point, scale(found->normal, gap / 2)), found->normal);
+    if (face.kind == SURFACE_AS_FOUND) return MANIFOLD_KEPT;
+    if (face.kind == SURFACE_NONE || !touch_surface(&step->world->convexes[visitor], where, face, flush, found))
+        return MANIFOLD_DROPPED;
+    // Parts that are apart cannot overlap: such a visitor lies beyond a thin part, or beside it in a neighbour.
+    return gap > 0 && found->separation[0] < -CONTACT_DISTANCE(step->world) ? MANIFOLD_DROPPED : MANIFOLD_MOVED;
+}
+
+manifold_fate sk_fit_to_surfaces(const stepper *step, const contact_pair *pair, pose b_in_a, const bool doubted[2], manifold *found) {
+    manifold_fate fate = doubted[0] ? fit_to_surface(step, pair->part_a, pair->part_b, b_in_a, found) : MANIFOLD_KEPT;
+    if (fate == MANIFOLD_DROPPED || !doubted[1]) return fate;
+    pose a_in_b = inverse_of(b_in_a);
+    manifold turned = seen_from_b(*found, b_in_a);
+    manifold_fate of_b = fit_to_surface(step, pair->part_b, pair->part_a, a_in_b, &turned);
+    if (of_b == MANIFOLD_MOVED) *found = seen_from_b(turned, a_in_b);
+    return of_b == MANIFOLD_KEPT ? fate : of_b;
+}
+
+bool sk_turn_to_surface(const stepper *step, uint32_t part_a, uint32_t part_b, pose b_in_a, vec2 point, vec2 *normal) {
+    surface of_a = surface_for(step, part_a, part_b, b_in_a, point, *normal);
+    if (of_a.kind == SURFACE_NONE) return false;
+    if (of_a.kind != SURFACE_AS_FOUND) *normal = of_a.normal;
+    surface of_b = surface_for(step, part_b, part_a, inverse_of(b_in_a), to_local(b_in_a, point), negate(unrotate(b_in_a.rotation, *normal)));
+    if (of_b.kind == SURFACE_FACE || of_b.kind == SURFACE_EXIT) *normal = negate(rotate(b_in_a.rotation, of_b.normal));
+    return of_b.kind != SURFACE_NONE;
+}
+
+// Only what comes down on a corner is caught by it, so that a round foot can run past a low platform.
+static bool skims_corner(const skua_world *world, uint32_t part_id, uint32_t visitor, pose where) {
+    const part *platform = &world->parts[part_id];
+    const motion *own = &world->motions[platform->body], *other = &world->motions[world->parts[visitor].body];
+    vec2 side = world->shapes[platform->shape].one_way;
+    if (is_zero(side) || dot(sub(own->velocity, other->velocity), rotate(own->pose.rotation, side)) > SKIMMING_SPEED(world))
+        return false;
+    const convex *shape = &world->convexes[part_id];
+    separation apart = sk_convex_separation(shape, &world->convexes[visitor], where);
+    const float face_cosine = 0.99999F; // a quarter of a degree
+    for (uint32_t i = 0; i < shape->count; i++)
+        if (dot(shape->corners[i].normal, apart.normal) > face_cosine) return false;
+    return apart.distance > 0;
+}
+
+static bool stops(const skua_world *world, uint32_t part, uint32_t visitor, pose where) {
+    return sk_is_on_solid_side(world, part, &world->convexes[visitor], where) && !skims_corner(world, part, visitor, where);
+}
+
+bool sk_are_on_solid_sides(const stepper *step, uint32_t part_a, uint32_t part_b, pose b_in_a) {
+    return stops(step->world, part_a, part_b, b_in_a) && stops(step->world, part_b, part_a, inverse_of(b_in_a));
+}

@@ -1,0 +1,242 @@
+#include "world/solid.h"
+
+#include "geometry/cast.h"
+
+// The search for a buried visitor's way out crosses at most this many parts, which bounds its time.
+enum { MOST_CROSSINGS = 1024 };
+// A ray that leaves through a face at a slant is longer than the way straight out. Rays are followed up to this many
+// times the best depth so far, which finds every nearer face that one of them meets within 60 degrees of square.
+#define LONGEST_SLANT 2.0F
+
+// Goes through the other parts of the solid that may be within `range` of a point.
+typedef struct neighbours {
+    const solid *solid;
+    vec2 point;
+    float range;
+    uint32_t id;
+    pose frame;         // takes the part's frame to this neighbour's
+    uint32_t shape;     // in a dynamic body: the neighbour's
+    uint32_t next_tree; // otherwise
+    tree_query query;
+} neighbours;
+
+static void start_neighbours(neighbours *near, const solid *solid, vec2 point, float range) {
+    const skua_world *world = solid->world;
+    const part *own = &world->parts[solid->part];
+    near->solid = solid, near->point = point, near->range = range;
+    near->id = near->next_tree = near->query.count = 0;
+    near->frame = (pose){{0, 0}, {1, 0}};
+    near->shape = own->flags & PART_DYNAMIC ? world->bodies[own->body].first_shape : 0;
+    vec2 place = to_world(world->motions[own->body].pose, point);
+    near->query.box = bounds_grow((bounds){place, place}, range + rounding_at(place));
+}
+
+static uint32_t next_sibling(neighbours *near) {
+    const skua_world *world = near->solid->world;
+    if (!near->id) return world->shapes[near->shape].first_part;
+    if (world->parts[near->id].next) return world->parts[near->id].next;
+    const shape *done = &world->shapes[near->shape];
+    near->shape = done->slot.next;
+    return near->shape == world->bodies[done->body].first_shape ? 0 : world->shapes[near->shape].first_part;
+}
+
+static uint32_t next_in_trees(neighbours *near) {
+    const solid *solid = near->solid;
+    for (;;) {
+        for (uint32_t id; (id = tree_query_next(&near->query));)
+            if (!(solid->world->parts[id].flags & PART_DYNAMIC) &&
+                leaf_is_current(&solid->trees[near->next_tree - 1], id))
+                return id;
+        if (near->next_tree == solid->tree_count) return 0;
+        const tree_view *view = &solid->trees[near->next_tree++];
+        tree_query_start(&near->query, view->forest, view->tree, near->query.box);
+    }
+}
+
+// Returns NULL when there are no more.
+static const convex *next_neighbour(neighbours *near) {
+    const skua_world *world = near->solid->world;
+    while ((near->id = near->shape ? next_sibling(near) : next_in_trees(near))) {
+        const part *part = &world->parts[near->id];
+        if (near->id == near->solid->part || part->flags & PART_SENSOR) continue;
+        if (!near->shape) near->frame = pose_in_frame(world, part->body, world->parts[near->solid->part].body);
+        const convex *convex = &world->convexes[near->id];
+        vec2 away = sub(to_world(near->frame, near->point), convex->center);
+        if (dot(away, away) <= (convex->reach + near->range) * (convex->reach + near->range)) return convex;
+    }
+    return NULL;
+}
+
+// How far the shape reaches beyond a point, along a direction.
+static float reach_along(const convex *shape, vec2 point, vec2 direction) {
+    float farthest = -SKUA_MAX_MAGNITUDE;
+    for (uint32_t i = 0; i < shape->count; i++)
+        farthest = max_of(farthest, dot(sub(shape->corners[i].point, point), direction));
+    return farthest + shape->radius;
+}
+
+// The height of the visitor's lowest point above a plane.
+static float height_above(const solid *solid, vec2 point, vec2 normal) {
+    pose where = solid->visitor_pose;
+    return -reach_along(solid->visitor, to_local(where, point), unrotate(where.rotation, negate(normal)));
+}
+
+static bool is_one_way(const skua_world *world, uint32_t part) {
+    return !is_zero(world->shapes[world->parts[part].shape].one_way);
+}
+
+bool sk_is_on_solid_side(const skua_world *world, uint32_t part, const convex *visitor, pose where) {
+    if (convex_is_behind(&world->convexes[part], to_world(where, visitor->center))) return false;
+    if (!is_one_way(world, part)) return true;
+    separation apart = sk_convex_separation(&world->convexes[part], visitor, where);
+    return apart.distance > -CONTACT_DISTANCE(world) && allows_normal(world, part, apart.normal, false);
+}
+
+// A neighbour that the visitor can get through hides nothing.
+static bool stops_visitor(const neighbours *near, bool any_one_way) {
+    const solid *solid = near->solid;
+    if (!solid->collides(solid->context, near->id)) return false;
+    pose where = {to_world(near->frame, solid->visitor_pose.position),
+                  rotate(near->frame.rotation, solid->visitor_pose.rotation)};
+    if (!any_one_way && !solid->ignores_one_way) return sk_is_on_solid_side(solid->world, near->id, solid->visitor, where);
+    return !convex_is_behind(&solid->world->convexes[near->id], to_world(where, solid->visitor->center));
+}
+
+static bool is_covered(const solid *solid, vec2 point, vec2 normal, bool by_any_one_way) {
+    float flush = FLUSH_DISTANCE(solid->world);
+    neighbours near;
+    start_neighbours(&near, solid, point, flush);
+    for (const convex *neighbour; (neighbour = next_neighbour(&near));) {
+        vec2 there = to_world(near.frame, point);
+        if (reach_along(neighbour, there, rotate(near.frame.rotation, normal)) > flush &&
+            sk_convex_distance(neighbour, there).distance <= flush && stops_visitor(&near, by_any_one_way))
+            return true;
+    }
+    return false;
+}
+
+bool sk_is_covered(const solid *solid, vec2 point, vec2 normal) { return is_covered(solid, point, normal, false); }
+
+static surface face_of(const convex *shape, uint32_t index) {
+    corner start = shape->corners[index];
+    float length = cross(start.normal, sub(shape->corners[(index + 1) % MAX_CORNERS].point, start.point));
+    return (surface){SURFACE_FACE, add(start.point, scale(start.normal, shape->radius)), start.normal, length};
+}
+
+// Judged in the middle of the stretch that the visitor is over, and clear of the ends, where a neighbour may rise.
+static bool is_open(const solid *solid, surface face) {
+    vec2 along = left_of(face.normal);
+    float inset = min_of(3 * FLUSH_DISTANCE(solid->world), face.length / 2);
+    float from = clamp(height_above(solid, face.point, along), inset, face.length - inset);
+    float to = clamp(-height_above(solid, face.point, negate(along)), inset, face.length - inset);
+    return !sk_is_covered(solid, add(face.point, scale(along, (from + to) / 2)), face.normal);
+}
+
+// Of the open faces that the visitor's centre is in front of, the one that it is least far into.
+static surface best_open_face(const solid *solid, vec2 center) {
+    const convex *shape = &solid->world->convexes[solid->part];
+    surface best = {SURFACE_NONE};
+    float best_height = -SKUA_MAX_MAGNITUDE;
+    for (uint32_t i = 0; i < shape->count; i++) {
+        surface face = face_of(shape, i);
+        if (dot(face.normal, sub(center, shape->corners[i].point)) < -FLUSH_DISTANCE(solid->world) * (shape->count > 2) ||
+            !allows_normal(solid->world, solid->part, face.normal, solid->ignores_one_way))
+            continue;
+        float height = height_above(solid, face.point, face.normal);
+        if (height > best_height && is_open(solid, face)) best = face, best_height = height;
+    }
+    return best;
+}
+
+// A ray from the visitor's centre, as far as it is known to run inside the solid.
+typedef struct way_out {
+    vec2 direction, normal; // the normal is that of the last face that it crossed
+    float distance;
+    bool is_out;
+} way_out;
+
+// Where a ray leaves a shape, whose rounded corners are taken to be square. All is in the shape's frame.
+static way_out leave(const convex *shape, vec2 origin, vec2 direction) {
+    way_out way = {direction, direction, reach_along(shape, origin, direction)};
+    for (uint32_t i = 0; shape->count > 1 && i < shape->count; i++) {
+        corner face = shape->corners[i];
+        float rise = dot(face.normal, direction), height = dot(face.normal, sub(face.point, origin)) + shape->radius;
+        const float least_rise = 1e-3F; // a ray along a seam does not leave through it
+        if (rise > least_rise && height <= way.distance * rise) way.distance = height / rise, way.normal = face.normal;
+    }
+    return way;
+}
+
+// Follows the ray through the neighbour that takes it furthest, or finds that it is out.
+static void follow(const solid *solid, vec2 center, way_out *way) {
+    float flush = FLUSH_DISTANCE(solid->world);
+    vec2 ahead = add(center, scale(way->direction, way->distance + 2 * flush));
+    way_out best = {way->direction, way->normal, way->distance + flush};
+    uint32_t best_id = 0;
+    neighbours near;
+    start_neighbours(&near, solid, ahead, flush);
+    for (const convex *neighbour; (neighbour = next_neighbour(&near));) {
+        way_out next = leave(neighbour, to_world(near.frame, center), rotate(near.frame.rotation, way->direction));
+        if (next.distance < best.distance || (next.distance == best.distance && near.id > best_id) ||
+            sk_convex_distance(neighbour, to_world(near.frame, ahead)).distance > flush ||
+            is_one_way(solid->world, near.id) || !solid->collides(solid->context, near.id))
+            continue;
+        best.distance = next.distance, best.normal = unrotate(near.frame.rotation, next.normal), best_id = near.id;
+    }
+    if (best_id)
+        *way = best;
+    else
+        way->is_out = true;
+}
+
+// Casts rays each way along the part's normals, the shortest first, and takes the face that needs the least push.
+static surface nearest_exit(const solid *solid, vec2 center) {
+    const convex *shape = &solid->world->convexes[solid->part];
+    way_out ways[2 * MAX_CORNERS];
+    uint32_t count = 2 * shape->count;
+    for (uint32_t i = 0; i < count; i++)
+        ways[i] = leave(shape, center, scale(shape->corners[i / 2].normal, i % 2 ? -1 : 1));
+    surface best = {SURFACE_AS_FOUND};
+    float best_depth = SKUA_MAX_MAGNITUDE;
+    for (uint32_t crossings = 0; crossings < MOST_CROSSINGS; crossings++) {
+        way_out *way = NULL;
+        for (uint32_t i = 0; i < count; i++)
+            if (!ways[i].is_out && (!way || ways[i].distance < way->distance)) way = &ways[i];
+        if (!way || way->distance > LONGEST_SLANT * best_depth) break;
+        follow(solid, center, way);
+        vec2 point = add(center, scale(way->direction, way->distance));
+        float depth = -height_above(solid, point, way->normal);
+        if (way->is_out && depth < best_depth) best = (surface){SURFACE_EXIT, point, way->normal}, best_depth = depth;
+    }
+    return best;
+}
+
+static bool overlaps_a_neighbour(const solid *solid, vec2 center) {
+    neighbours near;
+    start_neighbours(&near, solid, center, solid->visitor->reach);
+    for (const convex *neighbour; (neighbour = next_neighbour(&near));) {
+        pose where = {to_world(near.frame, solid->visitor_pose.position),
+                      rotate(near.frame.rotation, solid->visitor_pose.rotation)};
+        if (sk_convex_separation(neighbour, solid->visitor, where).distance < 0 && stops_visitor(&near, false))
+            return true;
+    }
+    return false;
+}
+
+surface sk_find_surface(const solid *solid, vec2 point, vec2 normal) {
+    const skua_world *world = solid->world;
+    const convex *shape = &world->convexes[solid->part];
+    vec2 center = to_world(solid->visitor_pose, solid->visitor->center);
+    if (convex_is_behind(shape, center)) return (surface){SURFACE_NONE};
+    surface found = {SURFACE_AS_FOUND, point, normal};
+    bool allowed = allows_normal(world, solid->part, normal, solid->ignores_one_way);
+    if (shape->count == 1) return allowed ? found : (surface){SURFACE_NONE};
+    // The corners between one-way parts are internal even to a visitor on its way through them.
+    bool one_way = is_one_way(world, solid->part), open = allowed && !is_covered(solid, point, normal, one_way);
+    if (open && dot(sub(center, point), normal) >= 0) return found;
+    if (!one_way && shape->thickness > 0 && solid->visitor->reach > 0 &&
+        sk_convex_distance(shape, center).distance <= min_of(FLUSH_DISTANCE(world), solid->visitor->thickness / 2))
+        return open ? found : nearest_exit(solid, center);
+    // The visitor sticks out through this face, and its centre is with other parts, which will push it their own way.
+    return open && !overlaps_a_neighbour(solid, center) ? found : best_open_face(solid, center);
+}
