@@ -14,25 +14,33 @@ TEST(separation_is_the_true_distance_or_depth_and_its_normal_attains_it) {
     }
 }
 
-TEST(a_sweep_stops_at_the_first_touch_and_misses_nothing_deep) {
-    const float close = 0.01f, depth = 0.02f;
+static sweep random_sweep(dice *dice, const convex *shape, float turn) {
+    sweep path = {random_pose(dice, 4), add(shape->center, random_point(dice, 0.5f))};
+    path.move = sub(random_point(dice, 2), scale(path.start.position, 2));
+    path.turn = random_between(dice, -turn, turn);
+    return path;
+}
+
+static double distance_at(const sweeping *shapes, float fraction) {
+    return true_distance(shapes->a, shapes->b, sk_moment_at(shapes, fraction).b_in_a);
+}
+
+TEST(a_sweep_stops_at_the_first_touch_and_misses_nothing) {
+    const float tolerance = 0.01f;
     const int samples = 200;
     dice dice = {2};
     int hits = 0;
     for (int trial = 0; trial < 500; trial++) {
         convex a = random_convex(&dice, 1 + trial % 5), b = random_convex(&dice, 1 + trial / 5 % 5);
-        sweep still = {.start.rotation = {1, 0}}, path = {random_pose(&dice, 5), b.center};
-        path.move = sub(random_point(&dice, 2), scale(path.start.position, 2));
-        path.turn = trial % 2 ? random_between(&dice, -3, 3) : 0;
-        impact found = sk_find_impact(&a, &still, &b, &path, close, depth);
-        double there = true_distance(&a, &b, sk_sweep_pose(&path, found.fraction));
-        if (found.kind == IMPACT_CLOSE) assert_below(there, close + 1e-5);
-        if (found.kind == IMPACT_HIT) assert_near(there, 0, close);
-        hits += found.kind == IMPACT_HIT;
-        for (int i = 0; i < samples * found.fraction; i++) {
-            double distance = true_distance(&a, &b, sk_sweep_pose(&path, (float)i / samples));
-            assert_above(distance, (found.kind == IMPACT_NONE ? -depth : 0) - 1e-4);
-        }
+        sweeping shapes = {&a, &b, {.start.rotation = {1, 0}}, random_sweep(&dice, &b, trial % 2 ? 3 : 0)};
+        if (trial % 3 == 0) shapes.path_a = random_sweep(&dice, &a, 2);
+        moment now = sk_moment_at(&shapes, 0);
+        if (now.apart.distance < 0) continue;
+        bool hit = sk_advance_to(&shapes, &now, 0, tolerance);
+        if (hit) assert_near(distance_at(&shapes, now.fraction), 0, tolerance + 1e-4);
+        hits += hit;
+        for (int i = 0; i < samples * (hit ? now.fraction : 1); i++)
+            assert_above(distance_at(&shapes, (float)i / samples), -1e-4);
     }
     assert_above(hits, 100);
 }
@@ -40,7 +48,7 @@ TEST(a_sweep_stops_at_the_first_touch_and_misses_nothing_deep) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(separation_is_the_true_distance_or_depth_and_its_normal_attains_it),
-        cmocka_unit_test(a_sweep_stops_at_the_first_touch_and_misses_nothing_deep),
+        cmocka_unit_test(a_sweep_stops_at_the_first_touch_and_misses_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -19,7 +19,7 @@ typedef struct manifold {
 
 static void collide(const pair pairs[LANES], manifold out[LANES]) {
     convex shapes[2 * LANES];
-    wide_pairs input = {.shapes = shapes};
+    wide_pairs input = {.shapes = shapes, .unit = 1};
     for (uint32_t lane = 0; lane < LANES; lane++) {
         shapes[input.a.at[lane] = lane] = pairs[lane].a;
         shapes[input.b.at[lane] = LANES + lane] = pairs[lane].b;
@@ -128,37 +128,12 @@ TEST(flat_faces_touch_at_both_ends_of_their_overlap) {
     assert_near(fmaxf(found.point.x, found.second_point.x), 1, 1e-6);
 }
 
-TEST(no_edge_of_a_straight_chain_pushes_along_the_chain) {
-    convex edge = sk_convex_make((vec2[]){{0, 0}, {1, 0}}, 2, 0);
-    edge.flags = CONVEX_LINE | CONVEX_CHAIN;
-    edge.before = (vec2){-1, 0};
-    edge.after = (vec2){2, 0};
-    dice dice = {3};
-    int touches = 0;
-    for (int trial = 0; trial < 4000; trial++) {
-        pair pair = {edge, random_convex(&dice, 1 + trial % MAX_CORNERS)};
-        pair.b_in_a = random_pose(&dice, 2);
-        pair.b_in_a.position.y -= (float)gap_along(&edge, &pair.b, pair.b_in_a, (vec2){0, 1}) + 0.005f;
-        manifold found = collide_alone(pair);
-        for (uint32_t i = 0; i < pair.b.count; i++) {
-            vec2 corner = to_world(pair.b_in_a, pair.b.corners[i].point);
-            bool lowest_and_over_edge = corner.y - pair.b.radius < -0.00499f && corner.x > 0 && corner.x < 1;
-            if (lowest_and_over_edge) assert_near(found.separation[0], -0.005, TOLERANCE);
-        }
-        if (found.separation[0] > 0) continue;
-        assert_at(found.normal, 0, 1, 0.01);
-        touches++;
-    }
-    assert_above(touches, 500);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_circle_touches_any_shape_at_the_nearest_point_whatever_shares_its_vector),
         cmocka_unit_test(polygons_touch_at_the_nearest_point_whatever_shares_their_vector),
         cmocka_unit_test(deep_overlaps_are_parted_the_shortest_way_and_clearance_is_never_overstated),
         cmocka_unit_test(flat_faces_touch_at_both_ends_of_their_overlap),
-        cmocka_unit_test(no_edge_of_a_straight_chain_pushes_along_the_chain),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,7 @@
 #include "support/strain.h"
 
 #include "step/islands/refinement.h"
-#include "world/objects.h"
+#include "step/step.h"
 
 strain strain_of(skua_world *world) {
     strain found = {0};
@@ -10,7 +10,8 @@ strain strain_of(skua_world *world) {
         const motion *motion = &world->motions[id];
         if (!(motion->flags & MOTION_DYNAMIC)) continue;
         found.refined += refinement_level(motion) > 0;
-        found.owing += motion->owed > 0;
+        const paths *paths = world->stepper ? &world->stepper->paths : NULL;
+        found.redirected += paths && id < paths->routes.count && paths->routes.items[id].impacts > 0;
     }
     return found;
 }

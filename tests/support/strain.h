@@ -6,8 +6,8 @@
 
 // Counts of dynamic bodies.
 typedef struct strain {
-    int refined; // asking for extra substeps
-    int owing;   // stopped by a sweep, with time to make up
+    int refined;    // asking for extra substeps
+    int redirected; // by the time-of-impact stage, in the last step
 } strain;
 
 strain strain_of(skua_world *world);

@@ -57,14 +57,14 @@ TEST(an_island_goes_the_same_way_whatever_else_is_in_the_world_and_at_any_width)
     finish(alone), finish(crowded[0]), finish(crowded[1]);
 }
 
-TEST(levels_and_owed_time_survive_rollback_and_saving) {
+TEST(levels_and_redirected_paths_survive_rollback_and_saving) {
     skua_world *straight = new_earth(), *world = new_earth();
     build_ordeals(straight, 3, 0), build_ordeals(world, 3, 0);
     skua_world *reloaded = new_space();
     assert_ok(skua_history_reset(world, 2));
     strain seen = {0};
     for (int step = 0; step < 120; step++) {
-        seen.refined += strain_of(world).refined, seen.owing += strain_of(world).owing;
+        seen.refined += strain_of(world).refined, seen.redirected += strain_of(world).redirected;
         skua_bytes bytes;
         assert_ok(skua_world_save(world, &bytes));
         assert_ok(skua_world_reload(reloaded, bytes.data, bytes.size));
@@ -76,7 +76,7 @@ TEST(levels_and_owed_time_survive_rollback_and_saving) {
         assert_int_equal(skua_world_hash(reloaded), skua_world_hash(straight));
     }
     assert_above(seen.refined, 100);
-    assert_above(seen.owing, 10);
+    assert_above(seen.redirected, 10);
     finish(straight), finish(world), finish(reloaded);
 }
 
@@ -85,7 +85,7 @@ int main(void) {
         cmocka_unit_test(an_islands_extra_work_is_capped),
         cmocka_unit_test(a_crate_is_refined_only_while_it_bears_a_load),
         cmocka_unit_test(an_island_goes_the_same_way_whatever_else_is_in_the_world_and_at_any_width),
-        cmocka_unit_test(levels_and_owed_time_survive_rollback_and_saving),
+        cmocka_unit_test(levels_and_redirected_paths_survive_rollback_and_saving),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
