@@ -17,6 +17,20 @@ static void add_vector(text *out, const char *lead, skua_vec2 vector) {
     text_add(out, "]");
 }
 
+// Far from the origin, where a float is coarser than 0.03 mm, the precise coordinate is written to a millionth. It
+// still reads back as the same float.
+static void add_coordinate(text *out, const char *lead, float rounded, double precise) {
+    const float float_range = 256;
+    const double per_unit = 1e6;
+    text_add(out, lead);
+    int64_t count = llround(precise * per_unit);
+    if ((float)((double)count / per_unit) != rounded) count += precise < rounded ? 1 : -1;
+    if (fabsf(rounded) < float_range || count % (int64_t)per_unit == 0 || (float)((double)count / per_unit) != rounded)
+        text_add_float(out, rounded);
+    else
+        text_add_scaled(out, count, 6);
+}
+
 void add_json_text(text *out, const char *key, const char *words) {
     text_format(out, ", \"%s\": \"", key);
     text_add_escaped(out, words, FOR_JSON);
@@ -28,8 +42,10 @@ static void add_json_body(text *out, skua_world *world, skua_body body, const sk
     text_add(out, "{\"index\": ");
     text_add_scaled(out, skua_body_get_index(world, body), 0);
     if (skua_body_get_name(world, body, name, sizeof name) > 0) add_json_text(out, "name", name);
-    add_vector(out, ", \"position\": [", state->position);
-    text_add(out, ", \"angle\": ");
+    skua_precise_vec2 precise = skua_body_get_precise_position(world, body);
+    add_coordinate(out, ", \"position\": [", state->position.x, precise.x);
+    add_coordinate(out, ", ", state->position.y, precise.y);
+    text_add(out, "], \"angle\": ");
     text_add_float(out, state->angle);
     add_vector(out, ", \"velocity\": [", state->velocity);
     text_add(out, ", \"angular_velocity\": ");

@@ -1,6 +1,8 @@
 // Types and limits that the whole API shares.
 //
-// Units are metres, kilograms, seconds and radians; y is up and angles are anticlockwise.
+// Units are metres, kilograms, seconds and radians; y is up and angles are anticlockwise. In a world that is given a
+// `units_per_meter`, read that unit for the metre wherever it occurs: in speeds, forces and densities, and in the
+// limits.
 //
 // Start a definition from its defaults function, such as skua_body_defaults, or from a get call: every value then
 // means itself, or is refused. A definition that starts from zeros is a shorthand, in which C cannot tell a zero from
@@ -51,6 +53,8 @@
 #define SKUA_MAX_MAGNITUDE 1e15f // for masses, forces, torques, impulses, densities and other coefficients
 #define SKUA_MIN_STEP 1e-6f      // s
 #define SKUA_MAX_STEP 10.0f      // s
+#define SKUA_MIN_UNITS_PER_METER 1e-3f
+#define SKUA_MAX_UNITS_PER_METER 1e4f
 #define SKUA_MAX_SUBSTEPS 256
 #define SKUA_MAX_THREADS 64
 #define SKUA_MAX_OBJECTS 4000000      // of each kind in a world: bodies, shapes, convex parts, joints, generators
@@ -60,13 +64,18 @@
 #define SKUA_MAX_NAME 255             // bytes of UTF-8, without the final zero
 
 // Defaults that are no ordinary value.
-#define SKUA_AUTO (-1e30f)        // a density or a length that Skua works out
+#define SKUA_AUTO (-1e30f)        // a number that Skua works out, where a field says so
 #define SKUA_NEVER UINT64_MAX     // a step that never comes
 #define SKUA_NO_COLOR 0xFFFFFFFFu // drawn in a colour that shows the body's state
 
 typedef struct skua_vec2 {
     float x, y;
 } skua_vec2;
+
+// A position in the world, precise at any distance from the origin.
+typedef struct skua_precise_vec2 {
+    double x, y;
+} skua_precise_vec2;
 
 typedef struct skua_bounds {
     skua_vec2 low, high;

@@ -114,6 +114,12 @@ SKUA_API skua_vec2 skua_body_get_velocity_at(skua_world *world, skua_body body, 
 // as given, whole turns included.
 SKUA_API skua_result skua_body_teleport(skua_world *world, skua_body body, skua_vec2 position, float angle);
 
+// Far from the origin a float is coarse: 8 mm at 100 km. The world keeps every position more precisely than that, and
+// these two read it and teleport to it.
+SKUA_API skua_precise_vec2 skua_body_get_precise_position(skua_world *world, skua_body body);
+SKUA_API skua_result skua_body_teleport_precisely(skua_world *world, skua_body body, skua_precise_vec2 position,
+                                                  float angle);
+
 // Set the velocity of the centre of mass, or the spin. Both refuse a static body; a fixed rotation ignores spin.
 SKUA_API skua_result skua_body_set_velocity(skua_world *world, skua_body body, skua_vec2 velocity);
 SKUA_API skua_result skua_body_set_angular_velocity(skua_world *world, skua_body body, float angular_velocity);
@@ -125,6 +131,17 @@ SKUA_API skua_result skua_body_set_target(skua_world *world, skua_body body, sku
 
 // Wakes the body and all that it touches or is joined to.
 SKUA_API skua_result skua_body_wake(skua_world *world, skua_body body);
+
+// Lets the body fall through the `one_way` shapes that it stands on, or lands on in the next step. Those further down
+// hold it again. Refuses a body that is not dynamic, and does nothing to a disabled one.
+SKUA_API skua_result skua_body_drop_through(skua_world *world, skua_body body);
+
+// Switches collision between two bodies off or back on, whatever their filters say, and wakes them if that is a change.
+// It lasts until either is destroyed. Sensors and queries take no notice. Refuses the same body twice.
+SKUA_API skua_result skua_body_set_ignored(skua_world *world, skua_body body, skua_body other, bool ignored);
+
+// Writes up to `capacity` of the bodies with which collision is switched off, oldest first, and returns their number.
+SKUA_API int skua_body_get_ignored(skua_world *world, skua_body body, skua_body *out, int capacity);
 
 // Forces (N) and torques (N·m) add up, act for the whole of the next step, and are then cleared. Impulses (N·s,
 // N·m·s) change the velocity at once. Vectors and points are in the world's frame; without a point they act on the

@@ -9,8 +9,8 @@
 #include "base.h"
 
 // Two shapes that began or ceased to touch. Contacts are reported if either shape has `report_contacts`, and `a` is
-// then the one of lower index. In a sensor's events `a` is the sensor. Sensors see neither each other nor their own
-// body, and a static one does not see static shapes.
+// then the one of lower index. In a sensor's events `a` is the sensor. A sensor sees other sensors only if it has
+// `sees_sensors`. It never sees its own body, and a static one does not see static shapes.
 typedef struct skua_touch_event {
     skua_shape a, b;
     skua_body body_a, body_b;

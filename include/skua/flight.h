@@ -1,4 +1,7 @@
 // Arcade flight. One pure function gives the forces, for the simulation and for any calculator.
+//
+// A skua_flight and a skua_airframe are always in metres with y up, so the presets suit every world. A world scales
+// them by its `units_per_meter`, and mirrors them while its gravity points towards +y.
 #ifndef SKUA_FLIGHT_H
 #define SKUA_FLIGHT_H
 

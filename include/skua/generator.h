@@ -26,6 +26,7 @@ typedef enum skua_generator_type {
     // An acceleration towards `anchor` of `strength` / distance^`falloff`, which fades to nothing within `length`.
     SKUA_GENERATOR_ATTRACTOR = 8,
     // Water of `density` that flows at `velocity`. It fills the region, or else all that is below `height`: give one.
+    // Below is towards +y if the world's gravity points that way, and otherwise towards -y.
     // It lifts by the weight displaced, and resists by `linear` for each m² under water.
     SKUA_GENERATOR_BUOYANCY = 9,
     // `flight`, `controls` and `faces_left`: see flight.h.
@@ -85,9 +86,10 @@ typedef struct skua_body_sample {
     skua_vec2 rotation; // cosine and sine
     skua_vec2 velocity;
     float angular_velocity;
-    float mass, inertia; // the inertia is 0 if the body cannot turn
-    float seconds;       // the length of the substep
-    uint64_t step;       // the world's step count
+    float mass, inertia;        // the inertia is 0 if the body cannot turn
+    float seconds;              // the length of the substep
+    uint64_t step;              // the world's step count
+    skua_vec2 center_remainder; // what the floats of `center` leave out, which matters far from the origin
 } skua_body_sample;
 
 // Called in every substep, from any of the world's threads. It must depend on its arguments alone and not call into

@@ -156,7 +156,7 @@ typedef struct skua_client_def {
     bool input_only;    // it keeps time and sends input, but simulates nothing: for load tests
     float timeout;      // s of silence that end the connection; default 10
     float smoothing;    // s in which a correction fades to about a third; default 0.1
-    float snap;         // m; a larger correction is taken for a teleport, and is not smoothed; default 5
+    float snap;         // a larger correction is a teleport, and is not smoothed; default SKUA_AUTO, which is 5 m
     bool from_defaults; // set by skua_client_defaults; leave it as it is
 } skua_client_def;
 

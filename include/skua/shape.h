@@ -52,10 +52,36 @@ typedef struct skua_material {
     float restitution;        // two shapes use the larger; above 1 gains energy
     float rolling_resistance; // resisting torque over (normal force × radius); two shapes use the larger of each
     float surface_speed;      // m/s; the surface runs clockwise round the shape, so a belt's top carries to the right
+    float static_friction;    // holds until a contact slips, and `friction` acts from then on; 0 for no difference
+    uint32_t id;              // any number, by which a skua_material_pair names it
     bool from_defaults;       // set by skua_material_defaults and skua_shape_get; leave it as it is
 } skua_material;
 
 SKUA_API skua_material skua_material_defaults(void);
+
+#define SKUA_MAX_MATERIAL_PAIRS 4096 // in a world
+
+// What contacts between two materials use in place of the usual mix. Start from skua_material_pair_defaults. One that
+// starts from zeros has no restitution unless it gives one, and must then give a friction above zero too.
+typedef struct skua_material_pair {
+    uint32_t a, b;         // the materials' ids, in either order; they may be equal, or 0
+    float friction;        // default SKUA_AUTO, which is the usual mix
+    float restitution;     // default SKUA_AUTO, which is the usual mix
+    float static_friction; // 0 for the pair's friction, or for the usual mix if that is not given either
+    bool from_defaults;    // set by the defaults and get calls that return it; leave it as it is
+} skua_material_pair;
+
+SKUA_API skua_material_pair skua_material_pair_defaults(void);
+
+// Adds the pair to the world's table, or replaces it. Contacts follow from the next step on. A change goes through all
+// the world's shapes, and wakes what it may concern. Refuses a static friction other than 0 below the friction.
+SKUA_API skua_result skua_world_set_material_pair(skua_world *world, const skua_material_pair *pair);
+
+// Takes the two materials back to the usual mix, if the table has them.
+SKUA_API skua_result skua_world_remove_material_pair(skua_world *world, uint32_t a, uint32_t b);
+
+// Writes up to `capacity` pairs in order of their ids, the lower as `a`, and returns how many there are.
+SKUA_API int skua_world_get_material_pairs(skua_world *world, skua_material_pair *out, int capacity);
 
 // Two shapes collide if neither ignores all of the other's categories, unless they are in the same group.
 typedef struct skua_filter {
@@ -66,7 +92,7 @@ typedef struct skua_filter {
 } skua_filter;
 
 typedef struct skua_shape_def {
-    float density;                 // kg/m²; default SKUA_AUTO, which is 1, or 0 while it is a sensor
+    float density;                 // default SKUA_AUTO, which is 1 kg/m², or 0 while it is a sensor
     bool massless;                 // turns its mass off, and keeps the density
     const skua_material *material; // copied; default: skua_material_defaults()
     skua_filter filter;
@@ -78,6 +104,8 @@ typedef struct skua_shape_def {
     uint32_t color; // 0xRRGGBB for drawing; default SKUA_NO_COLOR
     uint64_t user_data;
     const char *name;   // UTF-8, copied; need not be unique
+    bool sees_sensors;  // as a sensor it also reports other sensors, as a hitbox does
+    bool auto_density;  // read from a sensor that was given no density; while set, a density of 0 stands for SKUA_AUTO
     bool from_defaults; // set by skua_shape_defaults and skua_shape_get; leave it as it is
 } skua_shape_def;
 

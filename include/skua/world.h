@@ -38,14 +38,17 @@ typedef struct skua_world_def {
     skua_vec2 gravity;      // m/s²; default none
     int substeps;           // solver substeps in a step; strained islands get more; default 4
     float hz;               // steps a second that the world is meant for; shorter ones are no stiffer; default 60
-    float bounce_threshold; // m/s; slower impacts do not bounce; default 1
+    float bounce_threshold; // slower impacts do not bounce; default SKUA_AUTO, which is 1 m/s
     bool always_bounce;     // turns the bounce threshold off, and keeps its value
     bool never_sleep;
-    float hit_threshold; // m/s; slower impacts give no hit event; default 1
+    float hit_threshold; // slower impacts give no hit event; default SKUA_AUTO, which is 1 m/s
     bool report_moves;   // see event.h
     skua_host host;      // cannot be changed after creation
     skua_error *error;   // optional: receives the reason if skua_world_create returns NULL
-    bool from_defaults;  // set by skua_world_defaults and skua_world_get; leave it as it is
+    // The game's units of length in a metre, such as 100 for pixels; default 1. Every length that the world takes or
+    // gives is in them, and every tolerance and default follows. It cannot be changed after creation.
+    float units_per_meter;
+    bool from_defaults; // set by skua_world_defaults and skua_world_get; leave it as it is
 } skua_world_def;
 
 // `pairs`, `islands` and the bytes describe how the engine works, and may change between releases.
@@ -70,8 +73,8 @@ SKUA_API void skua_world_destroy(skua_world *world);
 // Returns the settings with the defaults filled in.
 SKUA_API skua_world_def skua_world_get(skua_world *world);
 
-// Replaces the settings. Changing gravity or forbidding sleep wakes every body. Refuses a `host` with a field that
-// is neither zero nor as it was.
+// Replaces the settings. Changing gravity or forbidding sleep wakes every body. Refuses another `units_per_meter`,
+// and a `host` with a field that is neither zero nor as it was.
 SKUA_API skua_result skua_world_set(skua_world *world, const skua_world_def *def);
 
 // Advances by `seconds`, then clears every body's accumulated force. Keep the step fixed, such as 1/60. If memory or

@@ -53,6 +53,9 @@ export const CALLS = {
       "Returns x, y and angle for every body, starting at 3 × getBodyIndex(body). An index with no body has zeros. " +
       "`fraction` is as in getBodyStateBetween. The array is `reuse` if that has the right length, and otherwise new.",
   },
+  skua_world_set_material_pair: "World.setMaterialPair",
+  skua_world_remove_material_pair: "World.removeMaterialPair",
+  skua_world_get_material_pairs: "World.getMaterialPairs",
   skua_world_get_events: { name: "World.getEvents", doc: "Returns what happened in the last step." },
   skua_world_draw: "World.draw",
   skua_world_explode: "World.explode",
@@ -95,6 +98,18 @@ export const CALLS = {
   skua_body_to_local: "World.toLocal",
   skua_body_get_velocity_at: "World.getVelocityAt",
   skua_body_teleport: { name: "World.teleport", defaults: { angle: "this.getBodyState(body).angle" } },
+  skua_body_get_precise_position: {
+    name: "World.getPrecisePosition",
+    doc: "Returns the position without rounding it to 32 bits, which is as coarse as 8 mm at 100 km from the origin.",
+  },
+  skua_body_teleport_precisely: {
+    name: "World.teleportPrecisely",
+    defaults: { angle: "this.getBodyState(body).angle" },
+    doc: "As teleport, without rounding the position to 32 bits.",
+  },
+  skua_body_drop_through: "World.dropThrough",
+  skua_body_set_ignored: { name: "World.setIgnored", defaults: { ignored: "true" } },
+  skua_body_get_ignored: "World.getIgnored",
   skua_body_set_velocity: "World.setVelocity",
   skua_body_set_angular_velocity: "World.setAngularVelocity",
   skua_body_set_target: { name: "World.setBodyTarget", defaults: { angle: "this.getBodyState(body).angle" } },

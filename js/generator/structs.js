@@ -44,10 +44,11 @@ const RULES = {
   infinite: { zero: "infinite" },
   hash: { as: "hash" },
   color: { none: "0xffffffff", doc: "0xRRGGBB for drawing; default null, which shows the state of the body." },
+  mixed: { none: "Math.fround(-1e30)", doc: "Default null, which is the usual mix." }, // SKUA_AUTO
   points: { count: "count" },
   name: { inputOnly: true, doc: "Need not be unique." },
 };
-const { hidden, nullable, plain, positive, infinite, hash, color, points, name } = RULES;
+const { hidden, nullable, plain, positive, infinite, hash, color, mixed, points, name } = RULES;
 
 /** Giving a limit, a motor or a spring turns it on, unless it says `enabled: false`. */
 const drive = { fields: { enabled: { fallback: "true", doc: "Default true." }, as_given: { always: true } } };
@@ -71,9 +72,16 @@ const end = (key) => ({ ...nullable, fallback: `"${key}" in given ? missing(name
 /** @type {Record<string, Struct>} */
 export const STRUCTS = {
   skua_vec2: { required: "all" },
+  skua_precise_vec2: { required: "all", open: true },
   skua_bounds: { required: "all" },
   skua_error: { name: "Warning" },
-  skua_world_def: { preset: "skua_world_defaults" },
+  skua_world_def: {
+    preset: "skua_world_defaults",
+    fields: {
+      bounce_threshold: { doc: "Slower impacts do not bounce; default 1 m/s." },
+      hit_threshold: { doc: "Slower impacts give no hit event; default 1 m/s." },
+    },
+  },
   skua_body_def: {
     preset: "skua_body_defaults",
     fields: {
@@ -88,12 +96,26 @@ export const STRUCTS = {
   skua_segment: { required: "all" },
   skua_polygon: { required: ["points"], fields: { points } },
   skua_chain: { required: ["points"], fields: { points } },
-  skua_material: { doc: "", preset: "skua_material_defaults" },
+  skua_material: {
+    doc: "",
+    preset: "skua_material_defaults",
+    fields: { id: { name: "materialId", doc: "Any whole number, by which setMaterialPair names it." } },
+  },
+  skua_material_pair: {
+    doc: "What contacts between two materials use in place of the usual mix.",
+    required: ["a", "b"],
+    preset: "skua_material_pair_defaults",
+    fields: { friction: mixed, restitution: mixed },
+  },
   skua_filter: { fields: { category: plain } },
   skua_shape_def: {
     preset: "skua_shape_defaults",
     fields: {
       density: { doc: "kg/m²; default 1, or 0 while it is a sensor" },
+      auto_density: {
+        fallback: "given.density === undefined ? undefined : false",
+        doc: "Read from a sensor that was given no density. It then gets the usual one if it is made solid.",
+      },
       material: { inline: true },
       color,
       name,
@@ -237,7 +259,14 @@ export const STRUCTS = {
   },
   skua_peer: { doc: "One connection to an authority. No number is used twice." },
   skua_peer_info: { fields: { reason: { doc: 'The ending in words, or "".' }, name: { doc: "" } } },
-  skua_client_def: { preset: "skua_client_defaults", required: ["game", "input_size"], fields: { game: { doc: "" } } },
+  skua_client_def: {
+    preset: "skua_client_defaults",
+    required: ["game", "input_size"],
+    fields: {
+      game: { doc: "" },
+      snap: { doc: "A larger correction is a teleport, and is not smoothed; default 5 m." },
+    },
+  },
   skua_client_info: { fields: { reason: { doc: 'The ending in words, or "".' }, checked_hash: hash } },
 
   slingshot_state: { fields: { bird: nullable } },

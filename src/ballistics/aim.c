@@ -122,7 +122,7 @@ skua_result skua_body_aim(skua_world *world, skua_body body, const skua_aim_def 
         !sk_check_range(world, "speed", def->speed, LEAST_AMOUNT, SKUA_MAX_SPEED) ||
         !sk_check_range(world, "tolerance", def->tolerance, 0, SKUA_MAX_COORDINATE))
         return refusal(world);
-    search search = {.def = def, .tolerance = def->tolerance > 0 ? def->tolerance : DEFAULT_TOLERANCE};
+    search search = {.def = def, .tolerance = def->tolerance > 0 ? def->tolerance : in_units(world, DEFAULT_TOLERANCE)};
     bool searched =
         sk_dry_run_open(&search.dry_run, world, body, def->step, def->max_steps) && search_all_round(&search);
     sk_dry_run_close(&search.dry_run);

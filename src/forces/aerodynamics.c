@@ -25,8 +25,8 @@ skua_flight skua_flight_preset(void) {
                          .max_pitch = 2};
 }
 
-skua_flight_forces sk_flight_forces(const skua_flight *flight, vec2 velocity, vec2 rotation, bool faces_left,
-                                    skua_flight_controls controls) {
+static skua_flight_forces forces_in_metres(const skua_flight *flight, vec2 velocity, vec2 rotation, bool faces_left,
+                                           skua_flight_controls controls) {
     float facing = faces_left ? -1.0F : 1.0F, speed_squared = dot(velocity, velocity);
     vec2 nose = scale(rotation, facing), heading = direction_of(velocity);
     float sine = facing * cross(heading, nose);
@@ -48,6 +48,19 @@ skua_flight_forces sk_flight_forces(const skua_flight *flight, vec2 velocity, ve
     return out;
 }
 
+skua_flight_forces sk_flight_forces(const skua_flight *flight, vec2 velocity, vec2 rotation, bool faces_left,
+                                    skua_flight_controls controls, vec2 metre) {
+    rotation.y *= metre.y / metre.x;
+    skua_flight_forces out =
+        forces_in_metres(flight, (vec2){velocity.x / metre.x, velocity.y / metre.y}, rotation, faces_left, controls);
+    vec2 *const vectors[] = {&out.force, &out.thrust_force, &out.lift_force, &out.drag_force};
+    for (size_t i = 0; i < COUNT_OF(vectors); i++)
+        *vectors[i] = (vec2){vectors[i]->x * metre.x, vectors[i]->y * metre.y};
+    out.torque *= metre.x * metre.y;
+    out.speed *= metre.x, out.lift *= metre.x, out.drag *= metre.x, out.thrust *= metre.x;
+    return out;
+}
+
 skua_result skua_flight_evaluate(const skua_flight *flight, const skua_flight_state *state, skua_flight_forces *out,
                                  skua_error *error) {
     STANDARD_FLOATS;
@@ -61,6 +74,7 @@ skua_result skua_flight_evaluate(const skua_flight *flight, const skua_flight_st
     };
     if (sk_flight_check(flight, state->controls, error) || sk_check_ranges(numbers, COUNT_OF(numbers), error))
         return SKUA_BAD_ARGUMENT;
-    *out = sk_flight_forces(flight, state->velocity, sk_rotation_of(state->angle), state->faces_left, state->controls);
+    *out = sk_flight_forces(flight, state->velocity, sk_rotation_of(state->angle), state->faces_left, state->controls,
+                            (vec2){1, 1});
     return SKUA_OK;
 }

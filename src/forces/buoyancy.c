@@ -62,13 +62,14 @@ static void add_moments(moments *sum, const polygon *shape) {
 static moments submerged(const skua_world *world, const generator *water, uint32_t body_id,
                          const skua_body_sample *body) {
     bool boxed = water->slot.flags & GENERATOR_HAS_REGION;
-    vec2 low = sub(water->region.low, body->center), high = sub(water->region.high, body->center);
+    vec2 low = sample_arm_to(body, water->region.low), high = sample_arm_to(body, water->region.high);
+    float up = boxed ? 1 : upward_sign(world);
     moments sum = {0};
     FOR_BODY_PARTS (part_id, world, body_id) {
         if (world->parts[part_id].flags & PART_SENSOR || world->convexes[part_id].flags & CONVEX_LINE) continue;
         polygon wet;
         trace(&world->convexes[part_id], world->bodies[body_id].center, body->rotation, &wet);
-        clip(&wet, (vec2){0, 1}, boxed ? high.y : water->height - body->center.y);
+        clip(&wet, (vec2){0, up}, boxed ? high.y : up * sample_arm_to(body, (vec2){0, water->height}).y);
         if (boxed)
             clip(&wet, (vec2){0, -1}, -low.y), clip(&wet, (vec2){1, 0}, high.x), clip(&wet, (vec2){-1, 0}, -low.x);
         add_moments(&sum, &wet);

@@ -15,7 +15,7 @@ vec2 sk_field_acceleration(const skua_world *world, const generator *field, uint
 // Explicit integration holds while a spring turns through less than about a radian of its cycle in a substep, and
 // while a damper takes no more than the whole speed. Beyond that each is as strong as the substep allows.
 static skua_force_load spring_load(const generator *spring, const skua_body_sample *body) {
-    vec2 arm = rotate(body->rotation, spring->offset), stretch = add(sub(body->center, spring->anchor), arm),
+    vec2 arm = rotate(body->rotation, spring->offset), stretch = sub(arm, sample_arm_to(body, spring->anchor)),
          outward = direction_of(stretch);
     float extension = length(stretch) - spring->length, most_damping = mass_against(body, length(arm)) / body->seconds;
     float tension = min_of(spring->stiffness, most_damping / body->seconds) * extension +
@@ -26,7 +26,7 @@ static skua_force_load spring_load(const generator *spring, const skua_body_samp
 
 // Within its length it falls off to nothing, as gravity does inside a uniform planet.
 static skua_force_load attractor_load(const generator *attractor, const skua_body_sample *body) {
-    vec2 inward = sub(attractor->anchor, body->center);
+    vec2 inward = sample_arm_to(body, attractor->anchor);
     float distance = max_of(max_of(length(inward), attractor->length), SKUA_MIN_SIZE),
           acceleration = attractor->strength;
     for (uint32_t i = 0; i < attractor->falloff; i++) acceleration /= distance;
@@ -37,8 +37,9 @@ static skua_force_load flight_load(const skua_world *world, const generator *air
     skua_flight flight = {0};
     sk_blob_read(world, airframe->parameters, &flight, sizeof flight);
     skua_flight_controls controls = {airframe->slot.flags & GENERATOR_ENGINE, airframe->pitch};
-    skua_flight_forces forces = sk_flight_forces(&flight, body->velocity, body->rotation,
-                                                 airframe->slot.flags & GENERATOR_FACES_LEFT, controls);
+    skua_flight_forces forces =
+        sk_flight_forces(&flight, body->velocity, body->rotation, airframe->slot.flags & GENERATOR_FACES_LEFT, controls,
+                         metre_of(world));
     // Drag may stop a body within a substep, but never reverse it.
     float stopping = body->mass * forces.speed / body->seconds;
     if (forces.drag > stopping)

@@ -24,6 +24,11 @@ skua_force_load sk_buoyancy_load(const skua_world *world, const generator *water
 
 static inline skua_force_load load_at(vec2 force, vec2 arm) { return (skua_force_load){force, cross(arm, force)}; }
 
+// From the body's centre of mass to a world point.
+static inline vec2 sample_arm_to(const skua_body_sample *body, vec2 point) {
+    return sub(sub(point, body->center), body->center_remainder);
+}
+
 static inline vec2 sample_velocity_at(const skua_body_sample *body, vec2 arm) {
     return add(body->velocity, scale(left_of(arm), body->angular_velocity));
 }

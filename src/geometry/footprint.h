@@ -13,6 +13,7 @@ _Static_assert(FOOTPRINT_SIDE == 64, "a row is one uint64_t");
 typedef struct footprint {
     uint64_t rows[FOOTPRINT_SIDE];
     uint32_t marks; // AABBs marked so far
+    float cells_per_unit;
 } footprint;
 
 typedef struct footprint_cells {
@@ -21,9 +22,10 @@ typedef struct footprint_cells {
 } footprint_cells;
 
 // Truncation merges the two cells beside zero, which is harmless because the mapping stays monotonic.
-static inline int32_t footprint_cell(float x) { return (int32_t)clamp(x / FOOTPRINT_CELL, -1e9F, 1e9F); }
+static inline int32_t footprint_cell(float x) { return (int32_t)clamp(x, -1e9F, 1e9F); }
 
-static inline footprint_cells cells_under(bounds box) {
+static inline footprint_cells cells_under(const footprint *map, bounds box) {
+    box = (bounds){scale(box.low, map->cells_per_unit), scale(box.high, map->cells_per_unit)};
     uint32_t column = (uint32_t)footprint_cell(box.low.x), wide = (uint32_t)footprint_cell(box.high.x) - column;
     uint32_t row = (uint32_t)footprint_cell(box.low.y), high = (uint32_t)footprint_cell(box.high.y) - row;
     uint64_t run = wide < FOOTPRINT_SIDE - 1 ? (2ULL << wide) - 1 : UINT64_MAX;
@@ -31,14 +33,16 @@ static inline footprint_cells cells_under(bounds box) {
                              high < FOOTPRINT_SIDE ? high + 1 : FOOTPRINT_SIDE};
 }
 
-static inline void footprint_mark(footprint *map, bounds box) {
-    footprint_cells cells = cells_under(box);
+// After a change of `units_per_meter`, every AABB must be marked again.
+static inline void footprint_mark(footprint *map, bounds box, float units_per_meter) {
+    map->cells_per_unit = 1 / (FOOTPRINT_CELL * units_per_meter);
+    footprint_cells cells = cells_under(map, box);
     for (uint32_t i = 0; i < cells.rows; i++) map->rows[(cells.first_row + i) % FOOTPRINT_SIDE] |= cells.columns;
     map->marks++;
 }
 
 static inline bool footprint_meets(const footprint *map, bounds box) {
-    footprint_cells cells = cells_under(box);
+    footprint_cells cells = cells_under(map, box);
     uint64_t marked = 0;
     for (uint32_t i = 0; i < cells.rows; i++) marked |= map->rows[(cells.first_row + i) % FOOTPRINT_SIDE];
     return marked & cells.columns;

@@ -8,7 +8,6 @@
 enum { MOST_MESSAGE = 2048 }; // bytes; the changes to the longest record fit
 
 #define DEFAULT_SMOOTHING 0.1F // s
-#define DEFAULT_SNAP 5.0F      // m
 #define LONGEST_STALL 4.0      // s; after a longer one, a saved world is quicker than the ticks that were missed
 
 static bool copy_text(char *out, const char *text, size_t most) {
@@ -26,7 +25,7 @@ static void begin_visit(skua_client *client, uint32_t token) {
 
 skua_client_def skua_client_defaults(void) {
     return (skua_client_def){
-        .timeout = DEFAULT_TIMEOUT, .smoothing = DEFAULT_SMOOTHING, .snap = DEFAULT_SNAP, .from_defaults = true};
+        .timeout = DEFAULT_TIMEOUT, .smoothing = DEFAULT_SMOOTHING, .snap = SKUA_AUTO, .from_defaults = true};
 }
 
 static skua_client_def with_defaults(skua_client_def def) {
@@ -42,7 +41,8 @@ skua_client *skua_client_create(skua_world *world, const skua_client_def *given,
     if (!sk_check_given(world, "def", given)) return NULL;
     const skua_client_def filled = with_defaults(*given), *def = &filled;
     if (!sk_check_range(world, "transport", (float)def->transport, SKUA_TRANSPORT_STREAM, SKUA_TRANSPORT_DATAGRAMS) ||
-        !sk_check_range(world, "smoothing", def->smoothing, 0, LONGEST_SPAN) || !check_amount(world, "snap", def->snap))
+        !sk_check_range(world, "smoothing", def->smoothing, 0, LONGEST_SPAN) ||
+        !check_amount_or_auto(world, "snap", def->snap))
         return NULL;
     skua_client *client = sk_session_create(world, sizeof *client, def->game, def->input_size, def->timeout, now);
     if (!client) return NULL;

@@ -2,7 +2,8 @@
 
 #include "world/table.h"
 
-#define FADED 1e-4F // m and rad; an offset below this is dropped
+#define FADED 1e-4F       // lengths and rad; an offset below this is dropped
+#define DEFAULT_SNAP 5.0F // m
 
 static uint64_t living_handle(const skua_world *world, uint32_t id) {
     bool alive = id < world->globals.pools[TABLE_BODIES].end && world->bodies[id].slot.flags & ALIVE;
@@ -31,13 +32,14 @@ bool sk_smoothing_mark(smoothing *smoothing, skua_world *world) {
 }
 
 void sk_smoothing_mend(smoothing *smoothing, skua_world *world) {
+    float snap = or_in_units(world, smoothing->snap, DEFAULT_SNAP); // the unit comes with the authority's world
     for (uint32_t id = 1; id <= smoothing->corrections.count; id++) {
         correction *correction = &smoothing->corrections.items[id - 1];
         if (correction->body && correction->body == living_handle(world, id)) {
             skua_pose now = present_pose(world, id);
             float turn = correction->offset.angle - now.angle;
             correction->offset = (skua_pose){sub(correction->offset.position, now.position), sk_winding_of(turn).angle};
-            if (smoothing->time > 0 && length(correction->offset.position) <= smoothing->snap) continue;
+            if (smoothing->time > 0 && length(correction->offset.position) <= snap) continue;
         }
         *correction = (struct correction){0};
     }

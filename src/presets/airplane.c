@@ -23,10 +23,16 @@ skua_airframe skua_airframe_preset(void) {
                            .wheel_friction = 0.9F};
 }
 
-static skua_airframe airframe_of(const skua_airplane_def *def) {
+// In the world's units, and facing the right way.
+static skua_airframe airframe_of(const skua_world *world, const skua_airplane_def *def) {
     skua_airframe frame = def->airframe ? *def->airframe : skua_airframe_preset();
-    for (int i = 0; def->faces_left && i < CORNERS; i++) frame.corners[i].x = -frame.corners[i].x;
-    for (int i = 0; def->faces_left && i < WHEELS; i++) frame.wheels[i].x = -frame.wheels[i].x;
+    vec2 metre = sk_preset_metre(world);
+    float forward = def->faces_left ? -metre.x : metre.x;
+    for (int i = 0; i < CORNERS; i++) frame.corners[i].x *= forward, frame.corners[i].y *= metre.y;
+    for (int i = 0; i < WHEELS; i++) frame.wheels[i].x *= forward, frame.wheels[i].y *= metre.y;
+    frame.wheel_radius *= metre.x;
+    frame.density /= metre.x * metre.x;
+    frame.wheel_density /= metre.x * metre.x;
     return frame;
 }
 
@@ -142,13 +148,14 @@ skua_airplane skua_airplane_create(skua_world *world, const skua_airplane_def *d
     STANDARD_FLOATS;
     static const skua_airplane_def defaults = {{0}};
     if (!def) def = &defaults;
-    skua_airframe frame = airframe_of(def);
+    if (!world) return no_airplane;
+    skua_airframe frame = airframe_of(world, def);
     skua_generator_def generator = {.type = SKUA_GENERATOR_FLIGHT,
                                     .flight = def->flight ? *def->flight : skua_flight_preset(),
                                     .controls = def->controls,
                                     .faces_left = def->faces_left,
                                     .user_data = def->user_data};
-    if (!world || !check_and_reserve(world, def, &frame, &generator)) return no_airplane;
+    if (!check_and_reserve(world, def, &frame, &generator)) return no_airplane;
 
     skua_airplane airplane = {.chassis = add_chassis(world, def, &frame)};
     for (int i = 0; i < WHEELS; i++)
@@ -194,7 +201,8 @@ skua_flight_forces skua_airplane_get_forces(skua_world *world, skua_airplane air
     skua_generator_def def;
     if (!read_generator(world, airplane, &def)) return (skua_flight_forces){{0}};
     skua_body_state state = skua_body_get_state(world, airplane.chassis);
-    return sk_flight_forces(&def.flight, state.velocity, state.rotation, def.faces_left, def.controls);
+    return sk_flight_forces(&def.flight, state.velocity, state.rotation, def.faces_left, def.controls,
+                            sk_preset_metre(world));
 }
 
 skua_result skua_airplane_destroy(skua_world *world, skua_airplane airplane) {

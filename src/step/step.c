@@ -19,6 +19,7 @@ static skua_result update_contacts(stepper *step, bool first_round) {
     if (!result && first_round) result = sk_index_moving_solids(step);
     if (result) return result;
     begin_stage(step, "contacts");
+    sk_release_drops(step->world);
     sk_parallel_for(step->workers, step->world->pairs.count, PAIRS_PER_CHUNK, step->kernels->narrow_phase, step);
     if (atomic_exchange(&step->solved_pairs_changed, false)) step->world->edits++;
     return SKUA_OK;
@@ -47,6 +48,7 @@ static skua_result run_stages(stepper *step) {
     sk_move_kinematics(step);
     begin_stage(step, "impacts");
     sk_resolve_impacts(step);
+    sk_finish_drops(step->world);
     begin_stage(step, "events");
     result = sk_find_events(step);
     begin_stage(step, "sleep");

@@ -7,6 +7,7 @@
 #include "step/continuous/time_of_impact.h"
 #include "step/events/events.h"
 #include "step/solver/generator_plan.h"
+#include "world/material.h"
 #include "world/objects.h"
 
 #include <skua/joint.h>
@@ -84,11 +85,13 @@ void sk_start_shares(stepper *step);
 // Adds the pair to `found` if the parts may collide. Safe on any worker.
 void sk_propose_pair(stepper *step, uint32_t part_a, uint32_t part_b);
 
-// Whether the filters, the bodies' types and their joints let two placed parts collide.
+// Whether the filters, the bodies' types, their joints and their exclusions let two placed parts collide.
 bool sk_parts_may_collide(const skua_world *world, uint32_t part_a, uint32_t part_b);
 
-// What the materials of two parts' shapes give a contact between them.
-surface_material sk_mix_materials(const skua_world *world, uint32_t part_a, uint32_t part_b);
+// For bodies that drop through one-way shapes: ends their contacts with those before the narrow phase, and ends each
+// drop that is over after the bodies have moved.
+void sk_release_drops(skua_world *world);
+void sk_finish_drops(skua_world *world);
 
 // Merges sorted keys into the world's pairs, drops the pairs that have ended, and clears PART_CHANGED.
 skua_result sk_update_pairs(stepper *step, const uint64_t *keys, uint32_t count);

@@ -1,6 +1,7 @@
 // Creating, defining and destroying bodies.
 #include "base/error.h"
 #include "world/blob.h"
+#include "world/exclusion.h"
 #include "world/generator.h"
 #include "world/names.h"
 #include "world/objects.h"
@@ -62,7 +63,7 @@ static void define_motion(skua_world *world, uint32_t id, const skua_body_def *d
     bool leaves = def->disabled || world->bodies[id].slot.flags & BODY_PENDING;
     bool stops = targeted && same_type && leaves && same_velocity;
     if (!same_type || leaves || (targeted && !same_velocity)) {
-        motion->flags &= ~(MOTION_HAS_TARGET | MOTION_AT_TARGET);
+        motion->flags &= ~(MOTION_HAS_TARGET | MOTION_AT_TARGET | MOTION_DROPPING);
         motion->target = (vec2){0, 0};
         motion->target_angle = (winding){0};
         motion->travel = (vec2){0, 0};
@@ -147,6 +148,7 @@ void sk_body_remove(skua_world *world, uint32_t id) {
     const body *body = &world->bodies[id];
     sk_withdraw(world, id);
     while (body->first_joint_end) sk_joint_remove(world, body->first_joint_end / 2);
+    while (body->first_exclusion_end) sk_exclusion_remove(world, body->first_exclusion_end / 2);
     while (body->first_generator) sk_generator_remove(world, body->first_generator);
     while (body->first_shape) sk_shape_remove(world, body->first_shape);
     // The next body with this id must not inherit its shares.

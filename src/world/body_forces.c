@@ -18,7 +18,7 @@ static skua_result push(skua_world *world, skua_body handle, push_kind kind, vec
     motion *motion = &world->motions[id];
     if (!(motion->flags & MOTION_DYNAMIC) || (is_zero(linear) && angular == 0)) return SKUA_OK;
     sk_wake(world, id);
-    if (point) angular += cross(sub(*point, center_of_mass(world, id)), linear);
+    if (point) angular += cross(arm_to(world, id, *point), linear);
     if (kind == FORCE) {
         motion->force = clamp_vector(add(motion->force, linear), MOST_LOAD);
         motion->torque = clamp(motion->torque + angular, -MOST_LOAD, MOST_LOAD);

@@ -57,13 +57,13 @@ static uint32_t resolve_with_point(skua_world *world, skua_body handle, const ch
 skua_vec2 skua_body_to_world(skua_world *world, skua_body handle, skua_vec2 local_point) {
     STANDARD_FLOATS;
     uint32_t id = resolve_with_point(world, handle, "local_point", local_point);
-    return id ? to_world(world->motions[id].pose, local_point) : (vec2){0, 0};
+    return id ? point_in_world(&world->motions[id], local_point) : (vec2){0, 0};
 }
 
 skua_vec2 skua_body_to_local(skua_world *world, skua_body handle, skua_vec2 world_point) {
     STANDARD_FLOATS;
     uint32_t id = resolve_with_point(world, handle, "world_point", world_point);
-    return id ? to_local(world->motions[id].pose, world_point) : (vec2){0, 0};
+    return id ? point_in_body(&world->motions[id], world_point) : (vec2){0, 0};
 }
 
 skua_vec2 skua_body_get_velocity_at(skua_world *world, skua_body handle, skua_vec2 world_point) {
@@ -81,16 +81,38 @@ static void drop_target(motion *motion) {
     motion->spin = 0;
 }
 
-skua_result skua_body_teleport(skua_world *world, skua_body handle, skua_vec2 position, float angle) {
-    STANDARD_FLOATS;
+// Without a `remainder`, a coordinate that was read back keeps the one that it has.
+static skua_result teleport(skua_world *world, skua_body handle, vec2 position, const vec2 *remainder, float angle) {
     uint32_t id = resolve_with_point(world, handle, "position", position);
     if (!id || !check_angle(world, "angle", angle, world->motions[id].angle)) return refusal(world);
     sk_withdraw(world, id);
     motion *motion = edit_motion(world, id);
     drop_target(motion);
     set_pose(motion, position, angle);
+    if (remainder) motion->remainder = *remainder;
     sk_place(world, id);
     return SKUA_OK;
+}
+
+skua_result skua_body_teleport(skua_world *world, skua_body handle, skua_vec2 position, float angle) {
+    STANDARD_FLOATS;
+    return teleport(world, handle, position, NULL, angle);
+}
+
+skua_result skua_body_teleport_precisely(skua_world *world, skua_body handle, skua_precise_vec2 position, float angle) {
+    STANDARD_FLOATS;
+    vec2 rounded = {(float)position.x, (float)position.y};
+    vec2 remainder =
+        storable_vector((vec2){(float)(position.x - rounded.x), (float)(position.y - rounded.y)}, MOST_REMAINDER);
+    return teleport(world, handle, rounded, &remainder, angle);
+}
+
+skua_precise_vec2 skua_body_get_precise_position(skua_world *world, skua_body handle) {
+    STANDARD_FLOATS;
+    uint32_t id = sk_table_resolve(world, TABLE_BODIES, handle.id);
+    if (!id) return (skua_precise_vec2){0};
+    vec2 rounded = world->motions[id].pose.position, remainder = world->motions[id].remainder;
+    return (skua_precise_vec2){(double)rounded.x + remainder.x, (double)rounded.y + remainder.y};
 }
 
 static uint32_t resolve_movable(skua_world *world, skua_body handle) {
@@ -152,5 +174,17 @@ skua_result skua_body_wake(skua_world *world, skua_body handle) {
     uint32_t id = sk_table_resolve(world, TABLE_BODIES, handle.id);
     if (!id) return refusal(world);
     sk_wake_dependants(world, id);
+    return SKUA_OK;
+}
+
+skua_result skua_body_drop_through(skua_world *world, skua_body handle) {
+    uint32_t id = sk_table_resolve(world, TABLE_BODIES, handle.id);
+    if (!id ||
+        !sk_check(world, world->bodies[id].type == SKUA_DYNAMIC, "only a dynamic body can drop through a platform"))
+        return refusal(world);
+    if (!(world->motions[id].flags & MOTION_DYNAMIC)) return SKUA_OK;
+    sk_wake(world, id);
+    write_motion(world, id)->flags |= MOTION_DROPPING;
+    world->globals.flags |= SOME_BODY_DROPS;
     return SKUA_OK;
 }

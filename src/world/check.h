@@ -41,6 +41,9 @@ static inline bool check_size(skua_world *world, const char *field, float value,
 static inline bool check_amount(skua_world *world, const char *field, float value) {
     return sk_check_range(world, field, value, 0, SKUA_MAX_MAGNITUDE);
 }
+static inline bool check_amount_or_auto(skua_world *world, const char *field, float value) {
+    return value == SKUA_AUTO || check_amount(world, field, value);
+}
 // An angle that was read back passes, however far it has wound since it was given.
 static inline bool check_angle(skua_world *world, const char *field, float angle, winding present) {
     return angle == winding_total(present) || check_size(world, field, angle, SKUA_MAX_ANGLE);

@@ -101,7 +101,7 @@ static void draw_shapes(canvas *canvas, uint32_t body_id) {
         vec2 middle = scale(add(box.low, box.high), 0.5F), side = rotate(where.rotation, world->shapes[id].one_way);
         if (!is_zero(side))
             add_points(canvas, SKUA_FIGURE_ARROW, SKUA_ROLE_FIELD, body_id,
-                       (vec2[]){middle, add(middle, scale(side, ONE_WAY_LENGTH))}, 2);
+                       (vec2[]){middle, add(middle, scale(side, in_units(world, ONE_WAY_LENGTH)))}, 2);
     }
 }
 
@@ -146,7 +146,9 @@ static void draw_contact(canvas *canvas, const contact_pair *pair, const contact
     add_points(canvas, SKUA_FIGURE_DOT, SKUA_ROLE_CONTACT, 0, found.points, found.point_count);
     for (int i = 0; i < found.point_count; i++)
         add_points(canvas, SKUA_FIGURE_ARROW, SKUA_ROLE_CONTACT, 0,
-                   (vec2[]){found.points[i], add(found.points[i], scale(found.normal, NORMAL_LENGTH))}, 2);
+                   (vec2[]){found.points[i],
+                            add(found.points[i], scale(found.normal, in_units(canvas->world, NORMAL_LENGTH)))},
+                   2);
 }
 
 static void draw_contacts(canvas *canvas) {

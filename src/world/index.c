@@ -30,7 +30,7 @@ static void index_part(skua_world *world, uint32_t id) {
         sk_tree_remove(&world->trees, id);
     else
         sk_tree_put(&world->trees, part->flags & PART_SENSOR ? SENSOR_TREE : tree, id, part->fat_aabb);
-    if (is_fixed(part)) footprint_mark(&world->fixed_footprint, part->fat_aabb);
+    if (is_fixed(part)) footprint_mark(&world->fixed_footprint, part->fat_aabb, world->globals.unit);
 }
 
 // Marks are never taken back, so the map is drawn again once most of them may be stale.
@@ -39,7 +39,8 @@ static void renew_footprint(skua_world *world) {
     if (world->fixed_footprint.marks <= 4 * end) return;
     world->fixed_footprint = (footprint){0};
     for (uint32_t id = 1; id < end; id++)
-        if (is_fixed(&world->parts[id])) footprint_mark(&world->fixed_footprint, world->parts[id].fat_aabb);
+        if (is_fixed(&world->parts[id]))
+            footprint_mark(&world->fixed_footprint, world->parts[id].fat_aabb, world->globals.unit);
 }
 
 // The force fields are body 0's ring of generators. One that leaves it edits its neighbours, or else body 0.

@@ -19,21 +19,6 @@ static void wake_bodies(skua_world *world, const joint *joint) {
     for (int side = 0; side < 2; side++) sk_wake(world, joint->bodies[side]);
 }
 
-// Marking the parts of a static or resting kinematic body would end the contacts of all that sleeps on it.
-static bool is_cheap_to_mark(const skua_world *world, uint32_t body_id) {
-    return !world->bodies[body_id].first_shape ||
-           (world->motions[body_id].flags & (MOTION_DYNAMIC | AWAKE) && !sk_has_many_shapes(world, body_id));
-}
-
-// Has the next step decide again whether the two bodies collide. Marking either body's parts will do, so one of many
-// shapes is spared where it can be.
-static void judge_pairs_again(skua_world *world, const joint *joint) {
-    bool side = world->motions[joint->bodies[1]].flags & MOTION_DYNAMIC;
-    if (!(world->motions[joint->bodies[side]].flags & MOTION_DYNAMIC)) return;
-    if (sk_has_many_shapes(world, joint->bodies[side]) && is_cheap_to_mark(world, joint->bodies[!side])) side = !side;
-    FOR_BODY_PARTS (part_id, world, joint->bodies[side]) edit_part(world, part_id)->flags |= PART_CHANGED;
-}
-
 static bool check_world_is_meant(skua_world *world, const joint *made) {
     return (made->bodies[0] && made->bodies[1]) || world->missing_body.code == SKUA_OK ||
            !sk_refuse(
@@ -56,7 +41,7 @@ skua_joint skua_joint_create(skua_world *world, const skua_joint_def *def) {
     for (uint32_t side = 0; side < 2; side++) sk_wake_unless_new(world, made.bodies[side]);
     if ((world->motions[made.bodies[0]].flags | world->motions[made.bodies[1]].flags) & AWAKE)
         wake_bodies(world, &made);
-    if (!def->collide) judge_pairs_again(world, &made);
+    if (!def->collide) sk_judge_pairs_again(world, made.bodies);
     sk_place_joint(world, id);
     return (skua_joint){handle_of(world, TABLE_JOINTS, id)};
 }
@@ -73,7 +58,7 @@ static uint32_t find_gear_on(const skua_world *world, uint32_t id) {
 static void remove_joint(skua_world *world, uint32_t id) {
     const joint *joint = &world->joints[id];
     wake_bodies(world, joint);
-    if (!(joint->slot.flags & JOINT_COLLIDE)) judge_pairs_again(world, joint);
+    if (!(joint->slot.flags & JOINT_COLLIDE)) sk_judge_pairs_again(world, joint->bodies);
     for (uint32_t side = 0; side < 2; side++) detach_end(world, 2 * id + side);
     sk_blob_destroy(world, joint->name);
     sk_table_give_back(world, TABLE_JOINTS, id);
@@ -105,7 +90,7 @@ static skua_result replace(skua_world *world, uint32_t id, const joint *changed)
     const joint *present = &world->joints[id];
     if (memcmp((const char *)present, (const char *)changed, sizeof *changed) == 0) return SKUA_OK;
     wake_bodies(world, present);
-    if ((present->slot.flags ^ changed->slot.flags) & JOINT_COLLIDE) judge_pairs_again(world, present);
+    if ((present->slot.flags ^ changed->slot.flags) & JOINT_COLLIDE) sk_judge_pairs_again(world, present->bodies);
     *edit_joint(world, id) = *changed;
     return SKUA_OK;
 }
@@ -146,6 +131,6 @@ skua_result skua_joint_set_target(skua_world *world, skua_joint handle, skua_vec
     uint32_t id = sk_table_resolve(world, TABLE_JOINTS, handle.id);
     if (!id || !check_point(world, "point", point)) return refusal(world);
     joint changed = world->joints[id];
-    changed.anchors[0] = to_local(world->motions[changed.bodies[0]].pose, point);
+    changed.anchors[0] = point_in_body(&world->motions[changed.bodies[0]], point);
     return replace(world, id, &changed);
 }

@@ -104,8 +104,8 @@ static void place(const skua_world *world, const skua_joint_def *def, joint *out
     if (def->local) return;
     const motion *a = &world->motions[out->bodies[0]], *b = &world->motions[out->bodies[1]];
     bool distance = has_two_anchors(def->type);
-    out->anchors[0] = to_local(a->pose, distance ? def->anchor_a : def->anchor);
-    out->anchors[1] = to_local(b->pose, distance ? def->anchor_b : def->anchor);
+    out->anchors[0] = point_in_body(a, distance ? def->anchor_a : def->anchor);
+    out->anchors[1] = point_in_body(b, distance ? def->anchor_b : def->anchor);
     if (has_axis(def->type)) out->axis = unrotate(a->pose.rotation, out->axis);
     if (def->type == SKUA_JOINT_DISTANCE && def->length == SKUA_AUTO)
         out->length = length(sub(def->anchor_b, def->anchor_a));

@@ -17,4 +17,7 @@ double sk_coupling_total(const skua_world *world, const joint *coupling);
 
 skua_joint_def sk_joint_to_def(const skua_world *world, const joint *joint);
 
+// Moves a new joint's anchors by what the floats of their world points left out.
+void sk_joint_refine(skua_world *world, uint32_t id, const vec2 remainders[2], bool measures_length);
+
 #endif

@@ -2,7 +2,19 @@
 #include "world/joint_def.h"
 
 static vec2 anchor_of(const skua_world *world, const joint *joint, int side) {
-    return to_world(world->motions[joint->bodies[side]].pose, joint->anchors[side]);
+    return point_in_world(&world->motions[joint->bodies[side]], joint->anchors[side]);
+}
+
+// An anchor as measured from a point near it, which keeps its precision far from the world's origin.
+static vec2 anchor_near(const skua_world *world, const joint *joint, int side, vec2 origin) {
+    const motion *motion = &world->motions[joint->bodies[side]];
+    return sub(rotate(motion->pose.rotation, joint->anchors[side]), way_to(motion, origin));
+}
+
+// From a's anchor to b's.
+static vec2 gap_of(const skua_world *world, const joint *joint) {
+    vec2 origin = anchor_of(world, joint, 0);
+    return sub(anchor_near(world, joint, 1, origin), anchor_near(world, joint, 0, origin));
 }
 
 static double angle_of(const skua_world *world, const joint *joint) {
@@ -11,16 +23,28 @@ static double angle_of(const skua_world *world, const joint *joint) {
 }
 
 static double measure_side(const skua_world *world, const joint *coupling, int side) {
-    if (coupling->type == SKUA_JOINT_PULLEY)
-        return length(sub(anchor_of(world, coupling, side), coupling->grounds[side]));
+    if (coupling->type == SKUA_JOINT_PULLEY) return length(anchor_near(world, coupling, side, coupling->grounds[side]));
     const joint *geared = &world->joints[coupling->geared[side]];
     if (geared->type != SKUA_JOINT_PRISMATIC) return angle_of(world, geared);
     vec2 axis = rotate(world->motions[geared->bodies[0]].pose.rotation, geared->axis);
-    return dot(sub(anchor_of(world, geared, 1), anchor_of(world, geared, 0)), axis);
+    return dot(gap_of(world, geared), axis);
 }
 
 double sk_coupling_total(const skua_world *world, const joint *coupling) {
     return measure_side(world, coupling, 0) + coupling->ratio * measure_side(world, coupling, 1);
+}
+
+void sk_joint_refine(skua_world *world, uint32_t id, const vec2 remainders[2], bool measures_length) {
+    joint *joint = edit_joint(world, id);
+    bool shared = joint->type != SKUA_JOINT_DISTANCE && joint->type != SKUA_JOINT_PULLEY;
+    // An anchor on the world has no room for more than a float, and a shared anchor must stay one point.
+    if (shared && !(joint->bodies[0] && joint->bodies[1])) return;
+    for (int side = 0; side < 2; side++)
+        joint->anchors[side] =
+            add(joint->anchors[side], unrotate(world->motions[joint->bodies[side]].pose.rotation, remainders[side]));
+    if (measures_length)
+        joint->length =
+            joint->type == SKUA_JOINT_PULLEY ? (float)sk_coupling_total(world, joint) : length(gap_of(world, joint));
 }
 
 // How fast a pulley's rope is being drawn out on one side.
@@ -37,7 +61,7 @@ skua_joint_state skua_joint_get_state(skua_world *world, skua_joint handle) {
     bool enabled = world->motions[joint->bodies[0]].flags & world->motions[joint->bodies[1]].flags & MOTION_ENABLED;
     const joint_load *load = &world->joint_loads[enabled ? id : 0];
     const motion *a = &world->motions[joint->bodies[0]], *b = &world->motions[joint->bodies[1]];
-    vec2 on_a = anchor_of(world, joint, 0), on_b = anchor_of(world, joint, 1), gap = sub(on_b, on_a);
+    vec2 on_a = anchor_of(world, joint, 0), on_b = anchor_of(world, joint, 1), gap = gap_of(world, joint);
     bool slides = has_axis(joint->type);
     vec2 axis = slides ? rotate(a->pose.rotation, joint->axis) : direction_of(gap);
     // A sliding axis turns with a, so its travel changes with a's velocity where b's anchor is.

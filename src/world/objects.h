@@ -52,9 +52,27 @@ static inline vec2 center_of_mass(const skua_world *world, uint32_t id) {
     return to_world(world->motions[id].pose, world->bodies[id].center);
 }
 
+// The way from the body's origin to a world point: precise wherever the two are near each other.
+static inline vec2 way_to(const motion *motion, vec2 point) {
+    return sub(sub(point, motion->pose.position), motion->remainder);
+}
+
+static inline vec2 point_in_body(const motion *motion, vec2 point) {
+    return unrotate(motion->pose.rotation, way_to(motion, point));
+}
+
+static inline vec2 point_in_world(const motion *motion, vec2 local) {
+    return add(motion->pose.position, add(motion->remainder, rotate(motion->pose.rotation, local)));
+}
+
+// As way_to, from the body's centre of mass.
+static inline vec2 arm_to(const skua_world *world, uint32_t id, vec2 point) {
+    return sub(way_to(&world->motions[id], point), rotate(world->motions[id].pose.rotation, world->bodies[id].center));
+}
+
 static inline vec2 velocity_at(const skua_world *world, uint32_t id, vec2 point) {
     const motion *motion = &world->motions[id];
-    return add(motion->velocity, scale(left_of(sub(point, center_of_mass(world, id))), motion->spin));
+    return add(motion->velocity, scale(left_of(arm_to(world, id, point)), motion->spin));
 }
 
 // The body's last step, backwards from where it is now.
@@ -92,7 +110,7 @@ static inline void turn_motion(motion *motion, float turn) {
 
 // Gives a kinematic body the velocity that takes it to its target in `seconds`.
 static inline void aim_at_target(motion *motion, float seconds) {
-    vec2 way = sub(sub(motion->target, motion->pose.position), motion->remainder);
+    vec2 way = way_to(motion, motion->target);
     motion->velocity = clamp_vector(scale(way, 1 / seconds), SKUA_MAX_SPEED);
     motion->spin =
         clamp((float)winding_between(motion->angle, motion->target_angle) / seconds, -SKUA_MAX_SPEED, SKUA_MAX_SPEED);
@@ -113,6 +131,12 @@ static inline void set_pose(motion *motion, vec2 position, float angle) {
 static inline bool has_open_side(const skua_world *world, uint32_t part_id) {
     return !is_zero(world->shapes[world->parts[part_id].shape].one_way) ||
            world->convexes[part_id].flags & CONVEX_ONE_SIDED;
+}
+
+// Whether the part is a one-way shape that the body is dropping through.
+static inline bool is_dropping_through(const skua_world *world, uint32_t body_id, uint32_t part_id) {
+    return world->motions[body_id].flags & MOTION_DROPPING &&
+           !is_zero(world->shapes[world->parts[part_id].shape].one_way);
 }
 
 static inline skua_shape shape_handle(const skua_world *world, uint32_t id) {

@@ -1,5 +1,7 @@
 #include "world/presence.h"
 
+#include "world/objects.h"
+
 void sk_place_joint(skua_world *world, uint32_t joint_id) {
     const joint *joint = &world->joints[joint_id];
     uint32_t a = world->motions[joint->bodies[0]].flags, b = world->motions[joint->bodies[1]].flags;
@@ -107,7 +109,7 @@ void sk_wake_kinematic(skua_world *world, uint32_t body_id) {
 
 void sk_put_to_sleep(skua_world *world, uint32_t body_id, uint32_t next_sleeper) {
     motion *motion = edit_motion(world, body_id);
-    motion->flags &= ~(AWAKE | MOTION_AT_TARGET);
+    motion->flags &= ~(AWAKE | MOTION_AT_TARGET | MOTION_DROPPING);
     motion->velocity = motion->travel = (vec2){0, 0};
     motion->spin = motion->turn = motion->trend_time = 0;
     motion->trend = 0;
@@ -148,4 +150,18 @@ void sk_place(skua_world *world, uint32_t body_id) {
     if (body->slot.flags & BODY_STARTS_ASLEEP && may_sleep && !is_joined_to_something_awake(world, body_id)) return;
     sk_wake_dependants(world, body_id);
     if (moving) sk_wake_kinematic(world, body_id);
+}
+
+// Marking the parts of a static or resting kinematic body would end the contacts of all that sleeps on it.
+static bool is_cheap_to_mark(const skua_world *world, uint32_t body_id) {
+    return !world->bodies[body_id].first_shape ||
+           (world->motions[body_id].flags & (MOTION_DYNAMIC | AWAKE) && !sk_has_many_shapes(world, body_id));
+}
+
+// Marking either body's parts will do, so one of many shapes is spared where it can be.
+void sk_judge_pairs_again(skua_world *world, const uint32_t bodies[2]) {
+    bool side = world->motions[bodies[1]].flags & MOTION_DYNAMIC;
+    if (!(world->motions[bodies[side]].flags & MOTION_DYNAMIC)) return;
+    if (sk_has_many_shapes(world, bodies[side]) && is_cheap_to_mark(world, bodies[!side])) side = !side;
+    FOR_BODY_PARTS (part_id, world, bodies[side]) edit_part(world, part_id)->flags |= PART_CHANGED;
 }

@@ -42,6 +42,9 @@ void sk_place(skua_world *world, uint32_t body_id);
 // Makes the part's flags and box follow its shape and body, and has its pairs found afresh.
 void sk_place_part(skua_world *world, uint32_t part_id);
 
+// Has the next step decide again whether the two bodies collide.
+void sk_judge_pairs_again(skua_world *world, const uint32_t bodies[2]);
+
 // A joint is awake while both its bodies are enabled, and one is dynamic and awake.
 void sk_place_joint(skua_world *world, uint32_t joint_id);
 

@@ -12,6 +12,8 @@ bool sk_preset_check_generator(skua_world *world, skua_generator generator) {
     return sk_table_resolve(world, TABLE_GENERATORS, generator.id);
 }
 
+skua_vec2 sk_preset_metre(const skua_world *world) { return metre_of(world); }
+
 bool sk_preset_reserve(skua_world *world, const preset_objects *objects) {
     skua_error error;
     if (sk_flight_check(&objects->flight_generator->flight, objects->flight_generator->controls, &error))

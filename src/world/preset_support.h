@@ -13,6 +13,9 @@ bool sk_preset_refuse(skua_world *world, const skua_error *error);
 bool sk_preset_check_body(skua_world *world, skua_body body);
 bool sk_preset_check_generator(skua_world *world, skua_generator generator);
 
+// A metre to the right and a metre up, in the game's coordinates.
+skua_vec2 sk_preset_metre(const skua_world *world);
+
 // The objects that a preset is about to create. Each shape is one convex part.
 typedef struct preset_objects {
     uint32_t bodies, shapes, joints;

@@ -21,6 +21,8 @@ uint32_t sk_ring_remove(skua_world *world, table_id table, uint32_t first, uint3
     return first == id ? leaving.next : first;
 }
 
+_Static_assert(offsetof(exclusion, next_end) == offsetof(sleeping_touch, next_end), "both keep their ends alike");
+
 // A record's next ends, and then its previous ones.
 static uint32_t *ends_of(skua_world *world, table_id table, uint32_t end) {
     size_t offset = table == TABLE_JOINTS ? offsetof(joint, next_end) : offsetof(sleeping_touch, next_end);

@@ -8,7 +8,8 @@
 uint32_t sk_ring_append(skua_world *world, table_id table, uint32_t first, uint32_t id);
 uint32_t sk_ring_remove(skua_world *world, table_id table, uint32_t first, uint32_t id);
 
-// The same for joints and sleeping touches, which are in two rings each. An end is the id × 2, plus its side.
+// The same for joints, exclusions and sleeping touches, which are in two rings each. An end is the id × 2, plus its
+// side.
 uint32_t sk_ends_append(skua_world *world, table_id table, uint32_t first, uint32_t end);
 uint32_t sk_ends_remove(skua_world *world, table_id table, uint32_t first, uint32_t end);
 

@@ -4,12 +4,21 @@
 #include "world/check.h"
 #include "world/presence.h"
 
+#define DEFAULT_THRESHOLD 1.0F // m/s, for bounces and for hits
+
 skua_world_def skua_world_defaults(void) {
-    return (skua_world_def){.substeps = 4, .hz = 60, .bounce_threshold = 1, .hit_threshold = 1, .from_defaults = true};
+    return (skua_world_def){.substeps = 4,
+                            .hz = 60,
+                            .bounce_threshold = SKUA_AUTO,
+                            .hit_threshold = SKUA_AUTO,
+                            .units_per_meter = 1,
+                            .from_defaults = true};
 }
 
-static skua_world_def with_defaults(skua_world_def def) {
+static skua_world_def with_defaults(const skua_world *world, skua_world_def def) {
     skua_world_def defaults = skua_world_defaults();
+    if (world->globals.unit > 0) defaults.units_per_meter = world->globals.unit;
+    TAKE_DEFAULT(def, defaults, units_per_meter);
     TAKE_DEFAULT(def, defaults, substeps);
     TAKE_DEFAULT(def, defaults, hz);
     TAKE_DEFAULT(def, defaults, bounce_threshold);
@@ -21,20 +30,24 @@ static bool check_settings(skua_world *world, const skua_world_def *def) {
     return sk_check_vector(world, "gravity", def->gravity, SKUA_MAX_COORDINATE) &&
            sk_check_range(world, "substeps", (float)def->substeps, 1, SKUA_MAX_SUBSTEPS) &&
            sk_check_range(world, "hz", def->hz, 1 / SKUA_MAX_STEP, 1 / SKUA_MIN_STEP) &&
-           check_amount(world, "hit_threshold", def->hit_threshold) &&
-           check_amount(world, "bounce_threshold", def->bounce_threshold);
+           sk_check_range(world, "units_per_meter", def->units_per_meter, SKUA_MIN_UNITS_PER_METER,
+                          SKUA_MAX_UNITS_PER_METER) &&
+           sk_check(world, world->globals.unit == 0 || def->units_per_meter == world->globals.unit,
+                    "units_per_meter cannot be changed; give it when the world is created") &&
+           check_amount_or_auto(world, "hit_threshold", def->hit_threshold) &&
+           check_amount_or_auto(world, "bounce_threshold", def->bounce_threshold);
 }
 
 bool sk_apply_settings(skua_world *world, const skua_world_def *given) {
-    const skua_world_def settings = with_defaults(*given), *def = &settings;
+    const skua_world_def settings = with_defaults(world, *given), *def = &settings;
     if (!check_settings(world, def)) return false;
     globals *globals = &world->globals;
-    globals->unit = 1;
+    globals->unit = def->units_per_meter;
     globals->gravity = def->gravity;
     globals->substeps = (uint32_t)def->substeps;
     globals->hz = def->hz;
-    globals->bounce_threshold = def->bounce_threshold;
-    globals->hit_threshold = def->hit_threshold;
+    globals->bounce_threshold = or_in_units(world, def->bounce_threshold, DEFAULT_THRESHOLD);
+    globals->hit_threshold = or_in_units(world, def->hit_threshold, DEFAULT_THRESHOLD);
     globals->flags = with_flag(globals->flags, SETTINGS_ALWAYS_BOUNCE, def->always_bounce);
     globals->flags = with_flag(globals->flags, SETTINGS_REPORT_MOVES, def->report_moves);
     globals->flags = with_flag(globals->flags, SETTINGS_NEVER_SLEEP, def->never_sleep);
@@ -53,6 +66,7 @@ skua_world_def skua_world_get(skua_world *world) {
                             .hit_threshold = globals->hit_threshold,
                             .report_moves = globals->flags & SETTINGS_REPORT_MOVES,
                             .host = world->host,
+                            .units_per_meter = globals->unit,
                             .from_defaults = true};
 }
 

@@ -12,6 +12,13 @@ static void disturb(skua_world *world, uint32_t id) {
     FOR_PARTS (part_id, world, id) sk_wake_near(world, part_id);
 }
 
+void sk_shape_renew(skua_world *world, uint32_t id) {
+    // Both before and after, since either may be the one that is not a sensor.
+    disturb(world, id);
+    FOR_PARTS (part_id, world, id) sk_place_part(world, part_id);
+    disturb(world, id);
+}
+
 void sk_shape_remove(skua_world *world, uint32_t id) {
     const shape *shape = &world->shapes[id];
     disturb(world, id);
@@ -45,12 +52,13 @@ skua_result skua_shape_destroy(skua_world *world, skua_shape handle) {
 bool skua_shape_exists(skua_world *world, skua_shape handle) { return sk_table_find(world, TABLE_SHAPES, handle.id); }
 
 static bool same_physics(const shape *a, const shape *b) {
-    return !((a->slot.flags ^ b->slot.flags) & (SHAPE_SENSOR | SHAPE_MASSLESS)) && same_point(a->one_way, b->one_way) &&
-           a->density == b->density && a->filter.category == b->filter.category &&
+    return !((a->slot.flags ^ b->slot.flags) & (SHAPE_SENSOR | SHAPE_MASSLESS | SHAPE_SEES_SENSORS)) &&
+           same_point(a->one_way, b->one_way) && a->density == b->density && a->filter.category == b->filter.category &&
            a->filter.ignore == b->filter.ignore && a->filter.group == b->filter.group &&
            a->material.friction == b->material.friction && a->material.restitution == b->material.restitution &&
            a->material.rolling_resistance == b->material.rolling_resistance &&
-           a->material.surface_speed == b->material.surface_speed;
+           a->material.surface_speed == b->material.surface_speed &&
+           a->material.static_friction == b->material.static_friction && a->material.id == b->material.id;
 }
 
 // In place, because marking the parts changed would compute their manifolds again, and so change the motion.
@@ -68,17 +76,14 @@ skua_result skua_shape_set(skua_world *world, skua_shape handle, const skua_shap
     uint32_t id = sk_table_resolve(world, TABLE_SHAPES, handle.id);
     if (!id || !sk_check_given(world, "def", def) || !sk_check_shape_def(world, def)) return refusal(world);
     shape before = world->shapes[id], after = before;
-    sk_shape_define(&after, def);
+    sk_shape_define(world, &after, def);
     if (!sk_check_mass_change(world, before.body, &before, &after) || !sk_reserve_name(world, def->name, 0))
         return refusal(world);
     *edit_shape(world, id) = after;
     sk_set_name(world, TABLE_SHAPES, id, def->name);
     if (before.slot.flags != world->shapes[id].slot.flags) mark_reporting_pairs(world, id);
     if (same_physics(&before, &world->shapes[id])) return SKUA_OK;
-    // Both before and after, since either may be the one that is not a sensor.
-    disturb(world, id);
-    FOR_PARTS (part_id, world, id) sk_place_part(world, part_id);
-    disturb(world, id);
+    sk_shape_renew(world, id);
     sk_body_measure_change(world, before.body, &before, id);
     return SKUA_OK;
 }

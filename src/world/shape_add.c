@@ -29,7 +29,7 @@ static shape *start_shape(builder *builder, skua_shape_type type, uint32_t part_
                   .type = type,
                   .material.friction = SKUA_DEFAULT_FRICTION,
                   .unit_mass = unit_mass};
-    sk_shape_define(&made, builder->def);
+    sk_shape_define(builder->world, &made, builder->def);
     if (!sk_check_mass_change(world, builder->body, &world->shapes[0], &made) ||
         !sk_reserve_name(world, builder->def->name, outline_size) || sk_table_reserve(world, TABLE_SHAPES, 1) ||
         sk_table_reserve(world, TABLE_PARTS, part_count))

@@ -53,6 +53,7 @@ typedef struct body {
     uint32_t name;                         // a blob
     bounds extent;                         // of its solid parts' cores, in its own frame
     uint32_t categories;                   // of all its shapes
+    uint32_t first_exclusion_end, exclusion_count;
     uint64_t create_at, destroy_at;
     uint64_t user_data;
 } body;
@@ -83,7 +84,8 @@ enum motion_flag {
     MOTION_HAS_TARGET = 64,
     MOTION_AT_TARGET = 128, // its velocity is that of the last step, and will be dropped
     MOTION_ENABLED = 256,
-    MOTION_COMPOUND = 512 // it can move, and may have several solid parts
+    MOTION_COMPOUND = 512, // it can move, and may have several solid parts
+    MOTION_DROPPING = 1024 // one-way shapes do not stop it; only while it is awake and dynamic
 };
 
 #define MOST_REMAINDER (ROUNDING_SHARE * SKUA_MAX_COORDINATE)
@@ -124,7 +126,8 @@ enum shape_flag {
     SHAPE_REPORTS_CONTACTS = 16,
     SHAPE_REPORTS_HITS = 32,
     SHAPE_MASSLESS = 64,
-    SHAPE_AUTO_DENSITY = 128 // a sensor that was given no density, and gets the usual one if it turns solid
+    SHAPE_AUTO_DENSITY = 128, // a sensor that was given no density, and gets the usual one if it turns solid
+    SHAPE_SEES_SENSORS = 256
 };
 
 typedef struct collision_filter {
@@ -134,7 +137,15 @@ typedef struct collision_filter {
 
 typedef struct surface_material {
     float friction, restitution, rolling_resistance, surface_speed;
+    float static_friction; // counts only where it is above `friction`
+    uint32_t id;
 } surface_material;
+
+// As skua_material_pair, with a no higher than b.
+typedef struct material_pair {
+    uint32_t a, b;
+    float friction, restitution, static_friction;
+} material_pair;
 
 enum { STORED_BLACK = 0x1000000 }; // since a stored colour of 0 means none
 
@@ -216,6 +227,13 @@ typedef struct joint_load {
     vec2 lock, second_lock; // the rigid directions; for a motor joint, its linear motor and linear spring
 } joint_load;
 
+// Two bodies that do not collide with each other.
+typedef struct exclusion {
+    uint32_t flags, next;
+    uint32_t next_end[2], previous_end[2]; // in each body's ring
+    uint32_t bodies[2];
+} exclusion;
+
 enum generator_flag {
     GENERATOR_PAUSED = RECORD_OWN_FLAGS,
     GENERATOR_HAS_REGION = 8,
@@ -258,7 +276,8 @@ enum pair_flag {
     PAIR_AHEAD = 1024,   // its manifold is speculative: that of where the parts were predicted to meet
     PAIR_ONE_WAY = 2048, // one side is a one-way shape or a one-sided chain
     PAIR_REPORTS = 4096, // one side wants events
-    PAIR_ON_SEAM = 8192  // its manifold was moved from an internal face or corner to the surface
+    PAIR_ON_SEAM = 8192, // its manifold was moved from an internal face or corner to the surface
+    PAIR_STICKS = 16384  // its static friction is above its sliding friction
 };
 
 // Two parts whose fat AABBs overlap, that may collide, and of which at least one is awake.
@@ -281,7 +300,7 @@ typedef struct contact {
     float slack;             // m that the parts may move relative to each other before it is computed again
     float lever;             // m that a radian of turning counts for, against `slack`
     float normal_force[2], friction_force, rolling_torque;
-    float friction, restitution, rolling_arm, surface_speed; // mixed from the two materials
+    float friction, restitution, rolling_arm, surface_speed, static_friction; // mixed from the two materials
 } contact;
 
 typedef struct sleeping_contact {
@@ -325,6 +344,7 @@ typedef enum table_id {
     TABLE_SLEEPING_CONTACTS,
     TABLE_CHUNKS,
     TABLE_SLEEPING_TOUCHES,
+    TABLE_EXCLUSIONS,
     TABLE_COUNT
 } table_id;
 
@@ -346,6 +366,7 @@ typedef enum list_id {
     LIST_BREAKS,
     LIST_GAME_DATA,
     LIST_GAME_EVENTS,
+    LIST_MATERIAL_PAIRS,
     LIST_COUNT
 } list_id;
 
@@ -358,7 +379,8 @@ enum settings_flag {
     SETTINGS_NEVER_SLEEP = 1,
     SETTINGS_REPORT_MOVES = 2,
     SETTINGS_ALWAYS_BOUNCE = 4,
-    STEP_HAS_WOKEN = 8 // only between a refused step and its retry
+    STEP_HAS_WOKEN = 8,  // only between a refused step and its retry
+    SOME_BODY_DROPS = 16 // some motion may be MOTION_DROPPING
 };
 
 typedef struct globals {
@@ -368,7 +390,6 @@ typedef struct globals {
     vec2 gravity;
     float hz, bounce_threshold, hit_threshold;
     float unit; // the game's units of length in a metre
-    uint32_t spare;
     pool pools[TABLE_COUNT];
 } globals;
 

@@ -18,6 +18,7 @@ const table_kind sk_table_kinds[TABLE_COUNT] = {
     [TABLE_GENERATORS] = {"generator", SIZE(generator), false, TABLE_GENERATORS},
     [TABLE_SLEEPING_CONTACTS] = {"sleeping contact", SIZE(sleeping_contact), false, TABLE_SLEEPING_CONTACTS},
     [TABLE_SLEEPING_TOUCHES] = {"sleeping touch", SIZE(sleeping_touch), false, TABLE_SLEEPING_TOUCHES},
+    [TABLE_EXCLUSIONS] = {"ignored pair", SIZE(exclusion), false, TABLE_EXCLUSIONS},
     [TABLE_CHUNKS] = {"data chunk", SIZE(chunk), false, TABLE_CHUNKS},
 };
 
@@ -36,6 +37,7 @@ const uint32_t sk_list_item_sizes[LIST_COUNT] = {
     [LIST_BREAKS] = sizeof(skua_break_event),
     [LIST_GAME_DATA] = 1,
     [LIST_GAME_EVENTS] = sizeof(skua_game_event),
+    [LIST_MATERIAL_PAIRS] = sizeof(material_pair),
 };
 
 static bool has_handles(table_id table) {

@@ -52,6 +52,7 @@ struct skua_world {
             const sleeping_contact *sleeping_contacts;
             const chunk *chunks;
             const sleeping_touch *sleeping_touches;
+            const exclusion *exclusions;
         };
     };
     union {
@@ -68,7 +69,8 @@ struct skua_world {
             ARRAY(skua_move_event) moves;
             ARRAY(skua_break_event) breaks;
             ARRAY(uint8_t) game_data;
-            ARRAY(skua_game_event) game_events; // cleared by a tick, not by a step
+            ARRAY(skua_game_event) game_events;  // cleared by a tick, not by a step
+            ARRAY(material_pair) material_pairs; // sorted by a and then b
         };
     };
 
@@ -111,6 +113,19 @@ struct skua_world {
 
 // Takes a length, speed or acceleration in metres to the game's units. Every tolerance goes through here.
 static inline float in_units(const skua_world *world, float metres) { return metres * world->globals.unit; }
+
+// The same for a setting whose default, SKUA_AUTO, is so many metres.
+static inline float or_in_units(const skua_world *world, float given, float metres) {
+    return given == SKUA_AUTO ? in_units(world, metres) : given;
+}
+
+// The sign of y in the direction that is up: 1 unless gravity says otherwise.
+static inline float upward_sign(const skua_world *world) { return world->globals.gravity.y > 0 ? -1.0F : 1.0F; }
+
+// A metre to the right and a metre up, in the game's coordinates.
+static inline vec2 metre_of(const skua_world *world) {
+    return (vec2){in_units(world, 1), in_units(world, upward_sign(world))};
+}
 
 // Called wherever peers' states agree, so that a find made between ticks cannot make their ticks differ.
 static inline void forget_missing_body(skua_world *world) { world->missing_body.code = SKUA_OK; }

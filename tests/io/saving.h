@@ -163,6 +163,8 @@ static inline skua_world *new_museum(void) {
     skua_body lift = new_box(world, 2, 0.2f, BODY(SKUA_KINEMATIC, {10, 3}, .name = "lift"), SHAPE(.sensor = true));
     new_ball(world, 0.25f, BODY(.position = {20, 3}, .create_at = 110, .destroy_at = 120, .name = "guest"), NULL);
     skua_body doomed = new_crate(world, 15, 0.5f);
+    skua_body_set_ignored(world, bob, lift, true);
+    skua_world_set_material_pair(world, &(skua_material_pair){2, 1, 0.5f, SKUA_AUTO, 0.75f});
     add_museum_fields(world);
     add_museum_machines(world);
     run_museum(world);

@@ -214,7 +214,8 @@ static file spelt(uint32_t simulation_version, const char *text, size_t sections
 
 TEST(fields_are_matched_by_name_and_what_a_file_lacks_is_zero) {
     skua_world *world = opened(SPELT(SKUA_SIMULATION_VERSION, SETTINGS));
-    skua_world *same = new_world(&(skua_world_def){{0, -2}, .substeps = 3, .hz = 50, .from_defaults = true});
+    skua_world *same =
+        new_world(&(skua_world_def){{0, -2}, .substeps = 3, .hz = 50, .units_per_meter = 1, .from_defaults = true});
     same->globals.hit_threshold = 0; // which a definition cannot ask for
     assert_same_state(world, same);
     finish(world), finish(same);

@@ -4,6 +4,7 @@
 #include "world/state.h"
 
 enum { MOST_BODIES = 70, MOST_GENERATORS = 12 }; // keeps the pens from filling until nothing can rest
+enum { MATERIALS = 3 };
 
 static bool one_in(const turn *turn, int count) { return random_below(turn->dice, count) == 0; }
 static uint32_t any_bits(const turn *turn) { return (uint32_t)random_below(turn->dice, INT32_MAX); }
@@ -29,12 +30,15 @@ static skua_shape_def any_shape_def(const turn *turn, skua_material *material) {
     *material = (skua_material){.friction = 0.3f + up_to(turn, 0.6f), .rolling_resistance = 0.2f};
     if (one_in(turn, 6)) material->restitution = up_to(turn, 0.7f);
     if (one_in(turn, 30)) material->surface_speed = turn->amount;
+    if (one_in(turn, 4)) material->static_friction = 1;
+    material->id = random_below(turn->dice, MATERIALS);
     skua_shape_def def = skua_shape_defaults();
     def.material = material;
     def.name = any_name(turn);
     if (!one_in(turn, 8)) def.density = 2 + up_to(turn, 4);
     def.massless = one_in(turn, 30);
     def.sensor = one_in(turn, 12);
+    def.sees_sensors = one_in(turn, 2);
     def.report_contacts = one_in(turn, 2);
     def.report_hits = one_in(turn, 3);
     if (one_in(turn, 15)) def.one_way = turn->vector;
@@ -106,7 +110,29 @@ static bool add_platform(const turn *turn) {
 
 static bool destroy_shape(const turn *turn) { return !skua_shape_destroy(turn->world, turn->shape); }
 
+static bool pair_materials(const turn *turn) {
+    skua_material_pair pair = skua_material_pair_defaults();
+    pair.a = random_below(turn->dice, MATERIALS);
+    pair.b = random_below(turn->dice, MATERIALS);
+    if (one_in(turn, 3)) return !skua_world_remove_material_pair(turn->world, pair.a, pair.b);
+    if (turn->vector.x > 0) pair.friction = turn->vector.x;
+    if (turn->vector.y > 0) pair.restitution = turn->vector.y / 2;
+    if (turn->amount > 0) pair.static_friction = 1 + turn->amount;
+    return !skua_world_set_material_pair(turn->world, &pair);
+}
+
 // Bodies
+
+static bool ignore(const turn *turn) {
+    return !skua_body_set_ignored(turn->world, turn->body, turn->neighbor, turn->amount < 0.3f);
+}
+
+static bool drop_through(const turn *turn) { return !skua_body_drop_through(turn->world, turn->body); }
+
+static bool teleport_precisely(const turn *turn) {
+    skua_precise_vec2 position = {turn->place.x + 1e-7 * turn->amount, turn->place.y + 1e-8};
+    return !skua_body_teleport_precisely(turn->world, turn->body, position, turn->amount);
+}
 
 static void vary_body(const turn *turn, skua_body_def *def) {
     uint64_t now = skua_world_get_step_count(turn->world);
@@ -465,7 +491,11 @@ const call random_calls[] = {
     ROW(6, set_body),
     ROW(11, destroy_body),
     ROW(2, wake),
-    ROW(3, teleport),
+    ROW(2, teleport),
+    ROW(1, teleport_precisely),
+    ROW(2, ignore),
+    ROW(2, drop_through),
+    ROW(1, pair_materials),
     ROW(2, set_velocity),
     ROW(2, set_spin),
     ROW(1, set_target),

@@ -21,7 +21,7 @@ static void survey_shape(skua_world *world, skua_shape shape, digest *out) {
     DIGEST(out, shape.id, skua_shape_exists(world, shape), def.density, def.massless, def.filter.category,
            def.filter.ignore, def.filter.group, def.sensor, def.report_contacts, def.report_hits, XY(def.one_way),
            def.color, def.user_data, material.friction, material.restitution, material.rolling_resistance,
-           material.surface_speed);
+           material.surface_speed, material.static_friction, material.id, def.sees_sensors, def.auto_density);
     SURVEY_NAME(shape);
     skua_shape_info info = skua_shape_get_info(world, shape);
     DIGEST(out, info.type, info.body.id, info.point_count, info.part_count, info.radius, info.loop, info.one_sided,
@@ -36,6 +36,8 @@ static void survey_motion(skua_world *world, skua_body body, digest *out) {
     skua_body_state state = skua_body_get_state(world, body);
     DIGEST(out, XY(state.position), state.angle, XY(state.rotation), XY(state.velocity), state.angular_velocity,
            state.awake, state.pending);
+    skua_precise_vec2 precise = skua_body_get_precise_position(world, body);
+    DIGEST(out, (float)(precise.x - state.position.x), (float)(precise.y - state.position.y));
     skua_vec2 point = {0.3f, -0.7f};
     skua_vec2 answers[] = {skua_body_to_world(world, body, point), skua_body_to_local(world, body, point),
                            skua_body_get_velocity_at(world, body, point), skua_body_get_force(world, body)};
@@ -68,6 +70,8 @@ static void survey_body(skua_world *world, skua_body body, digest *out) {
     survey_contacts(world, body, out);
     skua_joint joints[MOST_LISTED];
     digest_bytes(out, joints, listed(skua_body_get_joints(world, body, joints, MOST_LISTED)) * sizeof *joints);
+    skua_body ignored[MOST_LISTED];
+    digest_bytes(out, ignored, listed(skua_body_get_ignored(world, body, ignored, MOST_LISTED)) * sizeof *ignored);
     skua_shape shapes[MOST_LISTED];
     for (int i = 0, count = listed(skua_body_get_shapes(world, body, shapes, MOST_LISTED)); i < count; i++)
         survey_shape(world, shapes[i], out);
@@ -164,7 +168,10 @@ static void survey_settings(skua_world *world, digest *out) {
     skua_world_stats stats = skua_world_get_stats(world);
     DIGEST(out, XY(def.gravity), def.substeps, def.hz, def.bounce_threshold, def.always_bounce, def.never_sleep,
            def.hit_threshold, def.report_moves, skua_world_get_step_count(world), stats.bodies, stats.awake_bodies,
-           stats.shapes, stats.joints, stats.generators, stats.pairs, stats.contacts);
+           stats.shapes, stats.joints, stats.generators, stats.pairs, stats.contacts, def.units_per_meter);
+    skua_material_pair pairs[MOST_LISTED];
+    for (int i = 0, count = listed(skua_world_get_material_pairs(world, pairs, MOST_LISTED)); i < count; i++)
+        DIGEST(out, pairs[i].a, pairs[i].b, pairs[i].friction, pairs[i].restitution, pairs[i].static_friction);
     size_t size;
     const void *data = skua_world_get_data(world, &size);
     digest_bytes(out, data, size);

@@ -161,6 +161,14 @@ float sk_decimal_to_float(const char *text, size_t size) {
     return value;
 }
 
+float sk_decimal_remainder(const char *text, size_t size) {
+    decimal number;
+    read_decimal(text, text + size, &number);
+    if (number.count == 0 || number.point <= UNDERFLOW_POINT) return 0;
+    double near = estimate(&number);
+    return (float)((number.negative ? -near : near) - sk_decimal_to_float(text, size));
+}
+
 bool sk_decimal_to_integer(const char *text, size_t size, uint64_t *magnitude, bool *negative) {
     decimal number;
     read_decimal(text, text + size, &number);

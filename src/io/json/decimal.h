@@ -15,10 +15,13 @@ bool sk_hex_to_integer(const char *text, size_t count, uint32_t *value);
 // leading zero is refused: 010 may be octal, and [1,000] one number.
 bool sk_is_decimal(const char *text, size_t size);
 
-// The text of these two must pass sk_is_decimal.
+// The text of these three must pass sk_is_decimal.
 
 // Returns the nearest float, the even one in a tie, and infinity past the largest. Needs the standard float mode.
 float sk_decimal_to_float(const char *text, size_t size);
+
+// Returns what that float leaves out of the number, to about 15 digits of the whole. It must be finite.
+float sk_decimal_remainder(const char *text, size_t size);
 
 // False unless the value is whole, as 12, 12.0 and 1.2e1 are, and its magnitude fits.
 bool sk_decimal_to_integer(const char *text, size_t size, uint64_t *magnitude, bool *negative);

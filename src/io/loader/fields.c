@@ -2,6 +2,7 @@
 #include "io/json/decimal.h"
 #include "io/loader/loader.h"
 #include "io/loader/spelling.h"
+#include "world/world.h"
 
 #include <assert.h>
 #include <inttypes.h>
@@ -9,6 +10,9 @@
 #include <string.h>
 
 enum { HEX_FLOAT_DIGITS = 8, ADVICE_SIZE = 300 };
+
+// Within this a float is right to 0.01 mm, and a scene gives the same state as the calls that take floats.
+#define FLOAT_RANGE(world) in_units(world, 256)
 
 typedef struct advice {
     char text[ADVICE_SIZE];
@@ -114,6 +118,20 @@ vec2 sk_value_vector(loader *loader, const json_value *value, range range) {
     }
     float x = sk_value_number(loader, value + 1, range);
     return (vec2){x, sk_value_number(loader, json_next(value + 1), range)};
+}
+
+static float remainder_of(const loader *loader, const json_value *value) {
+    const char *text = decimal_text(loader, value);
+    return abs_of(sk_decimal_to_float(text, value->size)) < FLOAT_RANGE(loader->world)
+               ? 0
+               : sk_decimal_remainder(text, value->size);
+}
+
+vec2 sk_field_remainder(fields *fields, const char *key) {
+    if (!fields->object || fields->loader->failed) return (vec2){0, 0};
+    const json_value *point = sk_json_find_word(&fields->loader->document, fields->object, key);
+    if (!point || point->kind != JSON_KIND_LIST) return (vec2){0, 0};
+    return (vec2){remainder_of(fields->loader, point + 1), remainder_of(fields->loader, json_next(point + 1))};
 }
 
 items sk_items(loader *loader, const json_value *list) {

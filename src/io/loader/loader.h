@@ -118,6 +118,9 @@ int64_t sk_field_integer(fields *fields, const char *key, int64_t fallback, int6
 uint64_t sk_field_unsigned(fields *fields, const char *key);
 vec2 sk_field_vector(fields *fields, const char *key, range range);
 
+// What the floats of a scene's point leave out, once it has been read. Needs the loader's world.
+vec2 sk_field_remainder(fields *fields, const char *key);
+
 // As above, but an absent field counts as missing.
 float sk_needed_number(fields *fields, const char *key, range range);
 vec2 sk_needed_vector(fields *fields, const char *key, range range);

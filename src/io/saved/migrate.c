@@ -6,8 +6,8 @@ enum {
 };
 
 void sk_migrate_records(skua_world *world, uint32_t simulation_version) {
+    if (world->globals.unit == 0) world->globals.unit = 1;
     if (simulation_version >= FIRST_WITH_UNITS) return;
-    world->globals.unit = 1;
     for (uint32_t id = 1; id < table_end(world, TABLE_PARTS); id++) edit_part(world, id)->flags &= ~PART_WAS_SWEPT;
     // It held up to a step of flight that a body was owed after being stopped at a wall.
     for (uint32_t id = 1; id < table_end(world, TABLE_BODIES); id++)

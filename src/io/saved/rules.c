@@ -62,6 +62,9 @@ static const end_layout joint_ends = {TABLE_JOINTS, offsetof(joint, bodies), off
 static const end_layout touch_ends = {TABLE_SLEEPING_TOUCHES, offsetof(sleeping_touch, touch.parts),
                                       offsetof(sleeping_touch, next_end), offsetof(sleeping_touch, previous_end)};
 
+static const end_layout exclusion_ends = {TABLE_EXCLUSIONS, offsetof(exclusion, bodies), offsetof(exclusion, next_end),
+                                          offsetof(exclusion, previous_end)};
+
 static uint32_t word_of_end(const skua_world *world, table_id table, uint32_t end, uint32_t offset) {
     return word_at(record_at(world, table, end / 2), offset + end % 2 * WORD);
 }
@@ -81,10 +84,13 @@ static bool check_end_ring(validator *validator, const end_layout *layout, uint3
 }
 
 static bool check_attachments(validator *validator, const body *body) {
-    uint64_t before = validator->ends[TABLE_JOINTS];
+    uint64_t before = validator->ends[TABLE_JOINTS], excluded_before = validator->ends[TABLE_EXCLUSIONS];
     return check_end_ring(validator, &joint_ends, body->first_joint_end) &&
            require(validator, validator->ends[TABLE_JOINTS] - before == body->joint_count,
                    "its joint_count is wrong") &&
+           check_end_ring(validator, &exclusion_ends, body->first_exclusion_end) &&
+           require(validator, validator->ends[TABLE_EXCLUSIONS] - excluded_before == body->exclusion_count,
+                   "its ignored_count is wrong") &&
            check_ring(validator, TABLE_SHAPES, body->first_shape, offsetof(shape, body)) &&
            check_ring(validator, TABLE_GENERATORS, body->first_generator, offsetof(generator, body));
 }
@@ -154,8 +160,29 @@ static bool check_motion(validator *validator) {
            require(validator,
                    !(body->slot.flags & BODY_STARTS_ASLEEP) || (body->type == SKUA_DYNAMIC && !(flags & AWAKE)),
                    "it cannot be waiting to wake for the first time") &&
+           require(validator,
+                   !(flags & MOTION_DROPPING) ||
+                       (is_awake_dynamic(flags) && validator->world->globals.flags & SOME_BODY_DROPS),
+                   "it cannot be dropping") &&
            require(validator, is_unit(motion->pose.rotation), "its rotation is not a unit vector") &&
            check_sleeper(validator, motion);
+}
+
+static bool check_exclusion(validator *validator) {
+    const uint32_t *bodies = validator->world->exclusions[validator->id].bodies;
+    return require(validator, bodies[0] != bodies[1], "its bodies are the same");
+}
+
+static bool check_material_pair(validator *validator) {
+    const material_pair *pair = &validator->world->material_pairs.items[validator->id];
+    return require(validator,
+                   pair->a <= pair->b &&
+                       (!validator->id || pair_key(pair[-1].a, pair[-1].b) < pair_key(pair->a, pair->b)),
+                   "it is out of order") &&
+           require(validator,
+                   (pair->friction >= 0 || pair->friction == SKUA_AUTO) &&
+                       (pair->restitution >= 0 || pair->restitution == SKUA_AUTO),
+                   "its friction or restitution is negative");
 }
 
 static bool check_outline(validator *validator, const shape *shape) {
@@ -438,6 +465,8 @@ static const struct rule {
     {SECTION_TABLE, TABLE_JOINTS, check_joint},
     {SECTION_TABLE, TABLE_JOINT_LOADS, check_joint_load},
     {SECTION_TABLE, TABLE_GENERATORS, check_generator},
+    {SECTION_TABLE, TABLE_EXCLUSIONS, check_exclusion},
+    {SECTION_LIST, LIST_MATERIAL_PAIRS, check_material_pair},
     {SECTION_LIST, LIST_PAIRS, check_pair},
     {SECTION_LIST, LIST_SHARES, check_share},
     {SECTION_LIST, LIST_TOUCHES, check_listed_touch},
@@ -479,5 +508,5 @@ bool sk_check_rules(validator *validator) {
         }
     }
     return check_owners(validator) && check_all_ends_met(validator, TABLE_JOINTS) &&
-           check_all_ends_met(validator, TABLE_SLEEPING_TOUCHES);
+           check_all_ends_met(validator, TABLE_EXCLUSIONS) && check_all_ends_met(validator, TABLE_SLEEPING_TOUCHES);
 }

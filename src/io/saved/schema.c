@@ -53,10 +53,9 @@ static const field global_fields[] = {
     FLOATS("hz", hz, FROM(1 / SKUA_MAX_STEP, 1 / SKUA_MIN_STEP)),
     FLOATS("bounce_threshold", bounce_threshold, AMOUNT),
     FLOATS("hit_threshold", hit_threshold, AMOUNT),
-    FLAGS("flags", flags, STEP_HAS_WOKEN, "never_sleep report_moves always_bounce step_has_woken"),
+    FLAGS("flags", flags, SOME_BODY_DROPS, "never_sleep report_moves always_bounce step_has_woken some_body_drops"),
     WIDE_NUMBER("random", random),
-    FLOATS("units_per_meter", unit, FROM(1e-3F, 1e4F)),
-    SPARE(spare),
+    FLOATS("units_per_meter", unit, FROM(SKUA_MIN_UNITS_PER_METER, SKUA_MAX_UNITS_PER_METER)),
 };
 #undef RECORD
 
@@ -88,6 +87,8 @@ static const field body_fields[] = {
     ID("first_generator", first_generator, TABLE_GENERATORS),
     END("first_joint_end", first_joint_end, TABLE_JOINTS),
     NUMBER("joint_count", joint_count, 0, SKUA_MAX_OBJECTS),
+    END("first_ignored_end", first_exclusion_end, TABLE_EXCLUSIONS),
+    NUMBER("ignored_count", exclusion_count, 0, SKUA_MAX_OBJECTS),
     BITS("categories", categories),
     FLOATS("subtracted", subtracted, UP_TO(1)),
     SLOT(TABLE_BODIES),
@@ -101,8 +102,8 @@ static const field body_fields[] = {
         SIGNED("turns", angle.turns), FLOATS("rotation", pose.rotation, UNIT),                                         \
         FLOATS("remainder", remainder, WITHIN(MOST_REMAINDER)), NUMBER("trend", trend, 0, MOST_TREND),                 \
         FLOATS("trend_time", trend_time, UP_TO(SKUA_MAX_STEP)),                                                        \
-        FLAGS("flags", flags, MOTION_COMPOUND,                                                                         \
-              "- awake dynamic kinematic bullet never_sleep has_target at_target enabled compound"),                   \
+        FLAGS("flags", flags, MOTION_DROPPING,                                                                         \
+              "- awake dynamic kinematic bullet never_sleep has_target at_target enabled compound dropping"),          \
         FLOATS("still_time", still_time, UP_TO(SKUA_MAX_STEP)), ID("next_sleeper", next_sleeper, TABLE_BODIES),        \
         FLOATS("travel", travel, TRAVEL), FLOATS("turn", turn, TRAVEL),                                                \
         NUMBER("refinement", refinement, 0, (MOST_REFINEMENT + 1) * REFINEMENT_UNIT - 1)
@@ -130,13 +131,15 @@ static const field kinematic_motion_fields[] = {
 static const field shape_fields[] = {
     NUMBER("type", type, SKUA_SHAPE_CIRCLE, SKUA_SHAPE_CHAIN),
     ID("body", body, TABLE_BODIES),
-    FLAGS("flags", slot.flags, SHAPE_AUTO_DENSITY,
-          "alive - sensor loop report_contacts report_hits massless auto_density"),
+    FLAGS("flags", slot.flags, SHAPE_SEES_SENSORS,
+          "alive - sensor loop report_contacts report_hits massless auto_density sees_sensors"),
     FLOATS("density", density, AMOUNT),
     FLOATS("friction", material.friction, UP_TO(SKUA_MAX_COEFFICIENT)),
     FLOATS("restitution", material.restitution, UP_TO(SKUA_MAX_COEFFICIENT)),
     FLOATS("rolling_resistance", material.rolling_resistance, UP_TO(SKUA_MAX_COEFFICIENT)),
     FLOATS("surface_speed", material.surface_speed, SPEED),
+    FLOATS("static_friction", material.static_friction, UP_TO(SKUA_MAX_COEFFICIENT)),
+    BITS("material_id", material.id),
     BITS("filter.category", filter.category),
     BITS("filter.ignore", filter.ignore),
     SIGNED("filter.group", filter.group),
@@ -236,6 +239,29 @@ static const field joint_load_fields[] = {
 };
 #undef RECORD
 
+#define RECORD exclusion
+static const field exclusion_fields[] = {
+    FLAGS("flags", flags, ALIVE, "alive"),
+    ID("a", bodies[0], TABLE_BODIES),
+    ID("b", bodies[1], TABLE_BODIES),
+    END("next_end_a", next_end[0], TABLE_EXCLUSIONS),
+    END("next_end_b", next_end[1], TABLE_EXCLUSIONS),
+    END("previous_end_a", previous_end[0], TABLE_EXCLUSIONS),
+    END("previous_end_b", previous_end[1], TABLE_EXCLUSIONS),
+    ID("next", next, TABLE_EXCLUSIONS),
+};
+#undef RECORD
+
+#define RECORD material_pair
+static const field material_pair_fields[] = {
+    BITS("a", a),
+    BITS("b", b),
+    FLOATS("friction", friction, FROM(SKUA_AUTO, SKUA_MAX_COEFFICIENT)),
+    FLOATS("restitution", restitution, FROM(SKUA_AUTO, SKUA_MAX_COEFFICIENT)),
+    FLOATS("static_friction", static_friction, UP_TO(SKUA_MAX_COEFFICIENT)),
+};
+#undef RECORD
+
 #define RECORD generator
 static const field generator_fields[] = {
     NUMBER("type", type, SKUA_GENERATOR_CONSTANT, SKUA_GENERATOR_CUSTOM),
@@ -280,8 +306,9 @@ static const field share_fields[] = {
 #define PAIR_FIELDS(in)                                                                                                \
     ID("body_a", in body_a, TABLE_BODIES), ID("body_b", in body_b, TABLE_BODIES),                                      \
         ID("part_a", in part_a, TABLE_PARTS), ID("part_b", in part_b, TABLE_PARTS),                                    \
-        FLAGS("link_flags", in flags, PAIR_ON_SEAM,                                                                    \
-              "- - - touching solved stale normal_on_b round a_dynamic b_dynamic ahead one_way reports on_seam")
+        FLAGS(                                                                                                         \
+            "link_flags", in flags, PAIR_STICKS,                                                                       \
+            "- - - touching solved stale normal_on_b round a_dynamic b_dynamic ahead one_way reports on_seam sticks")
 #define CONTACT_FIELDS(in)                                                                                             \
     FLOATS("friction", in friction, UP_TO(2 * SKUA_MAX_COEFFICIENT)),                                                  \
         FLOATS("restitution", in restitution, UP_TO(SKUA_MAX_COEFFICIENT)),                                            \
@@ -293,7 +320,8 @@ static const field share_fields[] = {
         FLOATS("slack", in slack, FINITE), FLOATS("lever", in lever, FINITE),                                          \
         FLOATS("first_normal_force", in normal_force[0], FINITE),                                                      \
         FLOATS("second_normal_force", in normal_force[1], FINITE), FLOATS("friction_force", in friction_force, LOAD),  \
-        FLOATS("rolling_torque", in rolling_torque, LOAD)
+        FLOATS("rolling_torque", in rolling_torque, LOAD),                                                             \
+        FLOATS("static_friction", in static_friction, UP_TO(2 * SKUA_MAX_COEFFICIENT))
 
 // Likewise for touches, and for the pair of shapes that they and several events hold.
 #define SHAPE_PAIR_FIELDS(in)                                                                                          \
@@ -402,10 +430,13 @@ static field_list motion_view(const skua_world *world, uint32_t id) {
 // Shapes come before bodies, whose mass follows from them.
 const section sk_sections[] = {
     {"world", "the world", SECTION_GLOBALS, 0, ALL(global_fields), 1},
+    {"material_pairs", "material pair", SECTION_LIST, LIST_MATERIAL_PAIRS, ALL(material_pair_fields),
+     SKUA_MAX_MATERIAL_PAIRS},
     {"shapes", "shape", SECTION_TABLE, TABLE_SHAPES, ALL(shape_fields), SKUA_MAX_OBJECTS},
     {"convexes", "part", SECTION_TABLE, TABLE_CONVEXES, ALL(convex_fields), SKUA_MAX_OBJECTS},
     {"bodies", "body", SECTION_TABLE, TABLE_BODIES, ALL(body_fields), SKUA_MAX_OBJECTS},
     {"joints", "joint", SECTION_TABLE, TABLE_JOINTS, ALL(joint_fields), SKUA_MAX_OBJECTS},
+    {"ignored_pairs", "ignored pair", SECTION_TABLE, TABLE_EXCLUSIONS, ALL(exclusion_fields), 4 * SKUA_MAX_OBJECTS},
     {"generators", "generator", SECTION_TABLE, TABLE_GENERATORS, ALL(generator_fields), SKUA_MAX_OBJECTS},
     {"game_data", "game data", SECTION_LIST, LIST_GAME_DATA, {0}, SKUA_MAX_GAME_DATA},
     {"motions", "body", SECTION_TABLE, TABLE_MOTIONS, ALL(motion_fields), SKUA_MAX_OBJECTS, .view = motion_view},

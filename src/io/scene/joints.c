@@ -1,5 +1,6 @@
 // Skua's scene format: joints. A type is asked only for the keys that it takes, so any other is an unknown key.
 #include "io/scene/scene.h"
+#include "world/joint_def.h"
 
 // The world is an explicit null, so that a forgotten end does not quietly pin a body to it.
 static skua_body read_end(fields *joint, const char *key) {
@@ -115,6 +116,16 @@ static void read_gear(fields *joint, skua_joint_def *def, const joint_list *join
     if (ratio && def->ratio == 0) sk_load_fail(joint->loader, ratio, "must not be 0");
 }
 
+// Far from the origin, the file's anchors are more precise than the definition's floats.
+static void refine_anchors(fields *joint, const skua_joint_def *def, skua_joint made) {
+    if (def->local || def->type == SKUA_JOINT_GEAR) return;
+    bool two = def->type == SKUA_JOINT_DISTANCE || def->type == SKUA_JOINT_PULLEY;
+    const vec2 remainders[] = {sk_field_remainder(joint, two ? "anchor_a" : "anchor"),
+                               sk_field_remainder(joint, two ? "anchor_b" : "anchor")};
+    if (!is_zero(remainders[0]) || !is_zero(remainders[1]))
+        sk_joint_refine(joint->loader->world, id_in(made.id), remainders, def->length == SKUA_AUTO);
+}
+
 static void add_joint(loader *loader, const json_value *object, joint_list *joints) {
     static const char *const types[] = {
         [SKUA_JOINT_REVOLUTE] = "revolute", [SKUA_JOINT_PRISMATIC] = "prismatic", [SKUA_JOINT_WHEEL] = "wheel",
@@ -139,8 +150,9 @@ static void add_joint(loader *loader, const json_value *object, joint_list *join
     def.name = name.text;
     if (!sk_fields_close(&joint)) return;
     skua_joint made = skua_joint_create(loader->world, &def);
-    if (sk_load_created(loader, loader->world, object, made.id))
-        sk_load_allocated(loader, ARRAY_PUSH(&loader->heap, joints->made, made));
+    if (!sk_load_created(loader, loader->world, object, made.id)) return;
+    refine_anchors(&joint, &def, made);
+    sk_load_allocated(loader, ARRAY_PUSH(&loader->heap, joints->made, made));
 }
 
 void sk_scene_add_joints(loader *loader, const json_value *list) {

@@ -1,7 +1,7 @@
 // Skua's scene format: the world, its bodies and its airplanes.
 #include "io/scene/scene.h"
 
-#include "world/world.h"
+#include "world/table.h"
 
 #include <string.h>
 
@@ -10,7 +10,9 @@ enum { FORMAT_VERSION = 2 };
 static void create_world(loader *loader, const json_value *object) {
     fields world = sk_fields_open(loader, object);
     skua_world_def def = skua_world_defaults();
-    def.gravity = (vec2){0, -9.81F};
+    def.units_per_meter =
+        sk_field_number(&world, "units_per_meter", 1, RANGE(SKUA_MIN_UNITS_PER_METER, SKUA_MAX_UNITS_PER_METER));
+    def.gravity = (vec2){0, -9.81F * def.units_per_meter};
     const json_value *gravity = sk_field(&world, "gravity");
     if (gravity) def.gravity = sk_value_vector(loader, gravity, RANGE_SIGNED);
     def.hz = sk_field_number(&world, "hz", def.hz, RANGE_HZ);
@@ -54,7 +56,8 @@ static void read_motion(fields *body, skua_body_def *def) {
 // The shapes are weighed in a world of their own, because giving a body its mass after they are added would wake it.
 static skua_mass weigh_shapes(loader *loader, const json_value *shapes) {
     skua_host host = {.allocator = loader->options.host.allocator};
-    skua_world *scales = skua_world_create(&(skua_world_def){.host = host});
+    skua_world *scales =
+        skua_world_create(&(skua_world_def){.host = host, .units_per_meter = loader->world->globals.unit});
     skua_mass mass = {.mass = 1};
     sk_load_allocated(loader, scales != NULL);
     if (!scales) return mass;
@@ -73,7 +76,7 @@ static void read_mass(fields *body, const json_value *shapes, skua_body_def *def
     loader *loader = body->loader;
     const json_value *total = sk_field(body, "mass"), *center = sk_field(body, "center_of_mass");
     const json_value *inertia = sk_field(body, "inertia");
-    if (!total && !center && !inertia) return;
+    if (loader->failed || (!total && !center && !inertia)) return;
     // A definition can say that a mass is given alone, but not that only some of the rest is.
     skua_mass mass = total && !center == !inertia ? (skua_mass){.mass = 1} : weigh_shapes(loader, shapes);
     if (total) {
@@ -99,6 +102,7 @@ static void add_body(loader *loader, const json_value *object) {
     skua_body_def def = skua_body_defaults();
     def.name = read_name(&fields);
     read_motion(&fields, &def);
+    vec2 remainder = sk_field_remainder(&fields, "position");
     const json_value *shapes = sk_field(&fields, "shapes");
     read_mass(&fields, shapes, &def);
     read_lifetime(&fields, &def);
@@ -106,6 +110,7 @@ static void add_body(loader *loader, const json_value *object) {
     uint32_t color = sk_scene_color(&fields, SKUA_NO_COLOR);
     skua_body body;
     if (!sk_fields_close(&fields) || !sk_load_create_body(loader, object, &def, &body)) return;
+    edit_motion(loader->world, id_in(body.id))->remainder = remainder;
     loader->world->allows_any_mass = loader->format == 1;
     sk_scene_add_shapes(loader, shapes, loader->world, body, color);
     loader->world->allows_any_mass = false;
@@ -155,12 +160,15 @@ void sk_scene_read(loader *loader, const json_value *root) {
     const json_value *world = sk_field(&scene, "world"), *bodies = sk_field(&scene, "bodies");
     const json_value *joints = sk_field(&scene, "joints"), *forces = sk_field(&scene, "forces");
     const json_value *airplanes = sk_field(&scene, "airplanes");
+    const json_value *materials = sk_field(&scene, "material_pairs"), *ignored = sk_field(&scene, "ignored_pairs");
     if (!sk_fields_close(&scene)) return;
     create_world(loader, world);
+    sk_scene_add_material_pairs(loader, materials);
 
     for (items list = sk_items(loader, bodies); sk_items_next(&list);) add_body(loader, list.item);
     for (items list = sk_items(loader, airplanes); sk_items_next(&list);) add_airplane(loader, list.item);
     sk_json_sort(&loader->document, loader->names.items, loader->names.count);
+    sk_scene_add_ignored_pairs(loader, ignored);
     sk_scene_add_joints(loader, joints);
     for (items list = sk_items(loader, forces); sk_items_next(&list);) sk_scene_add_force(loader, list.item);
 }

@@ -29,6 +29,8 @@ uint32_t sk_scene_look_up(loader *loader, const directory *directory, const json
 // Returns the body with this name or index. NULL gives a zero handle.
 skua_body sk_scene_find_body(loader *loader, const json_value *reference);
 
+void sk_scene_add_material_pairs(loader *loader, const json_value *list);
+void sk_scene_add_ignored_pairs(loader *loader, const json_value *list);
 void sk_scene_add_joints(loader *loader, const json_value *list);
 void sk_scene_add_force(loader *loader, const json_value *object);
 

@@ -1,6 +1,7 @@
 // Skua's scene format: shapes.
 #include "io/json/decimal.h"
 #include "io/scene/scene.h"
+#include "world/shape.h"
 
 // A shape whose common fields are read. Each kind reads its own, closes the object and adds the shape.
 typedef struct new_shape {
@@ -64,7 +65,7 @@ static void read_density(new_shape *shape) {
     const json_value *given = sk_field(&shape->fields, "density");
     if (given) shape->def.density = sk_value_number(loader, given, RANGE_AMOUNT);
     if (given || loader->format > 1) return;
-    shape->def.density = 1;
+    shape->def.density = SOLID_DENSITY(shape->world);
     if (!shape->def.sensor || shape->world != loader->world) return;
     skua_body_def body = skua_body_get(shape->world, shape->body);
     if (body.type == SKUA_DYNAMIC && body.mass.inertia == 0)
@@ -83,8 +84,11 @@ static void read_common_fields(new_shape *shape, uint32_t color) {
     shape->material.restitution = sk_field_number(fields, "restitution", 0, RANGE_AMOUNT);
     shape->material.rolling_resistance = sk_field_number(fields, "rolling_resistance", 0, RANGE_AMOUNT);
     shape->material.surface_speed = sk_field_number(fields, "surface_speed", 0, RANGE_SPEED);
+    shape->material.static_friction = sk_field_number(fields, "static_friction", 0, RANGE_AMOUNT);
+    shape->material.id = (uint32_t)sk_field_integer(fields, "material_id", 0, 0, UINT32_MAX);
     shape->def.material = &shape->material;
     shape->def.sensor = sk_field_flag(fields, "sensor", false);
+    shape->def.sees_sensors = sk_field_flag(fields, "sees_sensors", false);
     read_density(shape);
     shape->def.filter = sk_scene_filter(fields);
     shape->def.report_contacts = sk_field_flag(fields, "report_contacts", false);

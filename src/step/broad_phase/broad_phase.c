@@ -6,6 +6,7 @@
 #include "base/sort.h"
 #include "geometry/manifold.h"
 #include "step/step.h"
+#include "world/exclusion.h"
 
 enum { PARTS_PER_CHUNK = 512 }; // enough that taking a chunk costs little beside running it
 
@@ -24,7 +25,7 @@ bool sk_parts_may_collide(const skua_world *world, uint32_t part_a, uint32_t par
     return a->body != b->body && either & PART_DYNAMIC && !(either & PART_SENSOR) &&
            filters_pass(world->shapes[a->shape].filter, world->shapes[b->shape].filter) &&
            !(world->convexes[part_a].flags & world->convexes[part_b].flags & CONVEX_LINE) &&
-           !joint_forbids_contact(world, a->body, b->body);
+           !joint_forbids_contact(world, a->body, b->body) && !find_exclusion(world, a->body, b->body);
 }
 
 // Keys are packed as tightly as the ids allow, because the radix sort takes time for every bit.

@@ -22,13 +22,6 @@ static float rolling_radius(const part *part, const convex *convex) {
     return part->flags & PART_DYNAMIC ? convex->thickness : 0;
 }
 
-surface_material sk_mix_materials(const skua_world *world, uint32_t part_a, uint32_t part_b) {
-    surface_material a = world->shapes[world->parts[part_a].shape].material,
-                     b = world->shapes[world->parts[part_b].shape].material;
-    return (surface_material){square_root(a.friction * b.friction), max_of(a.restitution, b.restitution),
-                              max_of(a.rolling_resistance, b.rolling_resistance), a.surface_speed + b.surface_speed};
-}
-
 // Sets all that a pair takes from its parts, shapes and bodies.
 static void describe(const skua_world *world, contact_pair *pair, contact *contact) {
     const part *a = &world->parts[pair->part_a], *b = &world->parts[pair->part_b];
@@ -49,6 +42,8 @@ static void describe(const skua_world *world, contact_pair *pair, contact *conta
     contact->restitution = mixed.restitution;
     contact->rolling_arm = mixed.rolling_resistance * max_of(rolling_radius(a, convex_a), rolling_radius(b, convex_b));
     contact->surface_speed = mixed.surface_speed;
+    contact->static_friction = mixed.static_friction;
+    if (mixed.static_friction > mixed.friction) pair->flags |= PAIR_STICKS;
 }
 
 // Writes where each pair of the merged order comes from, and returns how many there are.

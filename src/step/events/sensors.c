@@ -67,16 +67,25 @@ static bounds aabb_of_path(const stepper *step, uint32_t part_id) {
     return sk_path_aabb(&path, &step->world->convexes[part_id], 0);
 }
 
-// Tries a sensor against the tree's other parts, or any other part against the tree's sensors.
+static bool looks_for(const skua_world *world, const part *sensor, const part *other) {
+    return sensor->flags & PART_SENSOR &&
+           (!(other->flags & PART_SENSOR) || world->shapes[sensor->shape].slot.flags & SHAPE_SEES_SENSORS);
+}
+
+// Tries the part against those of the tree, whichever of each two is the sensor. Of two awake sensors, each finds the
+// other by itself.
 static bool search_tree(stepper *step, uint32_t id, bounds box, const forest *forest, uint32_t tree) {
-    const part *parts = step->world->parts;
-    bool is_sensor = parts[id].flags & PART_SENSOR;
+    const skua_world *world = step->world;
+    const part *own = &world->parts[id];
     tree_query query;
     tree_query_start(&query, forest, tree, box);
-    for (uint32_t other; (other = tree_query_next(&query));)
-        if ((parts[other].flags ^ parts[id].flags) & PART_SENSOR &&
-            !try_pair(step, is_sensor ? id : other, is_sensor ? other : id))
+    for (uint32_t other; (other = tree_query_next(&query));) {
+        const part *found = &world->parts[other];
+        bool finds_itself = own->flags & PART_SENSOR && found->flags & AWAKE;
+        if ((looks_for(world, own, found) && !try_pair(step, id, other)) ||
+            (!finds_itself && looks_for(world, found, own) && !try_pair(step, other, id)))
             return false;
+    }
     return true;
 }
 
@@ -85,12 +94,14 @@ static bool search_from(stepper *step, uint32_t id, bool some_sensor_awake) {
     uint32_t flags = world->parts[id].flags;
     if (!(flags & PART_PLACED)) return true;
     bounds box = aabb_of_path(step, id);
-    // A sensor queries the trees of resting parts; any other part queries the sensors.
-    if (flags & PART_SENSOR)
-        return search_tree(step, id, box, &world->trees, FIXED_TREE) &&
-               search_tree(step, id, box, &world->trees, SLEEPING_TREE);
+    // A sensor queries the trees of resting parts, and every part queries the sensors.
+    if (flags & PART_SENSOR && !(search_tree(step, id, box, &world->trees, FIXED_TREE) &&
+                                 search_tree(step, id, box, &world->trees, SLEEPING_TREE)))
+        return false;
+    bool meets_awake = !(flags & PART_SENSOR) || world->shapes[world->parts[id].shape].slot.flags & SHAPE_SEES_SENSORS;
     return search_tree(step, id, box, &world->trees, SENSOR_TREE) &&
-           (!some_sensor_awake || !(flags & AWAKE) || search_tree(step, id, box, &step->events.sensor_paths, 0));
+           (!some_sensor_awake || !meets_awake || !(flags & AWAKE) ||
+            search_tree(step, id, box, &step->events.sensor_paths, 0));
 }
 
 // Builds a tree of the awake sensors. Its AABBs cover whole paths, because two fast parts may meet far from where

@@ -125,7 +125,7 @@ static bool skims_corner(const skua_world *world, uint32_t part_id, uint32_t vis
 }
 
 static bool stops(const skua_world *world, uint32_t part, uint32_t visitor, pose where) {
-    return sk_is_on_solid_side(world, part, &world->convexes[visitor], where) && !skims_corner(world, part, visitor, where);
+    return !is_dropping_through(world, world->parts[visitor].body, part) && sk_is_on_solid_side(world, part, &world->convexes[visitor], where) && !skims_corner(world, part, visitor, where);
 }
 
 bool sk_are_on_solid_sides(const stepper *step, uint32_t part_a, uint32_t part_b, pose b_in_a) {

@@ -4,6 +4,10 @@
 #include "step/narrow_phase/contact_frame.h"
 #include "step/solver/contact_block.h"
 
+// A contact that slips more slowly than this is held by static friction: above what the solver leaves in a settling
+// stack, and too slow to see.
+#define STICKING_SPEED(world) in_units(world, 0.02F)
+
 const size_t WIDE(contact_block_size) = sizeof(contact_block), WIDE(contact_extras_size) = sizeof(contact_extras);
 
 KERNEL void solve_normal_rows(contact_block *block, body_pair *pair, const wide wants[2], const wide mass[2]) {
@@ -63,15 +67,29 @@ KERNEL void relax(const solver *solver, contact_block *block, contact_extras *ex
                                                                block->friction * load)));
 }
 
+// The velocities at the start of the step, before any force or impulse.
+KERNEL body_pair initial_velocities(const solver *solver, const pair_bodies *ends) {
+    wide_velocity a = load_velocity(solver->world->motions, lanes_in(ends->pair.body_a).at),
+                  b = load_velocity(solver->world->motions, lanes_in(ends->pair.body_b).at);
+    return (body_pair){.linear_a = a.velocity, .linear_b = b.velocity, .spin_a = a.spin, .spin_b = b.spin};
+}
+
+// A contact that is not slipping as the step starts has its static friction for the whole step.
+KERNEL void choose_friction(const solver *solver, contact_block *block, const lane_index *indices,
+                            const pair_bodies *ends) {
+    body_pair initial = initial_velocities(solver, ends);
+    wide slip = speed_along(&initial, tangent_row(block)) + block->surface_speed, holding = {0};
+    FOR_LANES (lane) holding[lane] = solver->world->contacts.items[indices->at[lane]].static_friction;
+    wide_mask sticks = wide_has(ends->pair.flags, PAIR_STICKS) & (wide_abs(slip) < STICKING_SPEED(solver->world));
+    block->friction = wide_select(sticks, holding, block->friction);
+}
+
 // Records the closing speeds before any impulse, for restitution and hit events.
 KERNEL void record_closing_speeds(const solver *solver, const contact_block *block, contact_extras *extras,
                                   const pair_bodies *ends) {
-    wide_velocity a = load_velocity(solver->world->motions, lanes_in(ends->pair.body_a).at),
-                  b = load_velocity(solver->world->motions, lanes_in(ends->pair.body_b).at);
+    body_pair initial = initial_velocities(solver, ends);
     wide speeds[2];
-    normal_speeds(block,
-                  &(body_pair){.linear_a = a.velocity, .linear_b = b.velocity, .spin_a = a.spin, .spin_b = b.spin},
-                  speeds);
+    normal_speeds(block, &initial, speeds);
     for (int i = 0; i < 2; i++) extras->closing[i] = -speeds[i], extras->total_impulse[i] = (wide){0};
 }
 
@@ -163,6 +181,7 @@ static void start(solver *solver, range rows, contact_block *block, contact_extr
     block->friction_impulse = forces.friction_force * solver->held_substep;
     block->friction = material.friction;
     block->surface_speed = material.surface_speed;
+    if (wide_any(wide_has(ends.pair.flags, PAIR_STICKS))) choose_friction(solver, block, &indices, &ends);
     wide rolling_impulse = wide_where(material.rolling_arm > 0, forces.rolling_torque * solver->held_substep);
     block->rolls = wide_any(material.rolling_arm > 0);
     if (block->rolls) extras->rolling_arm = material.rolling_arm, extras->rolling_impulse = rolling_impulse;

@@ -36,11 +36,14 @@ static skua_body_sample sample_body(const solver *solver, const body_block *bloc
     const skua_world *world = solver->world;
     const body *body = &world->bodies[id];
     const wide_motion *travel = &block->travel, *velocity = &block->at_start;
-    vec2 rotation = world->motions[id].pose.rotation;
+    vec2 rotation = world->motions[id].pose.rotation, origin = world->motions[id].pose.position;
+    vec2 moved = add(world->motions[id].remainder, (vec2){travel->linear.x[lane], travel->linear.y[lane]});
+    vec2 way = add(rotate(rotation, body->center), moved), center = add(origin, way);
     return (skua_body_sample){
         .body = body_handle(world, id),
         .user_data = body->user_data,
-        .center = add(center_of_mass(world, id), (vec2){travel->linear.x[lane], travel->linear.y[lane]}),
+        .center = center,
+        .center_remainder = sub(way, sub(center, origin)),
         .rotation = travel->angular[lane] == 0 ? rotation : rotate(sk_rotation_of(travel->angular[lane]), rotation),
         .velocity = {velocity->linear.x[lane] + 0.0F, velocity->linear.y[lane] + 0.0F},
         .angular_velocity = velocity->angular[lane] + 0.0F,
