@@ -36,12 +36,15 @@ double sk_coupling_total(const skua_world *world, const joint *coupling) {
 
 void sk_joint_refine(skua_world *world, uint32_t id, const vec2 remainders[2], bool measures_length) {
     joint *joint = edit_joint(world, id);
-    bool shared = joint->type != SKUA_JOINT_DISTANCE && joint->type != SKUA_JOINT_PULLEY;
-    // An anchor on the world has no room for more than a float, and a shared anchor must stay one point.
-    if (shared && !(joint->bodies[0] && joint->bodies[1])) return;
     for (int side = 0; side < 2; side++)
         joint->anchors[side] =
             add(joint->anchors[side], unrotate(world->motions[joint->bodies[side]].pose.rotation, remainders[side]));
+    if (joint->type != SKUA_JOINT_DISTANCE && joint->type != SKUA_JOINT_PULLEY) {
+        // The anchors are one point. That farther from its body's origin is the coarser float, so the other follows it.
+        int finer = length(joint->anchors[1]) < length(joint->anchors[0]);
+        vec2 gap = unrotate(world->motions[joint->bodies[finer]].pose.rotation, gap_of(world, joint));
+        joint->anchors[finer] = add(joint->anchors[finer], finer ? negate(gap) : gap);
+    }
     if (measures_length)
         joint->length =
             joint->type == SKUA_JOINT_PULLEY ? (float)sk_coupling_total(world, joint) : length(gap_of(world, joint));

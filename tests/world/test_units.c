@@ -198,6 +198,14 @@ TEST(a_scene_keeps_the_precision_of_far_positions_and_anchors) {
     skua_world_destroy(world);
 }
 
+TEST(a_far_hinge_on_the_world_starts_closed) {
+    skua_world *world =
+        load("{\"skua\": 2, \"bodies\": [{\"position\": [100001.1, 0]}], \"joints\": [{\"name\": \"pin\", "
+             "\"type\": \"revolute\", \"a\": null, \"b\": 0, \"anchor\": [100000.402, 0]}]}");
+    assert_near(skua_joint_get_state(world, skua_joint_find(world, "pin")).travel, 0, 1e-6);
+    skua_world_destroy(world);
+}
+
 TEST(an_impulse_far_away_has_its_true_lever) {
     skua_world *world = new_space();
     skua_body crate = new_crate(world, 0, 0);
@@ -216,6 +224,7 @@ int main(void) {
         cmocka_unit_test(thresholds_follow_the_unit_which_cannot_be_changed),
         cmocka_unit_test(a_scenes_defaults_follow_its_unit),
         cmocka_unit_test(a_scene_keeps_the_precision_of_far_positions_and_anchors),
+        cmocka_unit_test(a_far_hinge_on_the_world_starts_closed),
         cmocka_unit_test(an_impulse_far_away_has_its_true_lever),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
