@@ -1,7 +1,7 @@
 // The pairs that a step keeps, against every pair of stored boxes. This file looks inside the world to see them.
+#include "step/step.h"
 #include "support/fairground.h"
 #include "support/stage.h"
-#include "world/table.h"
 
 enum { MOST_PARTS = 4000, MOST_JOINTS = 200 };
 
@@ -9,6 +9,7 @@ enum { MOST_PARTS = 4000, MOST_JOINTS = 200 };
 typedef struct owner {
     skua_body body;
     bool collides, dynamic, awake, line;
+    bool struck; // woken by an impact after the search, so its pairs come with the next step
     skua_filter filter;
 } owner;
 
@@ -24,6 +25,7 @@ static owner owner_of(skua_world *world, uint32_t part) {
                    .collides = !def.sensor && !body.disabled && !state.pending,
                    .dynamic = body.type == SKUA_DYNAMIC,
                    .awake = state.awake,
+.struck = (world->parts[part].flags & (AWAKE | PART_CHANGED)) == (AWAKE | PART_CHANGED),
                    .line = info.type >= SKUA_SHAPE_SEGMENT,
                    .filter = def.filter};
 }
@@ -47,6 +49,8 @@ static bool should_pair(skua_world *world, const owner *a, const owner *b) {
            (b->filter.category | a->filter.ignore) != a->filter.ignore;
 }
 
+static bool is_excused(const owner *a, const owner *b) { return (a->struck || !a->awake) && (b->struck || !b->awake); }
+
 // Returns how many pairs there are.
 static int check_pairs(skua_world *world) {
     static owner owners[MOST_PARTS];
@@ -56,7 +60,7 @@ static int check_pairs(skua_world *world) {
     for (uint32_t a = 1; a < parts; a++)
         for (uint32_t b = a + 1; b < parts; b++)
             if (bounds_overlap(world->parts[a].fat_aabb, world->parts[b].fat_aabb))
-                expected += should_pair(world, &owners[a], &owners[b]);
+                expected += should_pair(world, &owners[a], &owners[b]) && !(is_excused(&owners[a], &owners[b]) && !sk_find_pair(world, a, b));
 
     // Every pair is right and none is there twice, so if there are enough of them, none is missing.
     for (uint32_t i = 0; i < world->pairs.count; i++) {

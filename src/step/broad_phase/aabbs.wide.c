@@ -5,6 +5,8 @@
 // A fat AABB is also rebuilt when its four sides together exceed the tight ones by this many margins, as after a bullet
 // has stopped. A new one exceeds them by 4.
 #define MAX_EXCESS_MARGINS 12.0F
+// From this many times its reach, a ray along a part's path costs less than the pairs that it saves.
+#define LONG_PATH 8.0F
 
 KERNEL wide_aabb grown(wide_aabb box, wide margin) {
     return (wide_aabb){{box.low.x - margin, box.low.y - margin}, {box.high.x + margin, box.high.y + margin}};
@@ -28,6 +30,16 @@ KERNEL wide_aabb swept(wide_aabb box, wide_prediction path, wide margin) {
     return grown(box, margin + path.swing + ROUNDING_SHARE * wide_max(wide_abs(box.low.x), wide_abs(box.low.y)));
 }
 
+// Nothing gets through an immovable solid, so a long path is swept only that far. What follows the bounce is off course.
+KERNEL wide_prediction cut_short(const stepper *step, const lane_index *parts, wide_prediction path, wide_mask is_long) {
+    for (uint32_t lanes = wide_bits(is_long); lanes; lanes &= lanes - 1) {
+        int lane = __builtin_ctz(lanes);
+        float share = sk_free_share(step, parts->at[lane]);
+        path.move.x[lane] *= share, path.move.y[lane] *= share;
+    }
+    return path;
+}
+
 void WIDE(refit_aabbs)(void *context, uint32_t first, uint32_t end, uint32_t worker) {
     (void)worker;
     stepper *step = context;
@@ -39,8 +51,10 @@ void WIDE(refit_aabbs)(void *context, uint32_t first, uint32_t end, uint32_t wor
         wide_convex_size size = load_convex_size(world->convexes, parts.at);
         lane_index bodies = lanes_in(part.body);
         wide_aabb box = core_aabb(world, &parts, (wide_int)size.count, load_pose(world->motions, bodies.at));
-        box = swept(box, load_prediction(step->paths.predictions.items, bodies.at),
-                    size.radius + CONTACT_DISTANCE(world) / 2);
+        wide_prediction path = load_prediction(step->paths.predictions.items, bodies.at);
+        wide travel = wide_max(wide_abs(path.move.x), wide_abs(path.move.y));
+        path = cut_short(step, &parts, path, (travel > LONG_PATH * size.reach) & wide_has(part.flags, PART_DYNAMIC));
+        box = swept(box, path, size.radius + CONTACT_DISTANCE(world) / 2);
         wide_mask changed = wide_has(part.flags, PART_CHANGED);
         wide margin = wide_min(AABB_MARGIN_PER_REACH * size.reach, wide_of(MAX_AABB_MARGIN(world)));
         wide excess = (box.low.x - held.low.x) + (box.low.y - held.low.y) + (held.high.x - box.high.x) +
@@ -53,7 +67,8 @@ void WIDE(refit_aabbs)(void *context, uint32_t first, uint32_t end, uint32_t wor
         store_aabb(step->previous_aabbs.items, lanes_from(i, end).at, previous);
         if (!wide_any(moved)) continue;
         raise_flag(&step->some_aabb_moved);
-        box = grown(box, margin);
+        // A part that outruns its margin in a step gains nothing by it.
+        box = grown(box, wide_where(travel < margin, margin));
         store_fat_aabb(world->parts, parts.at,
                        (wide_aabb){wide2_select(moved, box.low, held.low), wide2_select(moved, box.high, held.high)});
     }

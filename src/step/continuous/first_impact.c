@@ -1,19 +1,19 @@
 // Finds the first thing that a body's true path takes it into.
 #include "geometry/cast.h"
+#include "geometry/tree_walk.h"
 #include "step/narrow_phase/surfaces.h"
 
 // Parts may sink into each other by this much more than they began, or by half the thinner one's thickness. The
 // solver's soft contacts mend that unseen, and a body is not held up by each face that it skims.
 #define HARMLESS_DEPTH(world) (CONTACT_DISTANCE(world) / 2)
-// Parts that start deeper than this share of their thicknesses together are on their way through, or out.
-#define PASSING_DEPTH 0.75F
 // The share of the harmless depth to which an impact is located.
 #define IMPACT_PRECISION 0.25F
 
 typedef struct search {
     const stepper *step;
     uint32_t body, part;
-    float from;
+    waypoint from, to; // one leg of its path
+    pose start; // at `from`, measured from where the body ends
     path path;
     impact first;
 } search;
@@ -50,30 +50,45 @@ static bool describe(const search *search, uint32_t other, const legs *legs, mom
     return true;
 }
 
-// A contact between dynamic bodies is the solver's to hold, and yields under load. It is only kept from giving way.
-static bool is_solved_contact(const skua_world *world, uint32_t part, uint32_t other) {
-    const contact_pair *pair = world->parts[other].flags & PART_DYNAMIC ? sk_find_pair(world, part, other) : NULL;
-    return pair && pair->flags & PAIR_SOLVED;
+// How much deeper than they began two parts may get before it counts as an impact.
+static float harmless_depth(const skua_world *world, uint32_t part, uint32_t other) {
+    uint32_t own = world->motions[world->parts[part].body].flags, others = world->motions[world->parts[other].body].flags;
+    float thinner = thinner_of(&world->convexes[part], &world->convexes[other]);
+    bool jostled = own & others & MOTION_DYNAMIC && !((own | others) & MOTION_FLYING);
+    return jostled ? thinner : min_of(HARMLESS_DEPTH(world), thinner / 2);
 }
 
-static bool meets_on_leg(const search *search, uint32_t other, const legs *legs, impact *out) {
-    const skua_world *world = search->step->world;
+static bool meets_on_leg(const search *search, uint32_t other, float depth, const legs *legs, impact *out) {
     const sweeping *shapes = &legs->shapes;
-    float thinner = thinner_of(shapes->a, shapes->b), depth = min_of(HARMLESS_DEPTH(world), thinner / 2);
-    float approach = sk_most_approach(shapes), tolerance = IMPACT_PRECISION * depth;
+    float approach = sk_most_approach(shapes), tolerance = IMPACT_PRECISION * min_of(depth, HARMLESS_DEPTH(search->step->world));
     if (approach <= depth) return false;
-    moment now = sk_moment_at(shapes, 0), start = now;
-    float level = min_of(start.apart.distance, 0);
-    if (approach <= start.apart.distance + depth || -level > PASSING_DEPTH * (shapes->a->thickness + shapes->b->thickness) ||
-        !sk_advance_to(shapes, &now, level - depth, tolerance))
+    moment start = sk_moment_at(shapes, 0), now = start;
+    float level = min_of(start.apart.distance, 0), passing = PASSING_DEPTH * (shapes->a->thickness + shapes->b->thickness);
+    if (approach <= start.apart.distance + depth || -level > passing ||
+        !sk_advance_to(shapes, &now, min_of(max_of(level - depth, -passing), level - 2 * tolerance), tolerance))
         return false;
-    moment deep = now;
-    if (thinner > depth - level && is_solved_contact(world, search->part, other) &&
-        !sk_advance_to(shapes, &now, -thinner, tolerance))
-        return false;
-    now = first_touch(shapes, deep, start.apart.distance, tolerance);
-    return sk_are_on_solid_sides(search->step, other, search->part, start.apart.distance > 0 ? now.b_in_a : start.b_in_a) &&
+    now = first_touch(shapes, now, start.apart.distance, tolerance);
+    return time_in_step(legs, now.fraction) <= search->first.time && sk_are_on_solid_sides(search->step, other, search->part, start.apart.distance > 0 ? now.b_in_a : start.b_in_a) &&
            describe(search, other, legs, now, start.apart.distance, out);
+}
+
+// A quick test by how far the parts move on the leg, and by the circles that hold them.
+static bool stays_clear(const search *search, uint32_t other, float depth) {
+    const skua_world *world = search->step->world;
+    uint32_t other_body = world->parts[other].body;
+    if (search->step->paths.routes.items[other_body].last_waypoint) return false;
+    const motion *a = &world->motions[other_body], *b = search->path.motion;
+    const convex *of_a = &world->convexes[other], *of_b = &world->convexes[search->part];
+    float lasts = search->to.time - search->from.time, turn_b = abs_of(search->to.turn - search->from.turn);
+    vec2 move = sub(sub(search->to.offset, search->from.offset), scale(a->travel, lasts));
+    float wobble_a = a->turn == 0 ? 0 : abs_of(a->turn) * length(sub(of_a->center, world->bodies[other_body].center));
+    float lever_b = length(sub(of_b->center, search->path.pivot));
+    float swing = abs_of(a->turn) * (of_a->reach - of_a->radius) + turn_b * (of_b->reach - of_b->radius);
+    if (length(move) + wobble_a + turn_b * lever_b + swing <= depth) return true;
+    vec2 center_a = sub(to_world(pose_near(a, b->pose.position), of_a->center), scale(a->travel, 1 - search->from.time));
+    vec2 start = sub(to_world(search->start, of_b->center), center_a);
+    float nearest = is_zero(move) ? 0 : clamp(-dot(start, move) / dot(move, move), 0, 1);
+    return length(add(start, scale(move, nearest))) - wobble_a - turn_b * lever_b >= of_a->reach + of_b->reach - depth;
 }
 
 static bool is_earlier(const impact *a, const impact *b) {
@@ -85,39 +100,91 @@ static void try_part(search *search, uint32_t other) {
     const skua_world *world = search->step->world;
     const paths *paths = &search->step->paths;
     uint32_t other_body = world->parts[other].body;
-    if (!sk_parts_may_collide(world, other, search->part)) return;
+    if (other_body == search->body) return;
+    float depth = harmless_depth(world, search->part, other);
+    if (stays_clear(search, other, depth) || !sk_parts_may_collide(world, other, search->part)) return;
     bool dynamic = world->motions[search->body].flags & MOTION_DYNAMIC;
     if (!(dynamic && can_give_way(&paths->routes.items[search->body])) && world->bodies[other_body].type != SKUA_STATIC &&
         !(world->parts[other].flags & PART_DYNAMIC && can_give_way(&paths->routes.items[other_body])))
         return;
     path other_path;
     sk_load_path(world, paths, other_body, &other_path);
-    legs legs = {&other_path, &search->path, .end = search->from, .shapes = {&world->convexes[other], &world->convexes[search->part]}};
+    legs legs = {&other_path, &search->path, .end = search->from.time, .shapes = {&world->convexes[other], &world->convexes[search->part]}};
     impact found;
-    while (sk_next_leg(&legs) && (!search->first.part || legs.start <= search->first.time))
-        if (meets_on_leg(search, other, &legs, &found)) {
+    while (legs.end < search->to.time && legs.end <= search->first.time && sk_next_leg(&legs))
+        if (meets_on_leg(search, other, depth, &legs, &found)) {
             if (is_earlier(&found, &search->first)) search->first = found;
             return;
         }
 }
 
-static void try_tree(search *search, const forest *forest, uint32_t tree, bounds aabb) {
-    tree_query query;
-    tree_query_start(&query, forest, tree, aabb);
-    for (uint32_t other; (other = tree_query_next(&query));) try_part(search, other);
+// From near to far, and no further than the first impact so far.
+static void try_tree(search *search, tree_walk *walk, const forest *forest, uint32_t tree) {
+    if (tree_is_empty(forest, tree)) return;
+    tree_walk_start(walk, WALK_ALONG, forest, tree);
+    for (;;) {
+        float limit = min_of((search->first.time - search->from.time) / (search->to.time - search->from.time), 1);
+        uint32_t other = tree_walk_next(walk, WALK_ALONG, limit).child;
+        if (!other) return;
+        try_part(search, other);
+    }
+}
+
+static void sweep_part(search *search) {
+    const stepper *step = search->step;
+    const skua_world *world = step->world;
+    const convex *convex = &world->convexes[search->part];
+    vec2 origin = search->path.motion->pose.position, move = sub(search->to.offset, search->from.offset);
+    float swing = min_of(abs_of(search->to.turn - search->from.turn), LONGEST_CHORD) * convex_lever(convex, search->path.pivot);
+    bounds aabb = bounds_grow(sk_convex_bounds(convex, (pose){add(origin, search->start.position), search->start.rotation}), swing);
+    tree_walk walk;
+    tree_walk_aim(&walk, aabb, move);
+    if (footprint_meets(&world->fixed_footprint, bounds_join(aabb, (bounds){add(aabb.low, move), add(aabb.high, move)})))
+        try_tree(search, &walk, &world->trees, FIXED_TREE);
+    if (!step->paths.routes.items[search->body].meets_dynamic) {
+        try_tree(search, &walk, &step->moving_solids, 0);
+        return;
+    }
+    try_tree(search, &walk, &world->trees, SLEEPING_TREE);
+    try_tree(search, &walk, &step->impacts.awake_paths, 0);
 }
 
 impact sk_first_impact(const stepper *step, uint32_t body_id, float time) {
     const skua_world *world = step->world;
-    search search = {.step = step, .body = body_id, .from = time};
+    search search;
+    search.step = step, search.body = body_id, search.first = (impact){.time = 1};
     sk_load_path(world, &step->paths, body_id, &search.path);
-    FOR_BODY_PARTS (id, world, body_id) {
-        if (world->parts[id].flags & PART_SENSOR) continue;
-        search.part = id;
-        bounds aabb = sk_path_aabb(&search.path, &world->convexes[id], time);
-        if (footprint_meets(&world->fixed_footprint, aabb)) try_tree(&search, &world->trees, FIXED_TREE, aabb);
-        try_tree(&search, &world->trees, SLEEPING_TREE, aabb);
-        try_tree(&search, &step->impacts.awake_paths, 0, aabb);
+    search.to = sk_waypoint_at(&search.path, time);
+    for (uint32_t i = 1; i < search.path.count && !search.first.part; i++) {
+        if (search.path.points[i].time <= time) continue;
+        search.from = search.to, search.to = search.path.points[i];
+        search.start = sk_pose_at(&search.path, search.from, search.path.motion->pose.position);
+        FOR_BODY_PARTS (id, world, body_id) {
+            search.part = id;
+            if (!(world->parts[id].flags & PART_SENSOR)) sweep_part(&search);
+        }
     }
     return search.first;
+}
+
+// A ray from the part's centre stays inside the part while the body's turn moves that centre by less than its thickness.
+float sk_free_share(const stepper *step, uint32_t part_id) {
+    const skua_world *world = step->world;
+    uint32_t body_id = world->parts[part_id].body;
+    const convex *own = &world->convexes[part_id], point = point_convex(0);
+    prediction path = step->paths.predictions.items[body_id];
+    if (abs_of(path.turn) * length(sub(own->center, world->bodies[body_id].center)) >= own->thickness / 2 || has_open_side(world, part_id))
+        return 1;
+    vec2 from = to_world(world->motions[body_id].pose, own->center);
+    tree_walk walk;
+    tree_walk_aim(&walk, (bounds){from, from}, path.move);
+    tree_walk_start(&walk, WALK_ALONG, &world->trees, FIXED_TREE);
+    float share = 1;
+    for (walk_stop stop; (stop = tree_walk_next(&walk, WALK_ALONG, share)).child;) {
+        pose frame = world->motions[world->parts[stop.child].body].pose;
+        meeting met = sk_convex_cast(&world->convexes[stop.child], &point, (pose){to_local(frame, from), {1, 0}}, unrotate(frame.rotation, path.move));
+        if (met.met && !met.inside && !has_open_side(world, stop.child) && sk_parts_may_collide(world, stop.child, part_id))
+            share = min_of(share, max_of(met.fraction, stop.entry));
+    }
+    return share;
 }

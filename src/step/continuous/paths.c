@@ -58,7 +58,8 @@ static void add_waypoint(paths *paths, route *route, waypoint point) {
     paths->waypoints.items[route->last_waypoint] = point;
 }
 
-void sk_note_off_course(paths *paths, uint32_t body_id, waypoint bounce) {
+void sk_note_off_course(paths *paths, uint32_t body_id, bool meets_dynamic, waypoint bounce) {
+    paths->routes.items[body_id].meets_dynamic = meets_dynamic;
     paths->off_course.items[atomic_fetch_add_explicit(&paths->off_course_count, 1, memory_order_relaxed)] = body_id;
     add_waypoint(paths, &paths->routes.items[body_id], bounce);
 }

@@ -34,6 +34,7 @@ typedef struct route {
     uint32_t last_waypoint;
     uint32_t impacts;
     bool is_queued;
+    bool meets_dynamic; // it may have hit a dynamic body, and not only an immovable one
     float checked_until;     // the time up to which nothing is in its way
     vec2 support;            // the normal of what it has come to rest against, or zero
     float support_lightness; // the inverse mass of that
@@ -56,7 +57,7 @@ void sk_paths_free(heap *heap, paths *paths);
 
 // Notes a body that did not follow its prediction, and where it last bounced if `bounce.time` is within the step. Safe
 // on any worker.
-void sk_note_off_course(paths *paths, uint32_t body_id, waypoint bounce);
+void sk_note_off_course(paths *paths, uint32_t body_id, bool meets_dynamic, waypoint bounce);
 
 // A whole path, once the body has moved: from its start, through its waypoints, to its end.
 typedef struct path {

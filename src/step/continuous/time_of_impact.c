@@ -1,5 +1,6 @@
 // Works through the bodies that are off course, and changes the path of one body at each impact. That body is then
 // checked again from there, so the order of the bodies changes no guarantee. It is that of their ids.
+#include "geometry/tree_walk.h"
 #include "step/step.h"
 
 // After this many impacts a body rides with an immovable one too, which ends a rattle in a narrow gap.
@@ -51,6 +52,7 @@ static void build_awake_paths(stepper *step) {
         if (!(world->parts[awake.ids[i]].flags & PART_SENSOR))
             tree->loose.items[tree->loose.count++] = (tree_leaf){step_aabb(step, awake.ids[i]), awake.ids[i]};
     sk_tree_build(tree);
+    step->impacts.has_awake_paths = true;
 }
 
 static void redirect(stepper *step, const path *path, impact hit, vec2 move, float turn) {
@@ -61,7 +63,9 @@ static void redirect(stepper *step, const path *path, impact hit, vec2 move, flo
     sk_wake(world, body_id);
     sk_redirect(world, &step->paths, body_id, from, move, turn);
     step->paths.routes.items[body_id].impacts++;
+    step->paths.routes.items[body_id].meets_dynamic = true;
     enqueue(step, body_id, hit.time);
+    if (!step->impacts.has_awake_paths) return;
     FOR_BODY_PARTS (id, world, body_id)
         sk_tree_grow_leaf(&step->impacts.awake_paths, id, world->parts[id].fat_aabb, step_aabb(step, id));
 }
@@ -205,7 +209,7 @@ static void note_turning_kinematics(stepper *step) {
         float turn = world->motions[kinematics.ids[i]].turn;
         float tolerance = COURSE_TOLERANCE(world);
         if (turn * turn * body->reach / 2 > clamp(body->thickness / 2, LEAST_COURSE_SHARE * tolerance, tolerance))
-            id_set_put(&step->paths.rerouted, kinematics.ids[i], true);
+            sk_note_off_course(&step->paths, kinematics.ids[i], true, (waypoint){0});
     }
 }
 
@@ -213,21 +217,21 @@ void sk_resolve_impacts(stepper *step) {
     paths *paths = &step->paths;
     impact_memory *memory = &step->impacts;
     memory->bounces.count = memory->first = 0;
-    memory->bounces_lost = false;
+    memory->bounces_lost = memory->has_awake_paths = false;
+    note_turning_kinematics(step);
     for (uint32_t i = atomic_load(&paths->off_course_count); i-- > 0;)
         id_set_put(&paths->rerouted, paths->off_course.items[i], true);
-    note_turning_kinematics(step);
     id_list off_course = sk_id_set_list(&paths->rerouted);
     if (!off_course.count) return;
     for (uint32_t i = 0; i < off_course.count; i++) enqueue(step, off_course.ids[i], 0);
-    build_awake_paths(step);
     while (memory->waiting) {
         uint32_t body_id = memory->queue.items[memory->first];
         memory->first = (memory->first + 1) % memory->queue.capacity, memory->waiting--;
         route *route = &paths->routes.items[body_id];
         route->is_queued = false;
-        // Its last impact was with something static, and has stopped it.
-        if (route->impacts > MOST_IMPACTS) continue;
+        // Its last impact was with something static and has stopped it, or the edge of the world has.
+        if (route->impacts > MOST_IMPACTS || largest_coordinate(step->world->motions[body_id].pose.position) == SKUA_MAX_COORDINATE) continue;
+        if (route->meets_dynamic && !memory->has_awake_paths) build_awake_paths(step);
         impact hit = sk_first_impact(step, body_id, route->checked_until);
         if (hit.part) resolve(step, hit);
     }

@@ -15,6 +15,11 @@
 // Even a line may stray by this share of that, so that rounding does not put it off course at rest.
 #define LEAST_COURSE_SHARE 0.025F
 
+// Parts that overlap by more than this share of their thicknesses together are on their way through each other. Dynamic
+// bodies that are being jostled overlap by less as a matter of course, and the solver mends that. So they are swept
+// against each other only if one strays by this share of its own thickness, or has just been in free flight.
+#define PASSING_DEPTH 0.75F
+
 // Two parts meeting. Positions are in the world.
 typedef struct impact {
     uint32_t part, other;
@@ -33,6 +38,7 @@ typedef struct bounce {
 
 typedef struct impact_memory {
     forest awake_paths;    // tree 0 holds each awake part, by an AABB of its whole path
+    bool has_awake_paths; // which is built when a step first needs it
     ARRAY(uint32_t) queue; // a ring of the bodies whose paths are still to be checked
     uint32_t first, waiting;
     ARRAY(bounce) bounces;
@@ -42,6 +48,10 @@ typedef struct impact_memory {
 void sk_impact_memory_free(heap *heap, impact_memory *memory);
 
 struct stepper;
+
+// The share of its predicted path after which a dynamic part is sure to have hit something at rest and immovable, or 1.
+// Safe on any worker.
+float sk_free_share(const struct stepper *step, uint32_t part_id);
 
 // The earliest impact on the body's path from `time` on; its `part` is 0 if there is none.
 impact sk_first_impact(const struct stepper *step, uint32_t body_id, float time);

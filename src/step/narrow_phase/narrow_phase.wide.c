@@ -14,15 +14,19 @@
 // would have contacts with many others.
 #define CONTACT_DISTANCE_PER_REACH 0.5F
 // A speculative contact is located to this fraction of the thinner part, up to TOUCH_DISTANCE.
-#define PRECISION_PER_THICKNESS 0.05F
+#define PRECISION_PER_THICKNESS 0.01F
 
 _Static_assert(PAIR_KINDS <= PAIR_KIND_MASK + 1, "a pair's flags must hold every pair_kind");
 _Static_assert(PAIR_KIND_MASK + 1 == PAIR_TOUCHING, "the kind must fill the bits below the first flag");
 
 // Stale pairs wait here, by kind, until there is a vector of them.
+typedef struct queue {
+    uint32_t count, pairs[LANES];
+} queue;
+
+// Few pairs are about to meet, and they take several manifolds each, so they wait again for vectors of their own.
 typedef struct queues {
-    uint32_t counts[PAIR_KINDS];
-    uint32_t pairs[PAIR_KINDS][LANES];
+    queue present[PAIR_KINDS], ahead[PAIR_KINDS];
 } queues;
 
 // Warm starting: gives each old point's force to the nearer of the new points.
@@ -81,18 +85,20 @@ typedef struct pair_vector {
     wide_mask touching, ahead, on_seam;
 } pair_vector;
 
-KERNEL void store_flags(stepper *step, const pair_vector *vector) {
+// Those of the lanes that are `deferred` stay as they are.
+KERNEL void store_flags(stepper *step, const pair_vector *vector, wide_mask deferred) {
     const lane_index *pairs = &vector->pairs;
     const pair_bodies *bodies = &vector->bodies;
     // A pair that touches a sleeping body stays stale, so that the second round recomputes it once that body is awake.
     wide_mask touching = vector->touching,
-              waiting = touching & (is_sleeper(vector->flags_a) | is_sleeper(vector->flags_b));
+              waiting = touching & ~deferred & (is_sleeper(vector->flags_a) | is_sleeper(vector->flags_b));
     wide_int before = (wide_int)bodies->pair.flags;
     wide_int flags =
         (before & ~(PAIR_TOUCHING | PAIR_SOLVED | PAIR_STALE | PAIR_NORMAL_ON_B | PAIR_AHEAD | PAIR_ON_SEAM)) |
         (touching & PAIR_TOUCHING) | (touching & ~waiting & PAIR_SOLVED) | (waiting & PAIR_STALE) |
         (vector->found.normal_on_b & PAIR_NORMAL_ON_B) | (vector->ahead & PAIR_AHEAD) |
         (vector->on_seam & PAIR_ON_SEAM);
+    flags = (before & deferred) | (flags & ~deferred);
     lane_index stored = lanes_in((wide_uint)flags);
     FOR_LANES (lane) step->world->pairs.items[pairs->at[LANES - 1 - lane]].flags = stored.at[LANES - 1 - lane];
     if (wide_bits(((before ^ flags) & PAIR_SOLVED) != 0) & vector->used) raise_flag(&step->solved_pairs_changed);
@@ -101,7 +107,7 @@ KERNEL void store_flags(stepper *step, const pair_vector *vector) {
     if (wide_bits(waiting) & vector->used) raise_flag(&step->some_sleeper_touched);
 }
 
-// The lanes whose own face carried load in the last step, and so is known to be open.
+// The lanes whose reference face carried load in the last step, and so is known to meet the surface.
 KERNEL wide_mask face_carried_load(const skua_world *world, const pair_vector *vector) {
     wide2 old = load_contact_normal(world->contacts.items, vector->pairs.at).normal;
     wide_contact_forces forces = load_contact_forces(world->contacts.items, vector->pairs.at);
@@ -144,13 +150,14 @@ KERNEL wide_mask may_have_seams(wide_uint motion_flags) {
     return (motion_flags & (MOTION_DYNAMIC | MOTION_COMPOUND)) != MOTION_DYNAMIC;
 }
 
-KERNEL void fit_to_surfaces(const stepper *step, pair_vector *vector) {
+KERNEL void fit_to_surfaces(const stepper *step, pair_vector *vector, wide_mask near) {
     wide_mask one_way = wide_has(vector->bodies.pair.flags, PAIR_ONE_WAY);
-    wide_mask of_a = vector->touching & (one_way | may_have_seams(vector->flags_a)),
-              of_b = vector->touching & (one_way | may_have_seams(vector->flags_b));
+    wide_mask of_a = near & (one_way | may_have_seams(vector->flags_a)),
+              of_b = near & (one_way | may_have_seams(vector->flags_b));
     if (!wide_any(of_a | of_b)) return;
-    wide_mask open = face_carried_load(step->world, vector) & ~vector->ahead;
-    of_a &= ~(open & ~vector->found.normal_on_b), of_b &= ~(open & vector->found.normal_on_b);
+    // The other side's face can turn while it carries load, which matters to a one-way shape.
+    wide_mask open = face_carried_load(step->world, vector) & ~vector->ahead, on_b = vector->found.normal_on_b;
+    of_a &= ~open | (one_way & on_b), of_b &= ~open | (one_way & ~on_b);
     for (uint32_t lanes = wide_bits(of_a | of_b) & vector->used; lanes; lanes &= lanes - 1) {
         int lane = __builtin_ctz(lanes);
         fit_lane(step, vector, lane, (bool[]){of_a[lane], of_b[lane]});
@@ -169,11 +176,12 @@ KERNEL void store_manifolds(stepper *step, const pair_vector *vector, wide slack
         contacts, at,
         (wide_contact_separation){{found->separation[0], found->separation[1]}, vector->bodies.angle_a, slack});
     FOR_LANES (lane) contacts[at[lane]].lever = lever[lane];
-    store_contact_forces(contacts, at, forces_where(vector->touching, forces));
-    store_flags(step, vector);
+    store_contact_forces(contacts, at, forces_where(vector->touching & ~vector->ahead, forces));
 }
 
-KERNEL void load_vector(const skua_world *world, pair_vector *vector) {
+KERNEL void load_vector(const skua_world *world, const queue *queue, pair_vector *vector) {
+    vector->pairs = lanes_listed(queue->pairs, 0, queue->count);
+    vector->used = lanes_used(0, queue->count);
     vector->bodies = load_pair_bodies(world, &vector->pairs);
     wide_contact_pair pair = vector->bodies.pair;
     vector->flags_a = load_motion_status(world->motions, lanes_in(pair.body_a).at).flags;
@@ -185,33 +193,46 @@ KERNEL void load_vector(const skua_world *world, pair_vector *vector) {
     vector->on_seam = (wide_mask){0};
 }
 
-static void flush_queue(stepper *step, queues *queues, pair_kind kind) {
+// Returns a bit for each lane that is about to meet, and needs computing again with `looks_ahead`.
+KERNEL uint32_t update_manifolds(stepper *step, pair_kind kind, const queue *queue, bool looks_ahead) {
     const skua_world *world = step->world;
     pair_vector vector;
-    vector.pairs = lanes_listed(queues->pairs[kind], 0, queues->counts[kind]);
-    vector.used = lanes_used(0, queues->counts[kind]);
-    queues->counts[kind] = 0;
-    load_vector(world, &vector);
+    load_vector(world, queue, &vector);
     WIDE(find_manifolds)(kind, &vector.parts, &vector.found);
     wide_convex_size a = load_convex_size(world->convexes, vector.parts.a.at),
                      b = load_convex_size(world->convexes, vector.parts.b.at);
     wide distance = wide_min(CONTACT_DISTANCE_PER_REACH * wide_max(a.reach, b.reach), wide_of(CONTACT_DISTANCE(world)));
-    wide thinner = wide_select((a.thickness > 0) & (b.thickness > 0), wide_min(a.thickness, b.thickness),
-                               a.thickness + b.thickness);
-    wide clearance = vector.found.clearance;
+    wide thinner = wide_select((a.thickness > 0) & (b.thickness > 0), wide_min(a.thickness, b.thickness), a.thickness + b.thickness);
+    wide clearance = vector.found.clearance, precision = wide_min(PRECISION_PER_THICKNESS * thinner, wide_of(TOUCH_DISTANCE(world)));
 
-    wide precision = wide_min(PRECISION_PER_THICKNESS * thinner, wide_of(TOUCH_DISTANCE(world)));
-    look_ahead look = find_impacts(step, kind, &vector.bodies, distance, precision, &vector.parts, &vector.found);
+    look_ahead look;
+    vector.ahead = vector.found.separation[0] > precision;
+    if (looks_ahead || wide_any(vector.ahead)) vector.ahead &= will_meet(step, &vector.bodies, &vector.found, distance, &look);
+    if (looks_ahead) find_impacts(kind, &vector.bodies, precision, &vector.parts, &vector.found, &look);
     wide_mask near = vector.touching = vector.found.separation[0] < distance;
-    vector.ahead = look.lanes;
-    fit_to_surfaces(step, &vector);
+    fit_to_surfaces(step, &vector, looks_ahead ? near : near & ~vector.ahead);
     vector.touching &= vector.found.separation[0] < distance;
-    if (wide_any(look.lanes)) vector.touching &= ~date_back(&look, &vector.bodies, &vector.found);
+    if (looks_ahead) vector.touching &= ~date_back(&look, &vector.bodies, &vector.found);
 
-    wide slack = wide_where(~wide_has(vector.bodies.pair.flags, PAIR_ROUND),
-                            wide_min(SLACK_PER_THICKNESS * thinner, wide_of(MAX_SLACK(world))));
-    slack = wide_where(~look.lanes, wide_select(near, slack, clearance - distance));
+    wide slack = wide_where(~wide_has(vector.bodies.pair.flags, PAIR_ROUND), wide_min(SLACK_PER_THICKNESS * thinner, wide_of(MAX_SLACK(world))));
+    slack = wide_where(~vector.ahead, wide_select(near, slack, clearance - distance));
     store_manifolds(step, &vector, slack, 2 * wide_min(a.reach, b.reach) + wide_abs(clearance));
+    store_flags(step, &vector, looks_ahead ? (wide_mask){0} : vector.ahead);
+    return wide_bits(vector.ahead) & vector.used;
+}
+
+static void flush_ahead(stepper *step, queues *queues, pair_kind kind) {
+    update_manifolds(step, kind, &queues->ahead[kind], true);
+    queues->ahead[kind].count = 0;
+}
+
+static void flush_present(stepper *step, queues *queues, pair_kind kind) {
+    queue *present = &queues->present[kind], *ahead = &queues->ahead[kind];
+    for (uint32_t lanes = update_manifolds(step, kind, present, false); lanes; lanes &= lanes - 1) {
+        ahead->pairs[ahead->count++] = present->pairs[__builtin_ctz(lanes)];
+        if (ahead->count == LANES) flush_ahead(step, queues, kind);
+    }
+    present->count = 0;
 }
 
 // A manifold holds while the parts stay within its slack. Parts that do not touch must be predicted to stay there too.
@@ -241,10 +262,13 @@ void WIDE(narrow_phase)(void *context, uint32_t first, uint32_t end, uint32_t wo
         for (uint32_t stale = wide_bits(find_stale(step, &pairs)) & lanes_used(i, end); stale; stale &= stale - 1) {
             uint32_t index = i + (uint32_t)__builtin_ctz(stale);
             pair_kind kind = step->world->pairs.items[index].flags & PAIR_KIND_MASK;
-            queues.pairs[kind][queues.counts[kind]++] = index;
-            if (queues.counts[kind] == LANES) flush_queue(step, &queues, kind);
+            queue *present = &queues.present[kind];
+            present->pairs[present->count++] = index;
+            if (present->count == LANES) flush_present(step, &queues, kind);
         }
     }
-    for (pair_kind kind = 0; kind < PAIR_KINDS; kind++)
-        if (queues.counts[kind]) flush_queue(step, &queues, kind);
+    for (pair_kind kind = 0; kind < PAIR_KINDS; kind++) {
+        if (queues.present[kind].count) flush_present(step, &queues, kind);
+        if (queues.ahead[kind].count) flush_ahead(step, &queues, kind);
+    }
 }

@@ -19,7 +19,6 @@ typedef struct moved_body {
 
 typedef struct look_ahead {
     moved_body a, b;
-    wide_mask lanes; // those that were moved
     wide time;       // a fraction of the step
     wide2 normal;    // in the world
     wide turning[2]; // what rotation adds to each point's separation in a step
@@ -32,12 +31,10 @@ KERNEL moved_body start_moved_body(const stepper *step, wide_uint ids, wide_pose
                         load_mass(step->world->bodies, bodies.at).center, pose};
 }
 
-KERNEL void move_body(moved_body *body, wide_pose start, const look_ahead *look) {
-    wide2 rotation = wide2_rotate(wide_rotation_of(body->motion.turn * look->time), start.rotation);
-    wide2 position = wide2_add(wide2_along(start.position, body->motion.move, look->time),
-                               wide2_rotate(wide2_sub(start.rotation, rotation), body->pivot));
-    body->pose = (wide_pose){wide2_select(look->lanes, position, start.position),
-                             wide2_select(look->lanes, rotation, start.rotation)};
+KERNEL void move_body(moved_body *body, wide_pose start, wide time) {
+    wide2 rotation = wide2_rotate(wide_rotation_of(body->motion.turn * time), start.rotation);
+    wide2 swung = wide2_rotate(wide2_sub(start.rotation, rotation), body->pivot);
+    body->pose = (wide_pose){wide2_add(wide2_along(start.position, body->motion.move, time), swung), rotation};
 }
 
 KERNEL wide2 arm_of(const moved_body *body, wide2 anchor) {
@@ -63,29 +60,32 @@ KERNEL wide next_time(const look_ahead *look, const wide_manifold *found, wide g
     return wide_clamp(look->time + wait, (wide){0}, wide_of(1));
 }
 
-// Moves on the lanes that will come within `distance` in this step, until they are within `tolerance` of touching or
-// the step ends. `found` and `parts` are then for those poses. A lane's result does not depend on the others.
-KERNEL look_ahead find_impacts(const stepper *step, pair_kind kind, const pair_bodies *bodies, wide distance,
-                               wide tolerance, wide_pairs *parts, wide_manifold *found) {
-    look_ahead look = {.a = start_moved_body(step, bodies->pair.body_a, bodies->a),
-                       .b = start_moved_body(step, bodies->pair.body_b, bodies->b)};
-    measure_opening(&look, found);
-    wide at_end = wide_min(found->separation[0] + look.opening[0], found->separation[1] + look.opening[1]);
-    wide_mask going = look.lanes =
-        (found->separation[0] > tolerance) & (at_end < wide_where(found->separation[0] >= distance, distance));
-    wide time = next_time(&look, found, tolerance / 2);
+// The lanes that are closing, and will either touch in this step or come within `distance` from further off.
+KERNEL wide_mask will_meet(const stepper *step, const pair_bodies *bodies, const wide_manifold *found, wide distance, look_ahead *look) {
+    look->a = start_moved_body(step, bodies->pair.body_a, bodies->a);
+    look->b = start_moved_body(step, bodies->pair.body_b, bodies->b);
+    look->time = (wide){0};
+    measure_opening(look, found);
+    wide at_end = wide_min(found->separation[0] + look->opening[0], found->separation[1] + look->opening[1]);
+    return at_end < wide_where(found->separation[0] >= distance, distance);
+}
+
+// Moves the bodies on until they are within `tolerance` of touching, or the step ends. `found` and `parts` are then for
+// those poses. A lane's result does not depend on the others.
+KERNEL void find_impacts(pair_kind kind, const pair_bodies *bodies, wide tolerance, wide_pairs *parts, wide_manifold *found, look_ahead *look) {
+    wide_mask going = ~(wide_mask){0};
+    wide time = next_time(look, found, tolerance / 2);
     for (int i = 0; i < MOST_LOOKS_AHEAD && wide_any(going); i++) {
-        look.time = wide_select(going, time, look.time);
-        move_body(&look.a, bodies->a, &look);
-        move_body(&look.b, bodies->b, &look);
-        parts->b_in_a = wide_relative_pose(look.a.pose, look.b.pose);
+        look->time = wide_select(going, time, look->time);
+        move_body(&look->a, bodies->a, look->time);
+        move_body(&look->b, bodies->b, look->time);
+        parts->b_in_a = wide_relative_pose(look->a.pose, look->b.pose);
         WIDE(find_manifolds)(kind, parts, found);
-        measure_opening(&look, found);
-        time = next_time(&look, found, tolerance / 2);
-        going &= (wide_abs(found->separation[0] - tolerance / 2) > tolerance / 2) & (time != look.time) &
-                 (wide_min(look.opening[0], look.opening[1]) < 0);
+        measure_opening(look, found);
+        time = next_time(look, found, tolerance / 2);
+        going &= (wide_abs(found->separation[0] - tolerance / 2) > tolerance / 2) & (time != look->time) &
+                 (wide_min(look->opening[0], look->opening[1]) < 0);
     }
-    return look;
 }
 
 // Takes an anchor at the time of impact, and returns the one whose arm has the same world direction at the start.
@@ -93,20 +93,18 @@ KERNEL wide2 anchor_at_start(const moved_body *body, wide_pose start, wide2 anch
     return wide2_add(body->pivot, wide2_unrotate(start.rotation, arm_of(body, anchor)));
 }
 
-// Restates the manifolds of the lanes that were moved for the start of the step, from which the solver follows them in
-// a straight line. Returns the lanes whose plane would cut the start, as it does beyond the closest point of a miss.
+// Restates the manifolds for the start of the step, from which the solver follows them in a straight line. Returns the
+// lanes whose plane would cut the start, as it does beyond the closest point of a miss.
 KERNEL wide_mask date_back(look_ahead *look, const pair_bodies *bodies, wide_manifold *found) {
     measure_opening(look, found);
-    wide_mask lanes = look->lanes, cuts[2];
-    wide2 rotation = wide2_select(found->normal_on_b, bodies->b.rotation, bodies->a.rotation);
-    found->normal = wide2_select(lanes, wide2_unrotate(rotation, look->normal), found->normal);
-    found->anchor_a = wide2_select(lanes, anchor_at_start(&look->a, bodies->a, found->anchor_a), found->anchor_a);
-    found->anchor_b = wide2_select(lanes, anchor_at_start(&look->b, bodies->b, found->anchor_b), found->anchor_b);
+    wide_mask cuts[2];
+    found->normal = wide2_unrotate(wide2_select(found->normal_on_b, bodies->b.rotation, bodies->a.rotation), look->normal);
+    found->anchor_a = anchor_at_start(&look->a, bodies->a, found->anchor_a);
+    found->anchor_b = anchor_at_start(&look->b, bodies->b, found->anchor_b);
     // The distance between the anchors already accounts for the translation until the impact.
     for (int i = 0; i < 2; i++) {
-        cuts[i] = lanes & (found->separation[i] < look->time * look->opening[i]);
-        wide at_start = wide_select(cuts[i], wide_of(NO_CONTACT), found->separation[i] - look->time * look->turning[i]);
-        found->separation[i] = wide_select(lanes, at_start, found->separation[i]);
+        cuts[i] = found->separation[i] < look->time * look->opening[i];
+        found->separation[i] = wide_select(cuts[i], wide_of(NO_CONTACT), found->separation[i] - look->time * look->turning[i]);
     }
     return cuts[0];
 }

@@ -106,7 +106,7 @@ KERNEL void advance_pose(skua_world *world, const lane_index *ids, wide2 old_cen
 // Hands the time-of-impact stage the bodies that are not where their contacts took them to be. Contacts follow a turn
 // along its tangent, and a body that bounced may have gone out and back.
 KERNEL void note_off_course(const solver *solver, const body_block *block, const lane_index *ids, uint32_t used,
-                            wide_motion travel, wide_body_size size) {
+                            wide_motion travel, wide_body_size size, wide_mask was_flying) {
     paths *paths = &solver->step->paths;
     wide_prediction predicted = load_prediction(paths->predictions.items, ids->at);
     wide share = block->bend_time * (1 / solver->seconds);
@@ -115,10 +115,12 @@ KERNEL void note_off_course(const solver *solver, const body_block *block, const
     wide bend = wide2_length(wide2_along(block->bend.linear, travel.linear, -share));
     const float tolerance = COURSE_TOLERANCE(solver->world);
     wide allowed = wide_clamp(size.thickness / 2, wide_of(LEAST_COURSE_SHARE * tolerance), wide_of(tolerance));
-    for (uint32_t lanes = wide_bits(wide_max(stray, bend) > allowed) & used; lanes; lanes &= lanes - 1) {
+    stray = wide_max(stray, bend);
+    wide_mask meets_dynamic = was_flying | (stray > PASSING_DEPTH * size.thickness);
+    for (uint32_t lanes = wide_bits(stray > allowed) & used; lanes; lanes &= lanes - 1) {
         int lane = __builtin_ctz(lanes);
         vec2 offset = storable_vector((vec2){block->bend.linear.x[lane], block->bend.linear.y[lane]}, MOST_TRAVEL);
-        sk_note_off_course(paths, ids->at[lane],
+        sk_note_off_course(paths, ids->at[lane], meets_dynamic[lane],
                            (waypoint){share[lane], offset, storable_number(block->bend.angular[lane], MOST_TRAVEL)});
     }
 }
@@ -146,11 +148,14 @@ KERNEL void finish_vector(const solver *solver, uint32_t vector) {
     // Lags can take a body beyond what the speed limit allows in a step.
     wide_motion travel = {storable_vectors(block->travel.linear, MOST_TRAVEL),
                           storable(block->travel.angular, MOST_TRAVEL)};
-    note_off_course(solver, block, &ids, used, travel, size);
+    wide_motion_status status = load_motion_status(world->motions, ids.at);
+    note_off_course(solver, block, &ids, used, travel, size, wide_has(status.flags, MOTION_FLYING));
+    wide_mask flying = (velocity.linear.x == block->unconstrained.linear.x) & (velocity.linear.y == block->unconstrained.linear.y);
+    status.flags = (status.flags & ~(uint32_t)MOTION_FLYING) | (wide_uint)(flying & MOTION_FLYING);
     if (solver->batch->refinable) refine(solver, vector, &ids, used, size.thickness);
 
     // Spare lanes hold the last body again, without its constraints. That is harmless: the lowest lane wins a store.
-    store_motion_status(world->motions, ids.at, time_stillness(solver, block, &ids, velocity, size));
+    store_motion_status(world->motions, ids.at, time_stillness(solver, block, &ids, status, velocity, size));
     advance_pose(world, &ids, load_slot_frame(solver->frames + first_slot(vector), in_order).center, travel);
     store_velocity(world->motions, ids.at,
                    (wide_velocity){.velocity = storable_vectors(velocity.linear, SKUA_MAX_SPEED),

@@ -34,10 +34,8 @@ KERNEL void follow_trend(wide_motion_status *status, wide_motion gained, float l
 }
 
 // Returns the bodies' status with its timers advanced. Their motions still hold the velocities of the step's start.
-KERNEL wide_motion_status time_stillness(const solver *solver, const body_block *block, const lane_index *ids,
-                                         wide_motion velocity, wide_body_size size) {
+KERNEL wide_motion_status time_stillness(const solver *solver, const body_block *block, const lane_index *ids, wide_motion_status status, wide_motion velocity, wide_body_size size) {
     const skua_world *world = solver->world;
-    wide_motion_status status = load_motion_status(world->motions, ids->at);
     wide lever = wide_max(size.reach + wide_where(size.thickness < SKUA_MAX_COORDINATE, size.thickness),
                           wide_of(MIN_SPIN_LEVER(world)));
     wide speed = wide2_length(velocity.linear) + wide_abs(velocity.angular) * lever;
@@ -55,8 +53,7 @@ KERNEL wide_motion_status time_stillness(const solver *solver, const body_block 
                                wide_where(slow, (velocity.angular - before.spin) * lever)},
                  STILL_ACCELERATION(world) * solver->seconds, solver->seconds);
     // A body that nothing touches must not sleep under any force, however faint, unless a generator balances that.
-    wide_mask free =
-        (velocity.linear.x == block->unconstrained.linear.x) & (velocity.linear.y == block->unconstrained.linear.y);
+    wide_mask free = wide_has(status.flags, MOTION_FLYING);
     wide_mask going = (block->driven & (speed >= FLOATING_SPEED(world))) |
                       (~block->driven & ((block->gain.linear.x != 0) | (block->gain.linear.y != 0)));
     status.still_time = wide_where(slow & ~(free & going) & (status.trend_time < STEADY_TIME),
