@@ -48,4 +48,11 @@ static inline bool footprint_meets(const footprint *map, bounds box) {
     return marked & cells.columns;
 }
 
+static inline bool footprint_holds(const footprint *map, bounds box) {
+    footprint_cells cells = cells_under(map, box);
+    uint64_t marked = UINT64_MAX;
+    for (uint32_t i = 0; i < cells.rows; i++) marked &= map->rows[(cells.first_row + i) % FOOTPRINT_SIDE];
+    return !(~marked & cells.columns);
+}
+
 #endif

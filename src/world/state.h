@@ -85,8 +85,8 @@ enum motion_flag {
     MOTION_AT_TARGET = 128, // its velocity is that of the last step, and will be dropped
     MOTION_ENABLED = 256,
     MOTION_COMPOUND = 512, // it can move, and may have several solid parts
-    MOTION_DROPPING = 1024, // one-way shapes do not stop it; only while it is awake and dynamic
-    MOTION_FLYING = 2048 // no contact or joint pushed it as the last step ended
+    MOTION_FLYING = 1024,  // no contact or joint pushed it as the last step ended
+    MOTION_DROPPING = 2048 // one-way shapes do not stop it; only while it is awake and dynamic
 };
 
 #define MOST_REMAINDER (ROUNDING_SHARE * SKUA_MAX_COORDINATE)

@@ -25,7 +25,7 @@ static owner owner_of(skua_world *world, uint32_t part) {
                    .collides = !def.sensor && !body.disabled && !state.pending,
                    .dynamic = body.type == SKUA_DYNAMIC,
                    .awake = state.awake,
-.struck = (world->parts[part].flags & (AWAKE | PART_CHANGED)) == (AWAKE | PART_CHANGED),
+                   .struck = (world->parts[part].flags & (AWAKE | PART_CHANGED)) == (AWAKE | PART_CHANGED),
                    .line = info.type >= SKUA_SHAPE_SEGMENT,
                    .filter = def.filter};
 }
@@ -60,7 +60,8 @@ static int check_pairs(skua_world *world) {
     for (uint32_t a = 1; a < parts; a++)
         for (uint32_t b = a + 1; b < parts; b++)
             if (bounds_overlap(world->parts[a].fat_aabb, world->parts[b].fat_aabb))
-                expected += should_pair(world, &owners[a], &owners[b]) && !(is_excused(&owners[a], &owners[b]) && !sk_find_pair(world, a, b));
+                expected += should_pair(world, &owners[a], &owners[b]) &&
+                            !(is_excused(&owners[a], &owners[b]) && !sk_find_pair(world, a, b));
 
     // Every pair is right and none is there twice, so if there are enough of them, none is missing.
     for (uint32_t i = 0; i < world->pairs.count; i++) {

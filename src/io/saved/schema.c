@@ -102,8 +102,8 @@ static const field body_fields[] = {
         SIGNED("turns", angle.turns), FLOATS("rotation", pose.rotation, UNIT),                                         \
         FLOATS("remainder", remainder, WITHIN(MOST_REMAINDER)), NUMBER("trend", trend, 0, MOST_TREND),                 \
         FLOATS("trend_time", trend_time, UP_TO(SKUA_MAX_STEP)),                                                        \
-        FLAGS("flags", flags, MOTION_FLYING, \
- "- awake dynamic kinematic bullet never_sleep has_target at_target enabled compound dropping flying"), \
+        FLAGS("flags", flags, MOTION_DROPPING,                                                                         \
+              "- awake dynamic kinematic bullet never_sleep has_target at_target enabled compound flying dropping"),   \
         FLOATS("still_time", still_time, UP_TO(SKUA_MAX_STEP)), ID("next_sleeper", next_sleeper, TABLE_BODIES),        \
         FLOATS("travel", travel, TRAVEL), FLOATS("turn", turn, TRAVEL),                                                \
         NUMBER("refinement", refinement, 0, (MOST_REFINEMENT + 1) * REFINEMENT_UNIT - 1)

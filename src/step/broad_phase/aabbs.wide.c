@@ -30,8 +30,10 @@ KERNEL wide_aabb swept(wide_aabb box, wide_prediction path, wide margin) {
     return grown(box, margin + path.swing + ROUNDING_SHARE * wide_max(wide_abs(box.low.x), wide_abs(box.low.y)));
 }
 
-// Nothing gets through an immovable solid, so a long path is swept only that far. What follows the bounce is off course.
-KERNEL wide_prediction cut_short(const stepper *step, const lane_index *parts, wide_prediction path, wide_mask is_long) {
+// Nothing gets through an immovable solid, so a long path is swept only that far. What follows the bounce is off
+// course.
+KERNEL wide_prediction cut_short(const stepper *step, const lane_index *parts, wide_prediction path,
+                                 wide_mask is_long) {
     for (uint32_t lanes = wide_bits(is_long); lanes; lanes &= lanes - 1) {
         int lane = __builtin_ctz(lanes);
         float share = sk_free_share(step, parts->at[lane]);

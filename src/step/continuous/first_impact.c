@@ -13,7 +13,7 @@ typedef struct search {
     const stepper *step;
     uint32_t body, part;
     waypoint from, to; // one leg of its path
-    pose start; // at `from`, measured from where the body ends
+    pose start;        // at `from`, measured from where the body ends
     path path;
     impact first;
 } search;
@@ -43,7 +43,9 @@ static bool describe(const search *search, uint32_t other, const legs *legs, mom
         if (parting_rate(shapes, now, point, normal) >= 0) return false;
     }
     vec2 rotation = sk_sweep_pose(&shapes->path_a, now.fraction).rotation;
-    *out = (impact){.part = search->part, .other = other, .time = time_in_step(legs, now.fraction),
+    *out = (impact){.part = search->part,
+                    .other = other,
+                    .time = time_in_step(legs, now.fraction),
                     .arm = rotate(rotation, sub(point, to_world(now.b_in_a, shapes->path_b.pivot))),
                     .normal = rotate(rotation, normal),
                     .overlap = max_of(min_of(start, 0) - now.apart.distance, 0)};
@@ -52,7 +54,8 @@ static bool describe(const search *search, uint32_t other, const legs *legs, mom
 
 // How much deeper than they began two parts may get before it counts as an impact.
 static float harmless_depth(const skua_world *world, uint32_t part, uint32_t other) {
-    uint32_t own = world->motions[world->parts[part].body].flags, others = world->motions[world->parts[other].body].flags;
+    uint32_t own = world->motions[world->parts[part].body].flags,
+             others = world->motions[world->parts[other].body].flags;
     float thinner = thinner_of(&world->convexes[part], &world->convexes[other]);
     bool jostled = own & others & MOTION_DYNAMIC && !((own | others) & MOTION_FLYING);
     return jostled ? thinner : min_of(HARMLESS_DEPTH(world), thinner / 2);
@@ -60,15 +63,19 @@ static float harmless_depth(const skua_world *world, uint32_t part, uint32_t oth
 
 static bool meets_on_leg(const search *search, uint32_t other, float depth, const legs *legs, impact *out) {
     const sweeping *shapes = &legs->shapes;
-    float approach = sk_most_approach(shapes), tolerance = IMPACT_PRECISION * min_of(depth, HARMLESS_DEPTH(search->step->world));
+    float approach = sk_most_approach(shapes),
+          tolerance = IMPACT_PRECISION * min_of(depth, HARMLESS_DEPTH(search->step->world));
     if (approach <= depth) return false;
     moment start = sk_moment_at(shapes, 0), now = start;
-    float level = min_of(start.apart.distance, 0), passing = PASSING_DEPTH * (shapes->a->thickness + shapes->b->thickness);
+    float level = min_of(start.apart.distance, 0),
+          passing = PASSING_DEPTH * (shapes->a->thickness + shapes->b->thickness);
     if (approach <= start.apart.distance + depth || -level > passing ||
         !sk_advance_to(shapes, &now, min_of(max_of(level - depth, -passing), level - 2 * tolerance), tolerance))
         return false;
     now = first_touch(shapes, now, start.apart.distance, tolerance);
-    return time_in_step(legs, now.fraction) <= search->first.time && sk_are_on_solid_sides(search->step, other, search->part, start.apart.distance > 0 ? now.b_in_a : start.b_in_a) &&
+    return time_in_step(legs, now.fraction) <= search->first.time &&
+           sk_are_on_solid_sides(search->step, other, search->part,
+                                 start.apart.distance > 0 ? now.b_in_a : start.b_in_a) &&
            describe(search, other, legs, now, start.apart.distance, out);
 }
 
@@ -85,7 +92,8 @@ static bool stays_clear(const search *search, uint32_t other, float depth) {
     float lever_b = length(sub(of_b->center, search->path.pivot));
     float swing = abs_of(a->turn) * (of_a->reach - of_a->radius) + turn_b * (of_b->reach - of_b->radius);
     if (length(move) + wobble_a + turn_b * lever_b + swing <= depth) return true;
-    vec2 center_a = sub(to_world(pose_near(a, b->pose.position), of_a->center), scale(a->travel, 1 - search->from.time));
+    vec2 center_a =
+        sub(to_world(pose_near(a, b->pose.position), of_a->center), scale(a->travel, 1 - search->from.time));
     vec2 start = sub(to_world(search->start, of_b->center), center_a);
     float nearest = is_zero(move) ? 0 : clamp(-dot(start, move) / dot(move, move), 0, 1);
     return length(add(start, scale(move, nearest))) - wobble_a - turn_b * lever_b >= of_a->reach + of_b->reach - depth;
@@ -104,12 +112,14 @@ static void try_part(search *search, uint32_t other) {
     float depth = harmless_depth(world, search->part, other);
     if (stays_clear(search, other, depth) || !sk_parts_may_collide(world, other, search->part)) return;
     bool dynamic = world->motions[search->body].flags & MOTION_DYNAMIC;
-    if (!(dynamic && can_give_way(&paths->routes.items[search->body])) && world->bodies[other_body].type != SKUA_STATIC &&
+    if (!(dynamic && can_give_way(&paths->routes.items[search->body])) &&
+        world->bodies[other_body].type != SKUA_STATIC &&
         !(world->parts[other].flags & PART_DYNAMIC && can_give_way(&paths->routes.items[other_body])))
         return;
     path other_path;
     sk_load_path(world, paths, other_body, &other_path);
-    legs legs = {&other_path, &search->path, .end = search->from.time, .shapes = {&world->convexes[other], &world->convexes[search->part]}};
+    legs legs = {&other_path, &search->path, .end = search->from.time,
+                 .shapes = {&world->convexes[other], &world->convexes[search->part]}};
     impact found;
     while (legs.end < search->to.time && legs.end <= search->first.time && sk_next_leg(&legs))
         if (meets_on_leg(search, other, depth, &legs, &found)) {
@@ -135,18 +145,21 @@ static void sweep_part(search *search) {
     const skua_world *world = step->world;
     const convex *convex = &world->convexes[search->part];
     vec2 origin = search->path.motion->pose.position, move = sub(search->to.offset, search->from.offset);
-    float swing = min_of(abs_of(search->to.turn - search->from.turn), LONGEST_CHORD) * convex_lever(convex, search->path.pivot);
-    bounds aabb = bounds_grow(sk_convex_bounds(convex, (pose){add(origin, search->start.position), search->start.rotation}), swing);
+    float swing =
+        min_of(abs_of(search->to.turn - search->from.turn), LONGEST_CHORD) * convex_lever(convex, search->path.pivot);
+    bounds aabb = bounds_grow(
+        sk_convex_bounds(convex, (pose){add(origin, search->start.position), search->start.rotation}), swing);
     tree_walk walk;
     tree_walk_aim(&walk, aabb, move);
-    if (footprint_meets(&world->fixed_footprint, bounds_join(aabb, (bounds){add(aabb.low, move), add(aabb.high, move)})))
+    if (footprint_meets(&world->fixed_footprint,
+                        bounds_join(aabb, (bounds){add(aabb.low, move), add(aabb.high, move)})))
         try_tree(search, &walk, &world->trees, FIXED_TREE);
     if (!step->paths.routes.items[search->body].meets_dynamic) {
         try_tree(search, &walk, &step->moving_solids, 0);
         return;
     }
     try_tree(search, &walk, &world->trees, SLEEPING_TREE);
-    try_tree(search, &walk, &step->impacts.awake_paths, 0);
+    try_tree(search, &walk, &step->impacts.index.tree, 0);
 }
 
 impact sk_first_impact(const stepper *step, uint32_t body_id, float time) {
@@ -167,13 +180,15 @@ impact sk_first_impact(const stepper *step, uint32_t body_id, float time) {
     return search.first;
 }
 
-// A ray from the part's centre stays inside the part while the body's turn moves that centre by less than its thickness.
+// A ray from the part's centre stays inside the part while the body's turn moves that centre by less than its
+// thickness.
 float sk_free_share(const stepper *step, uint32_t part_id) {
     const skua_world *world = step->world;
     uint32_t body_id = world->parts[part_id].body;
     const convex *own = &world->convexes[part_id], point = point_convex(0);
     prediction path = step->paths.predictions.items[body_id];
-    if (abs_of(path.turn) * length(sub(own->center, world->bodies[body_id].center)) >= own->thickness / 2 || has_open_side(world, part_id))
+    if (abs_of(path.turn) * length(sub(own->center, world->bodies[body_id].center)) >= own->thickness / 2 ||
+        has_open_side(world, part_id))
         return 1;
     vec2 from = to_world(world->motions[body_id].pose, own->center);
     tree_walk walk;
@@ -182,8 +197,10 @@ float sk_free_share(const stepper *step, uint32_t part_id) {
     float share = 1;
     for (walk_stop stop; (stop = tree_walk_next(&walk, WALK_ALONG, share)).child;) {
         pose frame = world->motions[world->parts[stop.child].body].pose;
-        meeting met = sk_convex_cast(&world->convexes[stop.child], &point, (pose){to_local(frame, from), {1, 0}}, unrotate(frame.rotation, path.move));
-        if (met.met && !met.inside && !has_open_side(world, stop.child) && sk_parts_may_collide(world, stop.child, part_id))
+        meeting met = sk_convex_cast(&world->convexes[stop.child], &point, (pose){to_local(frame, from), {1, 0}},
+                                     unrotate(frame.rotation, path.move));
+        if (met.met && !met.inside && !has_open_side(world, stop.child) &&
+            sk_parts_may_collide(world, stop.child, part_id))
             share = min_of(share, max_of(met.fraction, stop.entry));
     }
     return share;

@@ -34,7 +34,7 @@ typedef struct route {
     uint32_t last_waypoint;
     uint32_t impacts;
     bool is_queued;
-    bool meets_dynamic; // it may have hit a dynamic body, and not only an immovable one
+    bool meets_dynamic;      // it may have hit a dynamic body, and not only an immovable one
     float checked_until;     // the time up to which nothing is in its way
     vec2 support;            // the normal of what it has come to rest against, or zero
     float support_lightness; // the inverse mass of that

@@ -12,13 +12,13 @@ skua_result sk_prepare_impacts(stepper *step) {
     skua_world *world = step->world;
     impact_memory *memory = &step->impacts;
     bool ready = sk_reserve_paths(world, &step->paths) &&
-                 sk_tree_start_build(&world->heap, &memory->awake_paths, awake_ids(world, TABLE_PARTS).count) &&
+                 sk_tree_start_build(&world->heap, &memory->index.tree, awake_ids(world, TABLE_PARTS).count) &&
                  ARRAY_RESERVE(&world->heap, memory->queue, table_end(world, TABLE_BODIES));
     return ready ? SKUA_OK : sk_out_of_memory(world);
 }
 
 void sk_impact_memory_free(heap *heap, impact_memory *memory) {
-    sk_forest_free(heap, &memory->awake_paths);
+    sk_forest_free(heap, &memory->index.tree);
     ARRAY_FREE(heap, memory->queue);
     ARRAY_FREE(heap, memory->bounces);
 }
@@ -33,28 +33,6 @@ static void enqueue(stepper *step, uint32_t body_id, float time) {
     memory->queue.items[(memory->first + memory->waiting++) % memory->queue.capacity] = body_id;
 }
 
-// A part that is on course is within its fat AABB, which was swept.
-static bounds step_aabb(const stepper *step, uint32_t part_id) {
-    const skua_world *world = step->world;
-    const part *part = &world->parts[part_id];
-    if (!id_set_has(&step->paths.rerouted, part->body)) return part->fat_aabb;
-    path path;
-    sk_load_path(world, &step->paths, part->body, &path);
-    return bounds_join(part->fat_aabb, sk_path_aabb(&path, &world->convexes[part_id], 0));
-}
-
-static void build_awake_paths(stepper *step) {
-    skua_world *world = step->world;
-    id_list awake = awake_ids(world, TABLE_PARTS);
-    forest *tree = &step->impacts.awake_paths;
-    tree->loose.count = 0;
-    for (uint32_t i = 0; i < awake.count; i++)
-        if (!(world->parts[awake.ids[i]].flags & PART_SENSOR))
-            tree->loose.items[tree->loose.count++] = (tree_leaf){step_aabb(step, awake.ids[i]), awake.ids[i]};
-    sk_tree_build(tree);
-    step->impacts.has_awake_paths = true;
-}
-
 static void redirect(stepper *step, const path *path, impact hit, vec2 move, float turn) {
     skua_world *world = step->world;
     uint32_t body_id = world->parts[hit.part].body;
@@ -65,9 +43,7 @@ static void redirect(stepper *step, const path *path, impact hit, vec2 move, flo
     step->paths.routes.items[body_id].impacts++;
     step->paths.routes.items[body_id].meets_dynamic = true;
     enqueue(step, body_id, hit.time);
-    if (!step->impacts.has_awake_paths) return;
-    FOR_BODY_PARTS (id, world, body_id)
-        sk_tree_grow_leaf(&step->impacts.awake_paths, id, world->parts[id].fat_aabb, step_aabb(step, id));
+    sk_note_new_path(step, body_id);
 }
 
 // A velocity or an impulse.
@@ -217,12 +193,13 @@ void sk_resolve_impacts(stepper *step) {
     paths *paths = &step->paths;
     impact_memory *memory = &step->impacts;
     memory->bounces.count = memory->first = 0;
-    memory->bounces_lost = memory->has_awake_paths = false;
+    memory->bounces_lost = false;
     note_turning_kinematics(step);
     for (uint32_t i = atomic_load(&paths->off_course_count); i-- > 0;)
         id_set_put(&paths->rerouted, paths->off_course.items[i], true);
     id_list off_course = sk_id_set_list(&paths->rerouted);
     if (!off_course.count) return;
+    sk_start_path_index(step);
     for (uint32_t i = 0; i < off_course.count; i++) enqueue(step, off_course.ids[i], 0);
     while (memory->waiting) {
         uint32_t body_id = memory->queue.items[memory->first];
@@ -230,8 +207,10 @@ void sk_resolve_impacts(stepper *step) {
         route *route = &paths->routes.items[body_id];
         route->is_queued = false;
         // Its last impact was with something static and has stopped it, or the edge of the world has.
-        if (route->impacts > MOST_IMPACTS || largest_coordinate(step->world->motions[body_id].pose.position) == SKUA_MAX_COORDINATE) continue;
-        if (route->meets_dynamic && !memory->has_awake_paths) build_awake_paths(step);
+        if (route->impacts > MOST_IMPACTS ||
+            largest_coordinate(step->world->motions[body_id].pose.position) == SKUA_MAX_COORDINATE)
+            continue;
+        if (route->meets_dynamic) sk_index_paths_near(step, body_id);
         impact hit = sk_first_impact(step, body_id, route->checked_until);
         if (hit.part) resolve(step, hit);
     }

@@ -7,7 +7,7 @@
 #ifndef SKUA_STEP_CONTINUOUS_TIME_OF_IMPACT_H
 #define SKUA_STEP_CONTINUOUS_TIME_OF_IMPACT_H
 
-#include "step/continuous/paths.h"
+#include "step/continuous/path_index.h"
 
 // A body is off course if some point of it may be this far from where its contacts took it to be, or half its
 // thickness if that is less. Speculative contacts reach as far, so two bodies on course overlap by no more.
@@ -37,8 +37,7 @@ typedef struct bounce {
 } bounce;
 
 typedef struct impact_memory {
-    forest awake_paths;    // tree 0 holds each awake part, by an AABB of its whole path
-    bool has_awake_paths; // which is built when a step first needs it
+    path_index index;
     ARRAY(uint32_t) queue; // a ring of the bodies whose paths are still to be checked
     uint32_t first, waiting;
     ARRAY(bounce) bounces;

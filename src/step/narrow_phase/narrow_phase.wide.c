@@ -202,19 +202,23 @@ KERNEL uint32_t update_manifolds(stepper *step, pair_kind kind, const queue *que
     wide_convex_size a = load_convex_size(world->convexes, vector.parts.a.at),
                      b = load_convex_size(world->convexes, vector.parts.b.at);
     wide distance = wide_min(CONTACT_DISTANCE_PER_REACH * wide_max(a.reach, b.reach), wide_of(CONTACT_DISTANCE(world)));
-    wide thinner = wide_select((a.thickness > 0) & (b.thickness > 0), wide_min(a.thickness, b.thickness), a.thickness + b.thickness);
-    wide clearance = vector.found.clearance, precision = wide_min(PRECISION_PER_THICKNESS * thinner, wide_of(TOUCH_DISTANCE(world)));
+    wide thinner = wide_select((a.thickness > 0) & (b.thickness > 0), wide_min(a.thickness, b.thickness),
+                               a.thickness + b.thickness);
+    wide clearance = vector.found.clearance,
+         precision = wide_min(PRECISION_PER_THICKNESS * thinner, wide_of(TOUCH_DISTANCE(world)));
 
     look_ahead look;
     vector.ahead = vector.found.separation[0] > precision;
-    if (looks_ahead || wide_any(vector.ahead)) vector.ahead &= will_meet(step, &vector.bodies, &vector.found, distance, &look);
+    if (looks_ahead || wide_any(vector.ahead))
+        vector.ahead &= will_meet(step, &vector.bodies, &vector.found, distance, &look);
     if (looks_ahead) find_impacts(kind, &vector.bodies, precision, &vector.parts, &vector.found, &look);
     wide_mask near = vector.touching = vector.found.separation[0] < distance;
     fit_to_surfaces(step, &vector, looks_ahead ? near : near & ~vector.ahead);
     vector.touching &= vector.found.separation[0] < distance;
     if (looks_ahead) vector.touching &= ~date_back(&look, &vector.bodies, &vector.found);
 
-    wide slack = wide_where(~wide_has(vector.bodies.pair.flags, PAIR_ROUND), wide_min(SLACK_PER_THICKNESS * thinner, wide_of(MAX_SLACK(world))));
+    wide slack = wide_where(~wide_has(vector.bodies.pair.flags, PAIR_ROUND),
+                            wide_min(SLACK_PER_THICKNESS * thinner, wide_of(MAX_SLACK(world))));
     slack = wide_where(~vector.ahead, wide_select(near, slack, clearance - distance));
     store_manifolds(step, &vector, slack, 2 * wide_min(a.reach, b.reach) + wide_abs(clearance));
     store_flags(step, &vector, looks_ahead ? (wide_mask){0} : vector.ahead);

@@ -61,7 +61,8 @@ KERNEL wide next_time(const look_ahead *look, const wide_manifold *found, wide g
 }
 
 // The lanes that are closing, and will either touch in this step or come within `distance` from further off.
-KERNEL wide_mask will_meet(const stepper *step, const pair_bodies *bodies, const wide_manifold *found, wide distance, look_ahead *look) {
+KERNEL wide_mask will_meet(const stepper *step, const pair_bodies *bodies, const wide_manifold *found, wide distance,
+                           look_ahead *look) {
     look->a = start_moved_body(step, bodies->pair.body_a, bodies->a);
     look->b = start_moved_body(step, bodies->pair.body_b, bodies->b);
     look->time = (wide){0};
@@ -72,7 +73,8 @@ KERNEL wide_mask will_meet(const stepper *step, const pair_bodies *bodies, const
 
 // Moves the bodies on until they are within `tolerance` of touching, or the step ends. `found` and `parts` are then for
 // those poses. A lane's result does not depend on the others.
-KERNEL void find_impacts(pair_kind kind, const pair_bodies *bodies, wide tolerance, wide_pairs *parts, wide_manifold *found, look_ahead *look) {
+KERNEL void find_impacts(pair_kind kind, const pair_bodies *bodies, wide tolerance, wide_pairs *parts,
+                         wide_manifold *found, look_ahead *look) {
     wide_mask going = ~(wide_mask){0};
     wide time = next_time(look, found, tolerance / 2);
     for (int i = 0; i < MOST_LOOKS_AHEAD && wide_any(going); i++) {
@@ -98,13 +100,15 @@ KERNEL wide2 anchor_at_start(const moved_body *body, wide_pose start, wide2 anch
 KERNEL wide_mask date_back(look_ahead *look, const pair_bodies *bodies, wide_manifold *found) {
     measure_opening(look, found);
     wide_mask cuts[2];
-    found->normal = wide2_unrotate(wide2_select(found->normal_on_b, bodies->b.rotation, bodies->a.rotation), look->normal);
+    found->normal =
+        wide2_unrotate(wide2_select(found->normal_on_b, bodies->b.rotation, bodies->a.rotation), look->normal);
     found->anchor_a = anchor_at_start(&look->a, bodies->a, found->anchor_a);
     found->anchor_b = anchor_at_start(&look->b, bodies->b, found->anchor_b);
     // The distance between the anchors already accounts for the translation until the impact.
     for (int i = 0; i < 2; i++) {
         cuts[i] = found->separation[i] < look->time * look->opening[i];
-        found->separation[i] = wide_select(cuts[i], wide_of(NO_CONTACT), found->separation[i] - look->time * look->turning[i]);
+        found->separation[i] =
+            wide_select(cuts[i], wide_of(NO_CONTACT), found->separation[i] - look->time * look->turning[i]);
     }
     return cuts[0];
 }

@@ -150,7 +150,8 @@ KERNEL void finish_vector(const solver *solver, uint32_t vector) {
                           storable(block->travel.angular, MOST_TRAVEL)};
     wide_motion_status status = load_motion_status(world->motions, ids.at);
     note_off_course(solver, block, &ids, used, travel, size, wide_has(status.flags, MOTION_FLYING));
-    wide_mask flying = (velocity.linear.x == block->unconstrained.linear.x) & (velocity.linear.y == block->unconstrained.linear.y);
+    wide_mask flying =
+        (velocity.linear.x == block->unconstrained.linear.x) & (velocity.linear.y == block->unconstrained.linear.y);
     status.flags = (status.flags & ~(uint32_t)MOTION_FLYING) | (wide_uint)(flying & MOTION_FLYING);
     if (solver->batch->refinable) refine(solver, vector, &ids, used, size.thickness);
 

@@ -34,7 +34,8 @@ KERNEL void follow_trend(wide_motion_status *status, wide_motion gained, float l
 }
 
 // Returns the bodies' status with its timers advanced. Their motions still hold the velocities of the step's start.
-KERNEL wide_motion_status time_stillness(const solver *solver, const body_block *block, const lane_index *ids, wide_motion_status status, wide_motion velocity, wide_body_size size) {
+KERNEL wide_motion_status time_stillness(const solver *solver, const body_block *block, const lane_index *ids,
+                                         wide_motion_status status, wide_motion velocity, wide_body_size size) {
     const skua_world *world = solver->world;
     wide lever = wide_max(size.reach + wide_where(size.thickness < SKUA_MAX_COORDINATE, size.thickness),
                           wide_of(MIN_SPIN_LEVER(world)));
