@@ -48,14 +48,17 @@ static skua_flight_forces forces_in_metres(const skua_flight *flight, vec2 veloc
     return out;
 }
 
+static vec2 stretch(vec2 v, vec2 by) { return (vec2){v.x * by.x, v.y * by.y}; }
+
 skua_flight_forces sk_flight_forces(const skua_flight *flight, vec2 velocity, vec2 rotation, bool faces_left,
                                     skua_flight_controls controls, vec2 metre) {
     rotation.y *= metre.y / metre.x;
     skua_flight_forces out =
         forces_in_metres(flight, (vec2){velocity.x / metre.x, velocity.y / metre.y}, rotation, faces_left, controls);
-    vec2 *const vectors[] = {&out.force, &out.thrust_force, &out.lift_force, &out.drag_force};
-    for (size_t i = 0; i < COUNT_OF(vectors); i++)
-        *vectors[i] = (vec2){vectors[i]->x * metre.x, vectors[i]->y * metre.y};
+    out.force = stretch(out.force, metre);
+    out.thrust_force = stretch(out.thrust_force, metre);
+    out.lift_force = stretch(out.lift_force, metre);
+    out.drag_force = stretch(out.drag_force, metre);
     out.torque *= metre.x * metre.y;
     out.speed *= metre.x, out.lift *= metre.x, out.drag *= metre.x, out.thrust *= metre.x;
     return out;

@@ -22,7 +22,7 @@ static void assert_drops_one_platform(bool round, float x, float speed, float de
     assert_near(position_of(world, hero).y, 0.5, 0.01);
     assert_ok(skua_body_drop_through(world, hero));
     run_for(world, 1.5);
-    if (fabs(position_of(world, hero).y - (0.5 - depth)) > 0.01 || fabs(velocity_of(world, hero).x - speed) > 0.01)
+    if (fabs(position_of(world, hero).y - (0.5 - depth)) > 0.01 || fabsf(velocity_of(world, hero).x - speed) > 0.01)
         fail_with("a %s from %g at %g m/s over a drop of %g ends at a height of %g, at %g m/s", round ? "ball" : "box",
                   x, speed, depth, position_of(world, hero).y - 0.5, velocity_of(world, hero).x);
     finish(world);
