@@ -1,4 +1,5 @@
-// Asking the world what is where: casts, overlaps and the nearest point. Also explosions, which ask and then push.
+// Asking the world what is where: casts, overlaps, their depth and the nearest point. Also explosions, which ask and
+// then push.
 //
 // Queries see every enabled body at its present pose, and never change the state. They answer in shapes: a chain or
 // a concave polygon is reported once. Touching counts as overlapping. Equal answers go by the shape's index, so worlds
@@ -18,6 +19,7 @@ typedef struct skua_query_filter {
     skua_body ignore_body; // optional
     bool sensors;          // finds sensors as well
     bool skip_inside;      // a cast passes through the shapes, and the edges of chains, that it starts in or on
+    bool one_way_as_solid; // casts and penetrations meet one-way shapes from every side
 } skua_query_filter;
 
 // A convex shape that belongs to no body: the hull of `points`, or else a box of `size`, or else a point at `position`.
@@ -42,14 +44,15 @@ typedef struct skua_cast_hit {
 } skua_cast_hit;
 
 // Return the first shape met on the way from the start to the start plus `move`. A probe does not turn as it goes.
-// A one-sided chain is hit only from its colliding side; a one-way platform is hit from any.
+// Flush shapes are one solid, and only its open faces are hit. One-sided chains and one-way shapes are hit only from
+// their solid side.
 SKUA_API skua_cast_hit skua_query_cast_ray(skua_world *world, skua_vec2 origin, skua_vec2 move,
                                            const skua_query_filter *filter);
 SKUA_API skua_cast_hit skua_query_cast_shape(skua_world *world, const skua_probe *probe, skua_vec2 move,
                                              const skua_query_filter *filter);
 
 // These find the first hit on each shape along the way, write the nearest `capacity` in order, and return how many
-// there are.
+// there are. A shape that is reached only through its flush neighbours is left out.
 SKUA_API int skua_query_cast_ray_all(skua_world *world, skua_vec2 origin, skua_vec2 move,
                                      const skua_query_filter *filter, skua_cast_hit *out, int capacity);
 SKUA_API int skua_query_cast_shape_all(skua_world *world, const skua_probe *probe, skua_vec2 move,
@@ -63,6 +66,25 @@ SKUA_API int skua_query_overlap_bounds(skua_world *world, skua_bounds box, const
                                        skua_shape *out, int capacity);
 SKUA_API int skua_query_overlap_shape(skua_world *world, const skua_probe *probe, const skua_query_filter *filter,
                                       skua_shape *out, int capacity);
+
+typedef struct skua_penetration {
+    skua_shape shape; // zero if nothing overlaps, and then so is the rest
+    skua_body body;
+    skua_vec2 point;    // on the surface, where the probe comes out
+    skua_vec2 normal;   // out of the surface
+    float depth;        // how far the probe must move along the normal to only touch that surface
+    skua_result result; // SKUA_OK whether or not anything overlaps
+} skua_penetration;
+
+// Returns the deepest overlap of a probe, with the way out. Flush shapes are one solid, which is left by its nearest
+// open face. A one-way shape counts only while the probe rests on its solid side.
+SKUA_API skua_penetration skua_query_penetration(skua_world *world, const skua_probe *probe,
+                                                 const skua_query_filter *filter);
+
+// Finds all the surfaces that a probe is in, such as a floor and a wall, deepest first. Writes up to `capacity` of
+// the overlaps, one for each solid and normal, and returns how many there are.
+SKUA_API int skua_query_penetration_all(skua_world *world, const skua_probe *probe, const skua_query_filter *filter,
+                                        skua_penetration *out, int capacity);
 
 #define SKUA_ANY_RANGE SKUA_MAX_MAGNITUDE // m: further than any two points of a world are apart
 

@@ -1,7 +1,7 @@
 // The trajectory preview: a dry run of the flight, each step of which is swept through the real world for its time of
 // impact.
 #include "ballistics/dry_run.h"
-#include "world/solid.h"
+#include "query/meeting.h"
 
 // A graze shallower than this deflects a projectile too little to count as a hit.
 #define GRAZE_DEPTH(world) in_units(world, 1e-4F)
@@ -11,7 +11,9 @@ typedef struct leg {
     skua_world *world;
     uint32_t body;
     sweep path;
-    uint32_t obstacle; // a part, or 0
+    uint32_t tree_count;
+    tree_view trees[2 + LAZY_TREE_VIEWS]; // every part that is in the way
+    uint32_t obstacle;                    // a part, or 0
     float fraction;
     vec2 normal;
 } leg;
@@ -26,49 +28,100 @@ static bool may_hit(const skua_world *world, uint32_t own_id, uint32_t other_id)
     return filters_pass(own_shape->filter, other_shape->filter);
 }
 
-static bool holds(const skua_world *world, uint32_t part_id, uint32_t visitor, pose where, vec2 normal) {
-    return allows_normal(world, part_id, normal, false) &&
-           sk_is_on_solid_side(world, part_id, &world->convexes[visitor], where);
+// One side of a hit: a part, and the part that meets it.
+typedef struct side {
+    const leg *leg;
+    uint32_t part, visitor;
+} side;
+
+// The flying body is one solid, and takes no part in the others, whatever its type is before the launch.
+static bool joins_side(const void *context, uint32_t id) {
+    const side *side = context;
+    const skua_world *world = side->leg->world;
+    return (world->parts[id].body == side->leg->body) == (world->parts[side->part].body == side->leg->body) &&
+           may_hit(world, side->visitor, id);
+}
+
+// Turns the normal, which is in the part's frame, to the surface of its solid.
+static surface_kind turn_to_surface(const side *side, pose where, vec2 *normal) {
+    const leg *leg = side->leg;
+    const convex *shape = &leg->world->convexes[side->part], *visitor = &leg->world->convexes[side->visitor];
+    if (!sk_is_on_solid_side(leg->world, side->part, visitor, where)) return SURFACE_NONE;
+    solid solid = {leg->world, side->part, leg->trees, leg->tree_count, joins_side, side, visitor, where};
+    vec2 point = sk_touch_point(shape, visitor, where, *normal);
+    surface found = sk_find_surface(&solid, point, *normal);
+    vec2 move = unrotate(rotation_of_part(leg->world, side->part), leg->path.move);
+    bool glides = visitor->radius > 0 &&
+                  (leg->path.turn == 0 || (visitor->count == 1 && same_point(visitor->center, leg->path.pivot))) &&
+                  leg->world->parts[side->visitor].body == leg->body;
+    if (found.kind == SURFACE_AS_FOUND && glides && sk_runs_along(&solid, point, *normal, move)) return SURFACE_NONE;
+    if (found.kind != SURFACE_NONE) *normal = found.normal;
+    return found.kind;
+}
+
+// How far the flying part's nearest point to a surface moves in this step. The normal is in the world.
+static vec2 move_of_foot(const leg *leg, const convex *own, float fraction, vec2 normal) {
+    vec2 rotation = sk_sweep_pose(&leg->path, fraction).rotation, down = unrotate(rotation, negate(normal));
+    support foot = sk_convex_support(own, down);
+    vec2 arm = sub(rotate(down, (vec2){foot.height, leg->path.turn > 0 ? foot.low : foot.high}), leg->path.pivot);
+    return add(leg->path.move, scale(left_of(rotate(rotation, arm)), leg->path.turn));
+}
+
+// Gives the normal of the open surface, in the world. False if there is none, or if the body only slides along it.
+static bool find_normal(const leg *leg, uint32_t own_id, uint32_t other_id, const moment *hit, vec2 *out) {
+    const skua_world *world = leg->world;
+    vec2 normal = hit->apart.normal;
+    surface_kind of_other = turn_to_surface(&(side){leg, other_id, own_id}, hit->b_in_a, &normal);
+    if (of_other == SURFACE_NONE) return false;
+    pose other_in_own = relative_pose(hit->b_in_a, (pose){{0, 0}, {1, 0}});
+    vec2 back = negate(rotate(other_in_own.rotation, normal));
+    surface_kind of_own = turn_to_surface(&(side){leg, own_id, other_id}, other_in_own, &back);
+    if (of_own == SURFACE_NONE) return false;
+    if (of_own != SURFACE_AS_FOUND) normal = negate(rotate(hit->b_in_a.rotation, back));
+    *out = rotate(world->motions[world->parts[other_id].body].pose.rotation, normal);
+    if (hit->fraction == 0) return -dot(leg->path.move, *out) > PARALLEL_SINE * length(leg->path.move);
+    vec2 move = move_of_foot(leg, &world->convexes[own_id], hit->fraction, *out);
+    // That move is only an estimate for a spinning body, so it overrules only a hit at a seam.
+    return (leg->path.turn != 0 && of_other == SURFACE_AS_FOUND && of_own == SURFACE_AS_FOUND) ||
+           -dot(move, *out) > PARALLEL_SINE * length(move);
 }
 
 static void try_obstacle(leg *leg, uint32_t own_id, uint32_t other_id) {
     skua_world *world = leg->world;
     if (!may_hit(world, own_id, other_id)) return;
-    pose still = world->motions[world->parts[other_id].body].pose;
+    // Measured from the start of the step, which keeps it precise far from the origin.
+    pose still = pose_near(&world->motions[world->parts[other_id].body], leg->path.start.position);
     sweeping shapes = {&world->convexes[other_id], &world->convexes[own_id], {.start = still}, leg->path};
+    shapes.path_b.start.position = (vec2){0, 0};
     moment hit = sk_moment_at(&shapes, 0);
     if (!sk_advance_to(&shapes, &hit, -GRAZE_DEPTH(world), GRAZE_DEPTH(world) / 2)) return;
     bool later = hit.fraction > leg->fraction || (hit.fraction == leg->fraction && other_id > leg->obstacle);
-    vec2 normal = rotate(still.rotation, hit.apart.normal);
-    bool leaving = hit.fraction == 0 && dot(leg->path.move, normal) >= 0; // what it rested on at the launch
-    pose other_in_own = relative_pose(hit.b_in_a, (pose){{0, 0}, {1, 0}});
-    if ((leg->obstacle && later) || leaving || !holds(world, other_id, own_id, hit.b_in_a, hit.apart.normal) ||
-        !holds(world, own_id, other_id, other_in_own, negate(rotate(other_in_own.rotation, hit.apart.normal))))
-        return;
+    vec2 normal;
+    if ((leg->obstacle && later) || !find_normal(leg, own_id, other_id, &hit, &normal)) return;
     leg->obstacle = other_id;
     leg->fraction = hit.fraction;
     leg->normal = normal;
 }
 
-static void search_tree(leg *leg, uint32_t own_id, const forest *trees, uint32_t tree, bounds box) {
+static void search_tree(leg *leg, uint32_t own_id, const tree_view *view, bounds box) {
     tree_query query;
-    tree_query_start(&query, trees, tree, box);
-    for (uint32_t other_id; (other_id = tree_query_next(&query));) try_obstacle(leg, own_id, other_id);
+    tree_query_start(&query, view->forest, view->tree, box);
+    for (uint32_t other_id; (other_id = tree_query_next(&query));)
+        if (leaf_is_current(view, other_id)) try_obstacle(leg, own_id, other_id);
 }
 
 static void find_obstacle(leg *leg) {
     const skua_world *world = leg->world;
+    leg->trees[0] = (tree_view){&world->trees, FIXED_TREE};
+    leg->trees[1] = (tree_view){&world->trees, SLEEPING_TREE};
+    leg->tree_count = 2 + sk_lazy_tree_views(&world->lookups.awake_parts, leg->trees + 2);
     FOR_BODY_PARTS (id, world, leg->body) {
         const convex *own = &world->convexes[id];
         bounds box = sk_convex_bounds(own, leg->path.start);
         box = bounds_join(box, (bounds){add(box.low, leg->path.move), add(box.high, leg->path.move)});
         float swing = min_of(abs_of(leg->path.turn), 2) * (length(sub(own->center, leg->path.pivot)) + own->reach);
         box = bounds_grow(box, swing);
-        search_tree(leg, id, &world->trees, FIXED_TREE, box);
-        search_tree(leg, id, &world->trees, SLEEPING_TREE, box);
-        lazy_query awake;
-        sk_lazy_query_start(&awake, &world->lookups.awake_parts, box);
-        for (uint32_t other_id; (other_id = sk_lazy_query_next(&awake));) try_obstacle(leg, id, other_id);
+        for (uint32_t i = 0; i < leg->tree_count; i++) search_tree(leg, id, &leg->trees[i], box);
     }
 }
 

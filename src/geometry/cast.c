@@ -136,13 +136,7 @@ meeting sk_convex_cast(const convex *target, const convex *probe, pose start, ve
     return (meeting){.met = true, .fraction = (float)(line.enter / end), .normal = unit_of(line.normal)};
 }
 
-// The support feature: the face or corner of a core that lies farthest along a direction. `low` and `high` are its
-// ends, measured to the left of that direction.
-typedef struct support {
-    float height, low, high;
-} support;
-
-static support support_of(const convex *shape, vec2 direction) {
+support sk_convex_support(const convex *shape, vec2 direction) {
     support top = {-1e30F, 1e30F, -1e30F};
     for (uint32_t i = 0; i < shape->count; i++)
         top.height = max_of(top.height, dot(direction, shape->corners[i].point));
@@ -156,7 +150,8 @@ static support support_of(const convex *shape, vec2 direction) {
 }
 
 vec2 sk_touch_point(const convex *target, const convex *probe, pose where, vec2 normal) {
-    support own = support_of(target, normal), other = support_of(probe, unrotate(where.rotation, negate(normal)));
+    support own = sk_convex_support(target, normal),
+            other = sk_convex_support(probe, unrotate(where.rotation, negate(normal)));
     float shift = cross(normal, where.position);
     float middle = (max_of(own.low, shift - other.high) + min_of(own.high, shift - other.low)) / 2;
     return rotate(normal, (vec2){own.height + target->radius, middle});

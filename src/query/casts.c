@@ -1,54 +1,90 @@
 // Ray and shape casts: the trees propose parts from near to far, and the hits on parts become hits on shapes.
-#include "query/search.h"
-#include "world/shape.h"
+#include "query/meeting.h"
 
-// Of a part's size: a hit this near a corner may have come in by either of its edges.
-#define CORNER_SHARE 1e-4F
-
-typedef struct cast {
-    search search;
-    placed_probe probe;
-    vec2 move;
+typedef struct cast_walk {
+    cast cast;
+    // Take a hit in the middle of a face as it is. That is right for the first hit of a thin probe that starts outside.
+    bool trusts_faces;
+    bool skipped;          // it started in something, and passed through
     uint32_t judged_shape; // the last that starts_in_shape was asked about
     bool starts_in_judged;
-} cast;
+} cast_walk;
 
-// A concave polygon is skipped whole, or the cast would hit the seams between its parts from within.
-static bool starts_in_shape(cast *cast, uint32_t shape_id, pose start) {
-    const skua_world *world = cast->search.world;
+// A concave polygon that holds the probe's centre is skipped whole. One that the probe only rests on keeps its walls.
+static bool starts_in_shape(cast_walk *state, uint32_t shape_id, pose start) {
+    const skua_world *world = state->cast.search.world;
     if (!world->shapes[shape_id].outline) return false;
-    if (cast->judged_shape == shape_id) return cast->starts_in_judged;
-    cast->judged_shape = shape_id;
-    cast->starts_in_judged = false;
+    if (state->judged_shape == shape_id) return state->starts_in_judged;
+    state->judged_shape = shape_id;
+    state->starts_in_judged = false;
+    vec2 center = to_world(start, state->cast.probe.convex.center);
     FOR_PARTS (id, world, shape_id)
-        cast->starts_in_judged |= convexes_touch(&world->convexes[id], &cast->probe.convex, start);
-    return cast->starts_in_judged;
+        state->starts_in_judged |= sk_convex_distance(&world->convexes[id], center).distance == 0;
+    return state->starts_in_judged;
 }
 
-// As in the step, a one-sided edge acts on a shape whose centre is in front of it. A ray's is on the edge when it
-// touches, so a probe with no thickness is judged by where it came from.
-static bool comes_from_behind(const convex *edge, const convex *probe, pose start, vec2 moved) {
-    if (!(edge->flags & CONVEX_ONE_SIDED)) return false;
-    vec2 center = to_world(start, probe->center);
-    return convex_is_behind(edge, probe->count < 3 && probe->radius == 0 ? center : add(center, moved));
+typedef enum passage { PASSES_BY, PASSES_CORNER, MAY_HIT } passage;
+
+// Judges a thin probe by its line: that may miss the part, or pass a sharp corner so closely that a seam there matters.
+static passage passage_of(const approach *path) {
+    const convex *target = path->target;
+    vec2 origin = to_world(path->start, path->cast->probe.convex.center);
+    float low = SKUA_MAX_MAGNITUDE, high = -low, nearest = low;
+    for (uint32_t i = 0; i < target->count; i++) {
+        float side = cross(path->move, sub(target->corners[i].point, origin));
+        low = min_of(low, side), high = max_of(high, side), nearest = min_of(nearest, abs_of(side));
+    }
+    float margin = 2 * (FLUSH_DISTANCE(path->cast->search.world) + rounding_at(origin));
+    float band = (target->radius + margin) * path->cast->distance;
+    if (low > band || high < -band) return PASSES_BY;
+    return nearest < band && target->radius == 0 ? PASSES_CORNER : MAY_HIT;
 }
 
-static bool hit_part(cast *cast, walk_stop leaf, part_hit *out) {
+// A one-way shape holds a probe that starts on its solid side, unless that moves away.
+static bool holds_at_start(const approach *path) {
+    const skua_world *world = path->cast->search.world;
+    uint32_t id = path->visit.part;
+    vec2 side = world->shapes[world->parts[id].shape].one_way;
+    solid solid = solid_for_probe(&path->visit, &path->cast->probe.convex, path->start);
+    return solid.ignores_one_way || (dot(side, path->move) <= 0 && sk_is_held(&solid));
+}
+
+static meeting meet_solid(cast_walk *state, const approach *path, bool at_corner) {
+    const search *search = &state->cast.search;
+    meeting met = meet_part(path);
+    if (met.inside) {
+        bool skips = search->skip_inside || !holds_at_start(path);
+        state->skipped |= skips;
+        return skips ? (meeting){0} : met;
+    }
+    if (at_corner) {
+        meeting gap = sk_meet_gap(path);
+        if (gap.met) return gap;
+    }
+    if (!met.met) return met;
+    if (at_corner || !state->cast.is_thin) return sk_meet_surface(path, met);
+    uint32_t id = path->visit.part;
+    if (!allows_normal(search->world, id, met.normal, ignores_one_way(search, id))) return (meeting){0};
+    return state->trusts_faces || !sk_is_met_from_within(path, met) ? met : (meeting){0};
+}
+
+static bool hit_part(cast_walk *state, walk_stop leaf, part_hit *out) {
+    const cast *cast = &state->cast;
     const skua_world *world = cast->search.world;
     const part *part = &world->parts[leaf.child];
     __builtin_prefetch(&world->convexes[leaf.child]);
     __builtin_prefetch(&world->convexes[leaf.child].corners[3]);
     __builtin_prefetch(&world->convexes[leaf.child].flags);
     if (!search_accepts(&cast->search, part)) return false;
-    const convex *target = &world->convexes[leaf.child];
-    pose frame = world->motions[part->body].pose, start = relative_pose(frame, cast->probe.pose);
-    vec2 move = unrotate(frame.rotation, cast->move);
-    meeting met = sk_convex_cast(target, &cast->probe.convex, start, move);
-    if (!met.met || comes_from_behind(target, &cast->probe.convex, start, scale(move, met.fraction))) return false;
-    if (cast->search.skip_inside && (met.inside || starts_in_shape(cast, part->shape, start))) return false;
+    approach path = approach_to(cast, leaf.child);
+    passage passage = cast->is_thin ? passage_of(&path) : MAY_HIT;
+    if (passage == PASSES_BY) return false;
+    bool at_corner = passage == PASSES_CORNER;
+    meeting met = meet_solid(state, &path, at_corner);
+    if (!met.met || (cast->search.skip_inside && starts_in_shape(state, part->shape, path.start))) return false;
     if (met.inside && leaf.entry > 0) return false; // see tree_walk.h, for this and the next
     met.fraction = max_of(leaf.entry, met.fraction);
-    *out = (part_hit){leaf.child, part->shape, met};
+    *out = (part_hit){leaf.child, part->shape, met, at_corner};
     return true;
 }
 
@@ -59,16 +95,18 @@ static bool is_before(const part_hit *a, const part_hit *b) {
 }
 
 // Keeps the first hit in `first`, or with NULL gathers them all in the scratch memory. False if there is no memory.
-static bool find_hits(cast *cast, part_hit *first) {
+static bool find_hits(cast_walk *state, part_hit *first) {
+    const cast *cast = &state->cast;
     skua_world *world = cast->search.world;
     tree_walk walk;
-    tree_walk_aim(&walk, sk_convex_bounds(&cast->probe.convex, cast->probe.pose), cast->move);
+    bounds box = sk_convex_bounds(&cast->probe.convex, cast->probe.pose);
+    tree_walk_aim(&walk, bounds_grow(box, FLUSH_DISTANCE(world)), cast->move);
     float limit = 1;
     for (uint32_t i = 0; i < cast->search.tree_count; i++) {
         tree_walk_start(&walk, WALK_ALONG, cast->search.trees[i].forest, cast->search.trees[i].tree);
         for (walk_stop leaf; (leaf = tree_walk_next(&walk, WALK_ALONG, limit)).child;) {
             part_hit hit;
-            if (!leaf_is_current(&cast->search.trees[i], leaf.child) || !hit_part(cast, leaf, &hit)) continue;
+            if (!leaf_is_current(&cast->search.trees[i], leaf.child) || !hit_part(state, leaf, &hit)) continue;
             if (!first && !ARRAY_PUSH(&world->heap, world->queries->hits, hit)) return false;
             if (!first || (first->part && !is_before(&hit, first))) continue;
             *first = hit;
@@ -78,62 +116,24 @@ static bool find_hits(cast *cast, part_hit *first) {
     return true;
 }
 
-// The end of an edge with this normal that the point is at, or NULL.
-static const vec2 *edge_end_at(const convex *part, vec2 point, vec2 normal) {
-    vec2 on_core = sub(point, scale(normal, part->radius));
-    for (uint32_t i = 0; i < part->count; i++) {
-        if (length(sub(part->corners[i].normal, normal)) > CORNER_SHARE) continue;
-        for (uint32_t end = i; end < i + 2; end++) {
-            const vec2 *corner = &part->corners[end % MAX_CORNERS].point;
-            if (length(sub(*corner, on_core)) <= CORNER_SHARE * part->reach) return corner;
-        }
-    }
-    return NULL;
-}
-
-// A seam between a polygon's parts ends at the outline, where a hit can take its normal. This gives it that of the
-// outline's edge there that best faces the move. False if there is no memory.
-static bool avoid_seam(skua_world *world, const part_hit *hit, vec2 point, vec2 move, vec2 *normal) {
-    const vec2 *corner = edge_end_at(&world->convexes[hit->part], point, *normal);
-    if (!corner) return true;
-    uint32_t count = sk_shape_points(world, hit->shape, NULL, 0), at = 0;
-    if (!ARRAY_RESERVE(&world->heap, world->queries->outline, count)) return false;
-    vec2 *points = world->queries->outline.items;
-    sk_shape_points(world, hit->shape, points, count);
-    while (at + 1 < count && !same_point(points[at], *corner)) at++;
-    vec2 before = direction_of(right_of(sub(*corner, points[at ? at - 1 : count - 1])));
-    vec2 after = direction_of(right_of(sub(points[at + 1 < count ? at + 1 : 0], *corner)));
-    bool is_outward = cross(before, after) > 0 && cross(before, *normal) >= 0 && cross(*normal, after) >= 0;
-    if (is_outward || length(sub(before, *normal)) < CORNER_SHARE || length(sub(after, *normal)) < CORNER_SHARE)
-        return true;
-    *normal = dot(before, move) <= dot(after, move) ? before : after;
-    return true;
-}
-
-// False if there is no memory.
-static bool describe(const cast *cast, const part_hit *hit, skua_cast_hit *out) {
-    skua_world *world = cast->search.world;
+static skua_cast_hit describe(const cast *cast, const part_hit *hit) {
+    const skua_world *world = cast->search.world;
     const convex *probe = &cast->probe.convex;
-    pose frame = pose_of_part(world, hit->part), end = cast->probe.pose;
-    end.position = add(end.position, scale(cast->move, hit->meeting.fraction));
-    vec2 normal = hit->meeting.normal, point = end.position;
-    if (!hit->meeting.inside) {
-        if (probe->count == 1)
-            point = sub(to_world(end, probe->corners[0].point), scale(rotate(frame.rotation, normal), probe->radius));
-        else
-            point =
-                to_world(frame, sk_touch_point(&world->convexes[hit->part], probe, relative_pose(frame, end), normal));
-        if (world->shapes[hit->shape].outline &&
-            !avoid_seam(world, hit, to_local(frame, point), unrotate(frame.rotation, cast->move), &normal))
-            return false;
-    }
-    *out = (skua_cast_hit){.shape = shape_handle(world, hit->shape),
-                           .body = body_handle(world, world->parts[hit->part].body),
-                           .point = point,
-                           .normal = rotate(frame.rotation, normal),
+    uint32_t body_id = world->parts[hit->part].body;
+    pose frame = pose_near(&world->motions[body_id], cast->probe.pose.position);
+    pose end = {scale(cast->move, hit->meeting.fraction), cast->probe.pose.rotation};
+    vec2 normal = rotate(frame.rotation, hit->meeting.normal), offset = end.position;
+    if (!hit->meeting.inside && probe->count == 1)
+        offset = sub(to_world(end, probe->corners[0].point), scale(normal, probe->radius));
+    else if (!hit->meeting.inside)
+        offset = to_world(
+            frame, sk_touch_point(&world->convexes[hit->part], probe, relative_pose(frame, end), hit->meeting.normal));
+    return (skua_cast_hit){.shape = shape_handle(world, hit->shape),
+                           .body = body_handle(world, body_id),
+                           .point = add(cast->probe.pose.position, offset),
+                           .normal = normal,
                            .fraction = hit->meeting.fraction,
                            .inside = hit->meeting.inside};
-    return true;
 }
 
 // Leaves the index of each shape's first hit in the low half of the scratch keys, in order. False if there is no
@@ -160,33 +160,78 @@ static bool order_hits(skua_world *world) {
     return sk_sort_keys(world, 32, 64);
 }
 
-static bool start_cast(cast *cast, skua_world *world, vec2 move, const skua_query_filter *filter) {
+// A ray that enters a solid at a seam meets the shapes on both sides. This keeps the first.
+static void merge_seam_hits(const cast *cast) {
+    const skua_world *world = cast->search.world;
+    query_memory *memory = world->queries;
+    const part_hit *last = NULL;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < memory->keys.count; i++) {
+        const part_hit *hit = &memory->hits.items[(uint32_t)memory->keys.items[i]];
+        if (last && last->at_corner && hit->at_corner && !hit->meeting.inside &&
+            (hit->meeting.fraction - last->meeting.fraction) * cast->distance <= 2 * FLUSH_DISTANCE(world) &&
+            may_be_one_solid(world, last->part, hit->part))
+            continue;
+        memory->keys.items[kept++] = memory->keys.items[i];
+        last = hit;
+    }
+    memory->keys.count = kept;
+}
+
+static float width_across(const placed_probe *probe, vec2 move) {
+    const convex *shape = &probe->convex;
+    if (shape->count == 1) return 2 * shape->radius;
+    vec2 across = unrotate(probe->pose.rotation, left_of(direction_of(move)));
+    return sk_convex_support(shape, across).height + sk_convex_support(shape, negate(across)).height +
+           2 * shape->radius;
+}
+
+static bool start_walk(cast_walk *state, skua_world *world, vec2 move, const skua_query_filter *filter) {
+    cast *cast = &state->cast;
+    if (!sk_check_vector(world, "move", move, LONGEST_QUERY) || !sk_search_start(&cast->search, world, filter))
+        return false;
     cast->move = move;
-    cast->judged_shape = 0;
-    cast->starts_in_judged = false;
-    return sk_check_vector(world, "move", move, LONGEST_QUERY) && sk_search_start(&cast->search, world, filter);
+    cast->distance = length(move);
+    cast->is_thin = width_across(&cast->probe, move) <= FLUSH_DISTANCE(world);
+    state->judged_shape = 0;
+    state->trusts_faces = state->skipped = state->starts_in_judged = false;
+    return true;
 }
 
 static skua_cast_hit refused_cast(const skua_world *world) { return (skua_cast_hit){.result = refusal(world)}; }
 
-static skua_cast_hit first_hit(cast *cast, skua_world *world, vec2 move, const skua_query_filter *filter) {
-    part_hit first = {0};
-    skua_cast_hit hit = {0};
-    if (!start_cast(cast, world, move, filter)) return refused_cast(world);
-    if (!find_hits(cast, &first) || (first.part && !describe(cast, &first, &hit))) hit.result = sk_out_of_memory(world);
-    return hit;
+static bool is_on_surface(const cast *cast, const part_hit *hit) {
+    approach path = approach_to(cast, hit->part);
+    return hit->at_corner || hit->meeting.inside || !sk_is_met_from_within(&path, hit->meeting);
 }
 
-static int all_hits(cast *cast, skua_world *world, vec2 move, const skua_query_filter *filter, skua_cast_hit *out,
+static skua_cast_hit first_hit(cast_walk *state, skua_world *world, vec2 move, const skua_query_filter *filter) {
+    part_hit first = {0};
+    if (!start_walk(state, world, move, filter)) return refused_cast(world);
+    state->trusts_faces = state->cast.is_thin;
+    find_hits(state, &first);
+    // Every walk visits all that the probe starts in, so `skipped` does not depend on the trees' shape.
+    if (first.part && state->trusts_faces && state->skipped && !is_on_surface(&state->cast, &first)) {
+        first = (part_hit){0};
+        state->trusts_faces = false;
+        find_hits(state, &first);
+    }
+    return first.part ? describe(&state->cast, &first) : (skua_cast_hit){0};
+}
+
+static int all_hits(cast_walk *state, skua_world *world, vec2 move, const skua_query_filter *filter, skua_cast_hit *out,
                     int capacity) {
-    if (!check_output(world, out, capacity) || !start_cast(cast, world, move, filter)) return REFUSED_COUNT;
+    if (!check_output(world, out, capacity) || !start_walk(state, world, move, filter)) return REFUSED_COUNT;
     query_memory *memory = world->queries;
     memory->hits.count = 0;
-    bool done = find_hits(cast, NULL) && order_hits(world);
-    for (int i = 0; done && i < capacity && i < (int)memory->keys.count; i++)
-        done = describe(cast, &memory->hits.items[(uint32_t)memory->keys.items[i]], &out[i]);
-    if (!done) sk_out_of_memory(world);
-    return done ? (int)memory->keys.count : REFUSED_COUNT;
+    if (!find_hits(state, NULL) || !order_hits(world)) {
+        sk_out_of_memory(world);
+        return REFUSED_COUNT;
+    }
+    merge_seam_hits(&state->cast);
+    for (int i = 0; i < capacity && i < (int)memory->keys.count; i++)
+        out[i] = describe(&state->cast, &memory->hits.items[(uint32_t)memory->keys.items[i]]);
+    return (int)memory->keys.count;
 }
 
 static bool place_ray(placed_probe *out, skua_world *world, vec2 origin) {
@@ -197,28 +242,30 @@ static bool place_ray(placed_probe *out, skua_world *world, vec2 origin) {
 skua_cast_hit skua_query_cast_ray(skua_world *world, skua_vec2 origin, skua_vec2 move,
                                   const skua_query_filter *filter) {
     STANDARD_FLOATS;
-    cast cast;
-    return place_ray(&cast.probe, world, origin) ? first_hit(&cast, world, move, filter) : refused_cast(world);
+    cast_walk state;
+    return place_ray(&state.cast.probe, world, origin) ? first_hit(&state, world, move, filter) : refused_cast(world);
 }
 
 skua_cast_hit skua_query_cast_shape(skua_world *world, const skua_probe *probe, skua_vec2 move,
                                     const skua_query_filter *filter) {
     STANDARD_FLOATS;
-    cast cast;
-    return sk_place_probe(&cast.probe, world, probe) ? first_hit(&cast, world, move, filter) : refused_cast(world);
+    cast_walk state;
+    return sk_place_probe(&state.cast.probe, world, probe) ? first_hit(&state, world, move, filter)
+                                                           : refused_cast(world);
 }
 
 int skua_query_cast_ray_all(skua_world *world, skua_vec2 origin, skua_vec2 move, const skua_query_filter *filter,
                             skua_cast_hit *out, int capacity) {
     STANDARD_FLOATS;
-    cast cast;
-    return place_ray(&cast.probe, world, origin) ? all_hits(&cast, world, move, filter, out, capacity) : REFUSED_COUNT;
+    cast_walk state;
+    return place_ray(&state.cast.probe, world, origin) ? all_hits(&state, world, move, filter, out, capacity)
+                                                       : REFUSED_COUNT;
 }
 
 int skua_query_cast_shape_all(skua_world *world, const skua_probe *probe, skua_vec2 move,
                               const skua_query_filter *filter, skua_cast_hit *out, int capacity) {
     STANDARD_FLOATS;
-    cast cast;
-    return sk_place_probe(&cast.probe, world, probe) ? all_hits(&cast, world, move, filter, out, capacity)
-                                                     : REFUSED_COUNT;
+    cast_walk state;
+    return sk_place_probe(&state.cast.probe, world, probe) ? all_hits(&state, world, move, filter, out, capacity)
+                                                           : REFUSED_COUNT;
 }

@@ -71,7 +71,7 @@ static bool measure_width(const blast *blast, uint32_t body_id, pose view, float
 static bool aim_push(const blast *blast, blast_push *push) {
     const skua_world *world = blast->search.world;
     pose frame = world->motions[push->body].pose;
-    vec2 center = to_local(frame, blast->def.center);
+    vec2 center = point_in_body(&world->motions[push->body], blast->def.center);
     separation nearest = nearest_of_body(blast, push->body, center);
     if (nearest.distance > blast->reach) return true;
     vec2 direction = negate(nearest.normal), point = add(center, scale(direction, nearest.distance));

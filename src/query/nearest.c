@@ -21,8 +21,9 @@ static candidate find_nearest(const search *search, vec2 point, float range) {
         for (walk_stop leaf; (leaf = tree_walk_next(&walk, WALK_AROUND, best.apart.distance)).child;) {
             uint32_t id = leaf.child;
             if (!leaf_is_current(&search->trees[i], id) || !search_accepts(search, &world->parts[id])) continue;
-            candidate next = {id, world->parts[id].shape,
-                              sk_convex_distance(&world->convexes[id], to_local(pose_of_part(world, id), point))};
+            candidate next = {
+                id, world->parts[id].shape,
+                sk_convex_distance(&world->convexes[id], point_in_body(&world->motions[world->parts[id].body], point))};
             next.apart.distance = max_of(leaf.entry, next.apart.distance); // see tree_walk.h
             if (is_nearer(&next, &best)) best = next;
         }
@@ -38,7 +39,7 @@ skua_nearest skua_query_nearest(skua_world *world, skua_vec2 point, float range,
         return (skua_nearest){.result = refusal(world)};
     candidate best = find_nearest(&search, point, range);
     if (!best.part) return (skua_nearest){0};
-    vec2 normal = rotate(pose_of_part(world, best.part).rotation, best.apart.normal);
+    vec2 normal = rotate(rotation_of_part(world, best.part), best.apart.normal);
     return (skua_nearest){.shape = shape_handle(world, best.shape),
                           .body = body_handle(world, world->parts[best.part].body),
                           .point = sub(point, scale(normal, best.apart.distance)),

@@ -10,7 +10,7 @@ static int report_found(skua_world *world, skua_shape *out, int capacity) {
 }
 
 static bool touches_part(const skua_world *world, const placed_probe *probe, uint32_t id) {
-    return convexes_touch(&world->convexes[id], &probe->convex, relative_pose(pose_of_part(world, id), probe->pose));
+    return convexes_touch(&world->convexes[id], &probe->convex, probe_in_part(world, id, probe));
 }
 
 static bool box_holds(bounds box, vec2 point) { return bounds_overlap(box, (bounds){point, point}); }
@@ -29,7 +29,7 @@ static bool is_surely_in(const skua_world *world, bounds box, const part *part) 
 
 static bool has_corner_in(const skua_world *world, bounds box, uint32_t id) {
     const convex *convex = &world->convexes[id];
-    pose frame = pose_of_part(world, id);
+    pose frame = world->motions[world->parts[id].body].pose;
     for (uint32_t i = 0; i < convex->count; i++)
         if (box_holds(box, to_world(frame, convex->corners[i].point))) return true;
     return false;
@@ -82,13 +82,14 @@ int skua_query_overlap_shape(skua_world *world, const skua_probe *probe, const s
 static void find_entering(const search *search, uint32_t own_id) {
     skua_world *world = search->world;
     const convex *own = &world->convexes[own_id];
-    pose frame = pose_of_part(world, own_id);
+    uint32_t body_id = world->parts[own_id].body;
     box_search boxes;
-    sk_box_search_start(&boxes, search, sk_convex_bounds(own, frame));
+    sk_box_search_start(&boxes, search, sk_convex_bounds(own, world->motions[body_id].pose));
     for (uint32_t id; (id = box_search_next(&boxes));) {
         uint32_t shape_id = world->parts[id].shape;
         if (!id_set_has(&world->found_shapes, shape_id) &&
-            sk_convex_separation(own, &world->convexes[id], relative_pose(frame, pose_of_part(world, id))).distance < 0)
+            sk_convex_separation(own, &world->convexes[id], pose_in_frame(world, body_id, world->parts[id].body))
+                    .distance < 0)
             id_set_put(&world->found_shapes, shape_id, true);
     }
 }

@@ -9,7 +9,7 @@ static void free_queries(skua_world *world) {
     ARRAY_FREE(&world->heap, memory->hits);
     ARRAY_FREE(&world->heap, memory->keys);
     ARRAY_FREE(&world->heap, memory->spare_keys);
-    ARRAY_FREE(&world->heap, memory->outline);
+    ARRAY_FREE(&world->heap, memory->part_pushes);
     ARRAY_FREE(&world->heap, memory->pushes);
     sk_release(&world->heap, memory);
 }
@@ -32,7 +32,8 @@ bool sk_search_start(search *out, skua_world *world, const skua_query_filter *fi
     *out = (search){.world = world,
                     .filter = {filter->category, filter->ignore, filter->group},
                     .ignored_flags = filter->sensors ? 0 : PART_SENSOR,
-                    .skip_inside = filter->skip_inside};
+                    .skip_inside = filter->skip_inside,
+                    .one_way_as_solid = filter->one_way_as_solid};
     if (!world) return false;
     if (filter->ignore_body.id) {
         out->ignored_body = sk_table_find(world, TABLE_BODIES, filter->ignore_body.id);
@@ -47,6 +48,25 @@ bool sk_search_start(search *out, skua_world *world, const skua_query_filter *fi
     out->tree_count += sk_lazy_tree_views(&world->lookups.awake_parts, out->trees + out->tree_count);
     if (filter->sensors) include_tree(out, &world->trees, SENSOR_TREE);
     return true;
+}
+
+bool sk_joins_visited(const void *context, uint32_t part) {
+    const visit *visit = context;
+    const skua_world *world = visit->search->world;
+    return search_accepts(visit->search, &world->parts[part]) && may_be_one_solid(world, visit->part, part);
+}
+
+bool sk_is_held(solid *solid) {
+    const skua_world *world = solid->world;
+    const convex *shape = &world->convexes[solid->part], *probe = solid->visitor;
+    pose where = solid->visitor_pose;
+    if (solid->ignores_one_way || is_zero(world->shapes[world->parts[solid->part].shape].one_way) ||
+        sk_is_on_solid_side(world, solid->part, probe, where))
+        return true;
+    // Beside a seam the part's own way out is sideways, though the probe has barely sunk below the top.
+    vec2 side = direction_of(world->shapes[world->parts[solid->part].shape].one_way);
+    solid->visitor_pose.position = add(where.position, scale(side, CONTACT_DISTANCE(world)));
+    return !convexes_touch(shape, probe, solid->visitor_pose);
 }
 
 void sk_box_search_start(box_search *out, const search *search, bounds box) {
@@ -81,6 +101,7 @@ convex sk_box_convex(bounds box) {
     if (low.x == high.x || low.y == high.y) return sk_convex_hull((vec2[]){low, high}, 2, 0);
     // Written out, since finding the normals would cost as much as a small query.
     convex shape = {.count = 4, .center = bounds_center(box), .reach = length(sub(high, low)) / 2};
+    shape.thickness = min_of(high.x - low.x, high.y - low.y) / 2;
     corner corners[] = {{low, {0, -1}}, {{high.x, low.y}, {1, 0}}, {high, {0, 1}}, {{low.x, high.y}, {-1, 0}}};
     for (uint32_t i = 0; i < MAX_CORNERS; i++) shape.corners[i] = corners[i % 4];
     return shape;
@@ -113,6 +134,7 @@ bool sk_place_probe(placed_probe *out, skua_world *world, const skua_probe *prob
     else
         out->convex = point_convex(0);
     out->convex.radius = probe->radius;
+    out->convex.thickness += probe->radius;
     out->convex.reach += probe->radius;
     return true;
 }

@@ -5,7 +5,7 @@
 #include "geometry/cast.h"
 #include "geometry/tree_walk.h"
 #include "math/ordered_bits.h"
-#include "world/objects.h"
+#include "world/solid.h"
 
 #include <skua/query.h>
 
@@ -17,7 +17,14 @@
 typedef struct part_hit {
     uint32_t part, shape;
     meeting meeting; // in the part's frame
+    bool at_corner;  // a thin probe passed within a flush gap of one
 } part_hit;
+
+typedef struct part_push {
+    uint32_t part;
+    vec2 point, normal; // in the world
+    float depth;
+} part_push;
 
 typedef struct blast_push {
     uint32_t body;
@@ -28,7 +35,7 @@ typedef struct blast_push {
 typedef struct query_memory {
     ARRAY(part_hit) hits;
     ARRAY(uint64_t) keys, spare_keys;
-    ARRAY(vec2) outline;
+    ARRAY(part_push) part_pushes;
     ARRAY(blast_push) pushes;
 } query_memory;
 
@@ -36,7 +43,7 @@ typedef struct search {
     skua_world *world;
     collision_filter filter;
     uint32_t ignored_body, ignored_flags;
-    bool skip_inside;
+    bool skip_inside, one_way_as_solid;
     uint32_t tree_count;
     tree_view trees[TREE_COUNT + LAZY_TREE_VIEWS]; // between them, every part that it can find
 } search;
@@ -93,8 +100,51 @@ convex sk_box_convex(bounds box);
 // Sorts the scratch keys, as sk_sort does. False if there is no memory; it records no error.
 bool sk_sort_keys(skua_world *world, uint32_t low_bit, uint32_t high_bit);
 
-static inline pose pose_of_part(const skua_world *world, uint32_t id) {
-    return world->motions[world->parts[id].body].pose;
+static inline vec2 rotation_of_part(const skua_world *world, uint32_t id) {
+    return world->motions[world->parts[id].body].pose.rotation;
+}
+
+// As precise far from the origin as near it.
+static inline pose probe_in_part(const skua_world *world, uint32_t id, const placed_probe *probe) {
+    return (pose){point_in_body(&world->motions[world->parts[id].body], probe->pose.position),
+                  unrotate(rotation_of_part(world, id), probe->pose.rotation)};
+}
+
+static inline bool ignores_one_way(const search *search, uint32_t id) {
+    return search->one_way_as_solid || search->world->parts[id].flags & PART_SENSOR;
+}
+
+// A search as it stands at one part, which decides the neighbours that count.
+typedef struct visit {
+    const search *search;
+    uint32_t part;
+} visit;
+
+// `context` is a visit. A sensor is joined only by its own parts.
+bool sk_joins_visited(const void *context, uint32_t part);
+
+// The solid round the visited part, for a probe at `where` in its frame. It points to the visit.
+static inline solid solid_for_probe(const visit *visit, const convex *probe, pose where) {
+    const search *search = visit->search;
+    return (solid){.world = search->world,
+                   .part = visit->part,
+                   .trees = search->trees,
+                   .tree_count = search->tree_count,
+                   .collides = sk_joins_visited,
+                   .context = visit,
+                   .visitor = probe,
+                   .visitor_pose = where,
+                   .ignores_one_way = ignores_one_way(search, visit->part)};
+}
+
+// Whether the visitor, which overlaps the part, is held by it and not on its way through a one-way shape. If it is held
+// beside a seam, this lifts it on to the top, from where the solid can tell its open face.
+bool sk_is_held(solid *solid);
+
+static inline bool may_be_one_solid(const skua_world *world, uint32_t a_id, uint32_t b_id) {
+    const part *a = &world->parts[a_id], *b = &world->parts[b_id];
+    if ((a->flags | b->flags) & PART_SENSOR) return a->shape == b->shape;
+    return a->body == b->body || !((a->flags | b->flags) & PART_DYNAMIC);
 }
 
 #endif

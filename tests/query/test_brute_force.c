@@ -14,6 +14,7 @@ typedef struct figure {
     skua_vec2 points[MOST_POINTS];
     int count, edges;
     bool filled;
+    uint32_t solid; // figures with the same number are one solid where they touch
     double radius;
 } figure;
 
@@ -103,6 +104,7 @@ static void list_figures(question *asked, skua_body body) {
         skua_shape_info info = skua_shape_get_info(world, shapes[i]);
         figure *next = &asked->figures[asked->figure_count++];
         *next = (figure){shapes[i], .filled = info.type == SKUA_SHAPE_POLYGON, .radius = info.radius};
+        next->solid = skua_body_get(world, body).type == SKUA_DYNAMIC ? body.id : 0;
         next->count = skua_shape_get_points(world, shapes[i], next->points, MOST_POINTS);
         next->edges = next->count - (info.type == SKUA_SHAPE_CHAIN && !info.loop);
         for (int k = 0; k < next->count; k++) next->points[k] = skua_body_to_world(world, body, next->points[k]);
@@ -178,6 +180,14 @@ static void check_hit(const question *asked, const figure *target, skua_cast_hit
     assert_within_percent(gap_to_point(target, plus(hit.point, hit.normal, CLOSE)), CLOSE, 10);
 }
 
+// Such a shape's buried faces are not hit. test_solids.c covers that.
+static bool has_neighbour(const question *asked, const figure *target) {
+    for (const figure *other = asked->figures; other < asked->figures + asked->figure_count; other++)
+        if (other != target && other->solid == target->solid && swept_gap(target, other, asked->move, 0) < 0.002)
+            return true;
+    return false;
+}
+
 static int check_casts(question *asked) {
     skua_cast_hit hits[MOST_SHAPES] = {0}, cloned[MOST_SHAPES];
     int count = skua_query_cast_shape_all(asked->world, &asked->probe, asked->move, &asked->filter, hits, MOST_SHAPES);
@@ -191,8 +201,15 @@ static int check_casts(question *asked) {
     for (const figure *target = asked->figures; target < asked->figures + asked->figure_count; target++) {
         int at = 0;
         while (at < count && hits[at].shape.id != target->shape.id) at++;
-        assert_int_equal(at < count, swept_gap(target, &asked->moving, asked->move, 1) <= 0);
-        if (at < count) check_hit(asked, target, hits[at]), matched++;
+        matched += at < count;
+        bool is_in_way = swept_gap(target, &asked->moving, asked->move, 1) <= 0;
+        // Whatever is hit first, nothing is passed through on the way there.
+        if (is_in_way) assert_above(count, 1);
+        if (is_in_way && !hits[0].inside)
+            assert_above(swept_gap(target, &asked->moving, asked->move, 0.999 * hits[0].fraction), 0);
+        if ((is_in_way || at < count) && has_neighbour(asked, target)) continue;
+        assert_int_equal(at < count, is_in_way);
+        if (at < count) check_hit(asked, target, hits[at]);
     }
     assert_int_equal(matched, count);
     return count;

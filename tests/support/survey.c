@@ -145,6 +145,8 @@ void survey_place(skua_world *world, skua_vec2 place, skua_vec2 move, const skua
     digest_bytes(out, found, listed(skua_query_overlap_bounds(world, box, filter, found, MOST_LISTED)) * sizeof *found);
     digest_bytes(out, found,
                  listed(skua_query_overlap_shape(world, &probe, filter, found, MOST_LISTED)) * sizeof *found);
+    skua_penetration sunk = skua_query_penetration(world, &probe, filter);
+    DIGEST(out, sunk.shape.id, sunk.body.id, XY(sunk.point), XY(sunk.normal), sunk.depth);
     skua_nearest nearest = skua_query_nearest(world, place, SKUA_ANY_RANGE, filter);
     DIGEST(out, nearest.shape.id, nearest.body.id, XY(nearest.point), XY(nearest.normal), nearest.distance,
            nearest.inside);
