@@ -195,7 +195,7 @@ TEST(a_box_that_slides_to_a_ramp_meets_its_slope) {
         skua_cast_hit hit = skua_query_cast_shape(world, PROBE({-4.5f, 0.5f - sunk}, .size = {1, 1}), (skua_vec2){8, 0},
                                                   FILTER(.skip_inside = true));
         assert_near(8 * hit.fraction, 4, 3 * FLUSH);
-        assert_at(hit.normal, -sin(slope), cos(slope), 1e-5);
+        assert_at(hit.normal, -sinf(slope), cosf(slope), 1e-5);
         finish(world);
     }
 }
@@ -346,13 +346,13 @@ TEST(a_neighbour_that_the_filter_leaves_out_hides_nothing) {
     finish(world);
 }
 
-TEST(a_gap_over_a_millimetre_lets_a_ray_through) {
-    for (int i = 0; i < 8; i++) {
-        float gap = i % 2 ? 0.0011f : 0.0009f;
-        skua_world *world = new_space();
-        new_box(world, 1, 1 + i / 2, FIXED(.position = {-0.5f, 0}), NULL);
-        new_box(world, 1, 1, FIXED(.position = {0.5f + gap, 0}), NULL);
-        skua_cast_hit hit = skua_query_cast_ray(world, (skua_vec2){gap / 2, 5}, down, NULL);
+TEST(a_gap_over_a_millimetre_lets_a_ray_through_in_any_unit) {
+    for (int i = 0; i < 12; i++) {
+        float unit = i < 6 ? 1 : 100, gap = unit * (i % 2 ? 0.0011f : 0.0009f);
+        skua_world *world = new_world(&(skua_world_def){.units_per_meter = unit});
+        new_box(world, unit, unit * (1 + i % 3), FIXED(.position = {-unit / 2, 0}), NULL);
+        new_box(world, unit, unit, FIXED(.position = {unit / 2 + gap, 0}), NULL);
+        skua_cast_hit hit = skua_query_cast_ray(world, (skua_vec2){gap / 2, 5 * unit}, plus(zero, down, unit), NULL);
         assert_near(hit.fraction, i % 2 ? 0 : 0.45, 1e-6);
         finish(world);
     }
@@ -451,7 +451,7 @@ int main(void) {
         cmocka_unit_test(a_probe_sunk_in_tiles_has_the_slab_s_way_out),
         cmocka_unit_test(a_probe_in_a_corner_gets_one_push_from_the_floor_and_one_from_the_wall),
         cmocka_unit_test(a_neighbour_that_the_filter_leaves_out_hides_nothing),
-        cmocka_unit_test(a_gap_over_a_millimetre_lets_a_ray_through),
+        cmocka_unit_test(a_gap_over_a_millimetre_lets_a_ray_through_in_any_unit),
         cmocka_unit_test(one_way_tiles_stop_only_what_comes_from_their_solid_side),
         cmocka_unit_test(a_ray_finds_a_far_body_where_it_is_and_not_where_a_float_puts_it),
         cmocka_unit_test(a_preview_skims_the_floor_and_hits_the_wall),
