@@ -310,11 +310,14 @@ typedef struct sleeping_contact {
     contact contact;
 } sleeping_contact;
 
+enum { MOST_VISITS_DUE = 8 };
+
 // Two shapes whose begin event has been given, and whose end event has not.
 typedef struct touch {
     skua_touch_event pair;
     uint32_t parts[2]; // each shape's first
-    uint32_t is_sensor, spare;
+    uint32_t is_sensor;
+    uint32_t visits_due; // later crossings of the sensor, whose begins are still to be given
 } touch;
 
 // A touch with nothing awake. It returns to the list of touches when either part is next marked changed.

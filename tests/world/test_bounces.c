@@ -168,7 +168,7 @@ TEST(a_sensor_sees_a_ball_that_goes_through_it_and_back_within_a_step) {
         new_ball(world, 0.05f, BODY(.position = {0, 2.6f + 0.08f * phase}, .velocity = {0, -120}), ELASTIC);
         tally tally = {0};
         tally_steps(world, &tally, 5);
-        assert_tally(tally.sensors, 1, 1);
+        assert_tally(tally.sensors, 2, 2);
         finish(world);
     }
 }

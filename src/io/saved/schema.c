@@ -330,7 +330,7 @@ static const field share_fields[] = {
         WIDE_NUMBER("user_data_a", in user_data_a), WIDE_NUMBER("user_data_b", in user_data_b)
 #define TOUCH_FIELDS(in)                                                                                               \
     SHAPE_PAIR_FIELDS(in pair.), NUMBER("is_sensor", in is_sensor, 0, 1), ID("part_a", in parts[0], TABLE_PARTS),      \
-        ID("part_b", in parts[1], TABLE_PARTS), SPARE(in spare)
+        ID("part_b", in parts[1], TABLE_PARTS), NUMBER("visits_due", in visits_due, 0, MOST_VISITS_DUE)
 // NOLINTEND(bugprone-macro-parentheses)
 
 #define RECORD contact_pair

@@ -8,6 +8,8 @@
 #define HARMLESS_DEPTH(world) (CONTACT_DISTANCE(world) / 2)
 // The share of the harmless depth to which an impact is located.
 #define IMPACT_PRECISION 0.25F
+// A touch whose normal is further than 45 degrees from that of the later overlap was only a graze on the way.
+#define SAME_SIDE_COSINE 0.7F
 
 typedef struct search {
     const stepper *step;
@@ -18,11 +20,11 @@ typedef struct search {
     impact first;
 } search;
 
-// Goes back along the normal to where the overlap began, unless the parts have been touching all along.
-static moment first_touch(const sweeping *shapes, moment deep, float start_distance, float tolerance) {
-    moment touch = sk_moment_at(shapes, 0);
-    if (start_distance <= tolerance || !sk_advance_to(shapes, &touch, 0, tolerance)) return deep;
-    return dot(touch.apart.normal, deep.apart.normal) > 0 ? touch : deep;
+// Goes back to where the parts touched or, if they have been touching all along, to where they began to sink.
+static moment first_touch(const sweeping *shapes, moment start, moment deep, float tolerance) {
+    moment touch = start;
+    float target = start.apart.distance > tolerance ? 0 : start.apart.distance - 1.5F * tolerance;
+    return sk_advance_to(shapes, &touch, target, tolerance / 2) && dot(touch.apart.normal, deep.apart.normal) > SAME_SIDE_COSINE ? touch : deep;
 }
 
 // How fast b's point moves away from a along the normal, both in a's frame, for each unit of the sweep.
@@ -34,7 +36,7 @@ static float parting_rate(const sweeping *shapes, moment now, vec2 point, vec2 n
 }
 
 // False if they meet at a seam or from an open side, and the solid itself is not in the way.
-static bool describe(const search *search, uint32_t other, const legs *legs, moment now, float start, impact *out) {
+static bool describe(const search *search, uint32_t other, const legs *legs, moment now, impact *out) {
     const sweeping *shapes = &legs->shapes;
     vec2 normal = now.apart.normal, point = sk_touch_point(shapes->a, shapes->b, now.b_in_a, normal);
     if (!sk_turn_to_surface(search->step, other, search->part, now.b_in_a, point, &normal)) return false;
@@ -47,8 +49,7 @@ static bool describe(const search *search, uint32_t other, const legs *legs, mom
                     .other = other,
                     .time = time_in_step(legs, now.fraction),
                     .arm = rotate(rotation, sub(point, to_world(now.b_in_a, shapes->path_b.pivot))),
-                    .normal = rotate(rotation, normal),
-                    .overlap = max_of(min_of(start, 0) - now.apart.distance, 0)};
+                    .normal = rotate(rotation, normal)};
     return true;
 }
 
@@ -63,20 +64,18 @@ static float harmless_depth(const skua_world *world, uint32_t part, uint32_t oth
 
 static bool meets_on_leg(const search *search, uint32_t other, float depth, const legs *legs, impact *out) {
     const sweeping *shapes = &legs->shapes;
-    float approach = sk_most_approach(shapes),
-          tolerance = IMPACT_PRECISION * min_of(depth, HARMLESS_DEPTH(search->step->world));
+    float approach = sk_most_approach(shapes);
     if (approach <= depth) return false;
     moment start = sk_moment_at(shapes, 0), now = start;
-    float level = min_of(start.apart.distance, 0),
-          passing = PASSING_DEPTH * (shapes->a->thickness + shapes->b->thickness);
-    if (approach <= start.apart.distance + depth || -level > passing ||
-        !sk_advance_to(shapes, &now, min_of(max_of(level - depth, -passing), level - 2 * tolerance), tolerance))
-        return false;
-    now = first_touch(shapes, now, start.apart.distance, tolerance);
+    // Parts that are sunk already may go only half way to where their inner circles would have one centre.
+    float level = min_of(start.apart.distance, 0), room = shapes->a->thickness + shapes->b->thickness + level;
+    if (room > 0) depth = clamp(room / 2, IMPACT_PRECISION * IMPACT_PRECISION * depth, depth);
+    float tolerance = IMPACT_PRECISION * min_of(depth, HARMLESS_DEPTH(search->step->world));
+    if (approach <= start.apart.distance + depth || !sk_advance_to(shapes, &now, level - depth, tolerance)) return false;
+    now = first_touch(shapes, start, now, tolerance);
     return time_in_step(legs, now.fraction) <= search->first.time &&
-           sk_are_on_solid_sides(search->step, other, search->part,
-                                 start.apart.distance > 0 ? now.b_in_a : start.b_in_a) &&
-           describe(search, other, legs, now, start.apart.distance, out);
+           sk_are_on_solid_sides(search->step, other, search->part, start.apart.distance > 0 ? now.b_in_a : start.b_in_a) &&
+           describe(search, other, legs, now, out);
 }
 
 // A quick test by how far the parts move on the leg, and by the circles that hold them.
@@ -111,11 +110,7 @@ static void try_part(search *search, uint32_t other) {
     if (other_body == search->body) return;
     float depth = harmless_depth(world, search->part, other);
     if (stays_clear(search, other, depth) || !sk_parts_may_collide(world, other, search->part)) return;
-    bool dynamic = world->motions[search->body].flags & MOTION_DYNAMIC;
-    if (!(dynamic && can_give_way(&paths->routes.items[search->body])) &&
-        world->bodies[other_body].type != SKUA_STATIC &&
-        !(world->parts[other].flags & PART_DYNAMIC && can_give_way(&paths->routes.items[other_body])))
-        return;
+    if (!sk_can_give_way(search->step, search->body, other_body) && !sk_can_give_way(search->step, other_body, search->body)) return;
     path other_path;
     sk_load_path(world, paths, other_body, &other_path);
     legs legs = {&other_path, &search->path, .end = search->from.time,
@@ -204,4 +199,18 @@ float sk_free_share(const stepper *step, uint32_t part_id) {
             share = min_of(share, max_of(met.fraction, stop.entry));
     }
     return share;
+}
+
+bool sk_is_near_solid(const stepper *step, uint32_t body_id, float margin) {
+    const skua_world *world = step->world;
+    FOR_BODY_PARTS (id, world, body_id) {
+        bounds aabb = bounds_grow(world->parts[id].fat_aabb, margin);
+        tree_query query;
+        tree_query_start(&query, &step->moving_solids, 0, aabb);
+        if (tree_query_next(&query)) return true;
+        if (!footprint_meets(&world->fixed_footprint, aabb)) continue;
+        tree_query_start(&query, &world->trees, FIXED_TREE, aabb);
+        if (tree_query_next(&query)) return true;
+    }
+    return false;
 }

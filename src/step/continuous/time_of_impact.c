@@ -37,7 +37,6 @@ static void redirect(stepper *step, const path *path, impact hit, vec2 move, flo
     skua_world *world = step->world;
     uint32_t body_id = world->parts[hit.part].body;
     waypoint from = sk_waypoint_at(path, hit.time);
-    from.offset = add(from.offset, scale(hit.normal, hit.overlap));
     sk_wake(world, body_id);
     sk_redirect(world, &step->paths, body_id, from, move, turn);
     step->paths.routes.items[body_id].impacts++;
@@ -145,13 +144,17 @@ static float lightness_of(const stepper *step, uint32_t body_id, vec2 normal) {
     return dot(route->support, normal) < BORNE_COSINE ? min_of(own, route->support_lightness) : own;
 }
 
+bool sk_can_give_way(const stepper *step, uint32_t body_id, uint32_t other_id) {
+    const motion *motions = step->world->motions;
+    return motions[body_id].flags & MOTION_DYNAMIC && step->paths.routes.items[body_id].impacts < MOST_IMPACTS + !(motions[other_id].flags & MOTION_DYNAMIC);
+}
+
 // Of two dynamic bodies that are as light as each other, the faster gives way.
 static bool gives_way(const stepper *step, uint32_t body_id, uint32_t other_id, vec2 normal) {
     const skua_world *world = step->world;
     const motion *own = &world->motions[body_id], *other = &world->motions[other_id];
-    if (!(own->flags & other->flags & MOTION_DYNAMIC)) return own->flags & MOTION_DYNAMIC;
-    bool can = can_give_way(&step->paths.routes.items[body_id]);
-    if (can != can_give_way(&step->paths.routes.items[other_id])) return can;
+    bool can = sk_can_give_way(step, body_id, other_id);
+    if (can != sk_can_give_way(step, other_id, body_id)) return can;
     float lightness = lightness_of(step, body_id, normal),
           other_lightness = lightness_of(step, other_id, negate(normal));
     return lightness != other_lightness ? lightness > other_lightness
@@ -167,7 +170,7 @@ static void resolve(stepper *step, impact hit) {
     if (side) {
         enqueue(step, ids[0], hit.time);
         hit = (impact){hit.other,          hit.part,   hit.time, arm_of_other(&paths[0], &paths[1], hit),
-                       negate(hit.normal), hit.overlap};
+                       negate(hit.normal)};
     }
     if (!(world->motions[ids[!side]].flags & MOTION_DYNAMIC) &&
         step->paths.routes.items[ids[side]].impacts < MOST_BOUNCES)
@@ -176,15 +179,16 @@ static void resolve(stepper *step, impact hit) {
         ride_with(step, &paths[side], &paths[!side], hit, lightness_of(step, ids[!side], negate(hit.normal)));
 }
 
-// A kinematic body keeps to its path, but contacts take a turn for a straight line.
-static void note_turning_kinematics(stepper *step) {
+// A kinematic body keeps to its path, but contacts take a turn for a straight line, and may miss what a fast one hits.
+static void note_fast_kinematics(stepper *step) {
     skua_world *world = step->world;
     id_list kinematics = sk_id_set_list(&world->awake_kinematics);
     for (uint32_t i = 0; i < kinematics.count; i++) {
         const body *body = &world->bodies[kinematics.ids[i]];
-        float turn = world->motions[kinematics.ids[i]].turn;
-        float tolerance = COURSE_TOLERANCE(world);
-        if (turn * turn * body->reach / 2 > clamp(body->thickness / 2, LEAST_COURSE_SHARE * tolerance, tolerance))
+        const motion *motion = &world->motions[kinematics.ids[i]];
+        float swing = abs_of(motion->turn) * body->reach;
+        if (swing * abs_of(motion->turn) / 2 > COURSE_TOLERANCE(world) ||
+            length(motion->travel) + swing > max_of(PASSING_DEPTH * body->thickness, COURSE_TOLERANCE(world)))
             sk_note_off_course(&step->paths, kinematics.ids[i], true, (waypoint){0});
     }
 }
@@ -194,7 +198,7 @@ void sk_resolve_impacts(stepper *step) {
     impact_memory *memory = &step->impacts;
     memory->bounces.count = memory->first = 0;
     memory->bounces_lost = false;
-    note_turning_kinematics(step);
+    note_fast_kinematics(step);
     for (uint32_t i = atomic_load(&paths->off_course_count); i-- > 0;)
         id_set_put(&paths->rerouted, paths->off_course.items[i], true);
     id_list off_course = sk_id_set_list(&paths->rerouted);
@@ -206,7 +210,7 @@ void sk_resolve_impacts(stepper *step) {
         memory->first = (memory->first + 1) % memory->queue.capacity, memory->waiting--;
         route *route = &paths->routes.items[body_id];
         route->is_queued = false;
-        // Its last impact was with something static and has stopped it, or the edge of the world has.
+        // Its last impact was with something immovable and has stopped it, or the edge of the world has.
         if (route->impacts > MOST_IMPACTS ||
             largest_coordinate(step->world->motions[body_id].pose.position) == SKUA_MAX_COORDINATE)
             continue;

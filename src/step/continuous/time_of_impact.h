@@ -15,9 +15,9 @@
 // Even a line may stray by this share of that, so that rounding does not put it off course at rest.
 #define LEAST_COURSE_SHARE 0.025F
 
-// Parts that overlap by more than this share of their thicknesses together are on their way through each other. Dynamic
-// bodies that are being jostled overlap by less as a matter of course, and the solver mends that. So they are swept
-// against each other only if one strays by this share of its own thickness, or has just been in free flight.
+// Dynamic bodies that are being jostled overlap as a matter of course, and the solver mends that. So they are swept
+// against each other only if one strays by this share of its thickness, or has just been in free flight. A body that
+// moves by as much is always swept against what is not dynamic.
 #define PASSING_DEPTH 0.75F
 
 // Two parts meeting. Positions are in the world.
@@ -26,7 +26,6 @@ typedef struct impact {
     float time;
     vec2 arm;      // from the centre of mass of the part's body to where they touch
     vec2 normal;   // from the other to the part
-    float overlap; // that they have gained by then
 } impact;
 
 // A bounce, for events.
@@ -52,10 +51,14 @@ struct stepper;
 // Safe on any worker.
 float sk_free_share(const struct stepper *step, uint32_t part_id);
 
+// False if the body, with its fat AABBs grown by `margin`, is surely clear of all that is not dynamic. Safe on any worker.
+bool sk_is_near_solid(const struct stepper *step, uint32_t body_id, float margin);
+
 // The earliest impact on the body's path from `time` on; its `part` is 0 if there is none.
 impact sk_first_impact(const struct stepper *step, uint32_t body_id, float time);
 
-// Whether the stage may still change this body's path on account of a body that is not static.
-static inline bool can_give_way(const route *route) { return route->impacts < MOST_IMPACTS; }
+// Whether the stage may still change this body's path on account of the other. The last time is kept for one that is
+// not dynamic.
+bool sk_can_give_way(const struct stepper *step, uint32_t body_id, uint32_t other_id);
 
 #endif

@@ -101,6 +101,10 @@ static visits count_visits(const stepper *step, const uint64_t *numbers, uint32_
     }
 }
 
+static bool shapes_exist(const skua_world *world, const touch *touch) {
+    return sk_table_find(world, TABLE_SHAPES, touch->pair.a.id) && sk_table_find(world, TABLE_SHAPES, touch->pair.b.id);
+}
+
 // `numbers` are all the entries for one pair of shape ids: old touches first. An id may have been used again since.
 static bool compare_pair(stepper *step, const uint64_t *numbers, uint32_t count) {
     skua_world *world = step->world;
@@ -119,19 +123,20 @@ static bool compare_pair(stepper *step, const uint64_t *numbers, uint32_t count)
             return false;
     }
     bool goes_on = false;
+    uint32_t begins = visits.count;
     for (uint32_t i = 0; i < old_count; i++) {
         const touch *old = &world->touches.items[(uint32_t)numbers[i]];
-        bool same = visits.from_start && old->pair.a.id == now.pair.a.id && old->pair.b.id == now.pair.b.id;
-        goes_on |= same;
-        if (!same && !report_touch(world, old, false)) return false;
-    }
-    // The last visit to begin in a step ends in a later one, however brief it was.
-    bool lasts = visits.to_end || visits.count > goes_on;
-    for (uint32_t i = 0; i < visits.count; i++)
-        if (((i > 0 || !goes_on) && !report_touch(world, &now, true)) ||
-            ((i + 1 < visits.count || !lasts) && !report_touch(world, &now, false)))
+        if (!visits.count && old->visits_due && shapes_exist(world, old)) now = *old;
+        bool same = old->pair.a.id == now.pair.a.id && old->pair.b.id == now.pair.b.id;
+        if (same) begins += old->visits_due - visits.from_start;
+        if (same && !begins && visits.to_end)
+            goes_on = true;
+        else if (!report_touch(world, old, false))
             return false;
-    return !lasts || ARRAY_PUSH(&world->heap, step->events.touches, now);
+    }
+    // A step gives a pair at most one end and then one begin, so further visits wait their turn.
+    now.visits_due = begins > MOST_VISITS_DUE ? MOST_VISITS_DUE : begins - (begins > 0);
+    return (!begins || report_touch(world, &now, true)) && (!(begins || goes_on) || ARRAY_PUSH(&world->heap, step->events.touches, now));
 }
 
 bool sk_compare_touches(stepper *step) {
@@ -164,7 +169,7 @@ void sk_park_touches(skua_world *world) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < world->touches.count; i++) {
         touch touch = world->touches.items[i];
-        if ((world->parts[touch.parts[0]].flags | world->parts[touch.parts[1]].flags) & AWAKE) {
+        if (touch.visits_due || (world->parts[touch.parts[0]].flags | world->parts[touch.parts[1]].flags) & AWAKE) {
             world->touches.items[count++] = touch;
             continue;
         }

@@ -116,9 +116,12 @@ KERNEL void note_off_course(const solver *solver, const body_block *block, const
     const float tolerance = COURSE_TOLERANCE(solver->world);
     wide allowed = wide_clamp(size.thickness / 2, wide_of(LEAST_COURSE_SHARE * tolerance), wide_of(tolerance));
     stray = wide_max(stray, bend);
-    wide_mask meets_dynamic = was_flying | (stray > PASSING_DEPTH * size.thickness);
-    for (uint32_t lanes = wide_bits(stray > allowed) & used; lanes; lanes &= lanes - 1) {
+    wide passing = wide_max(PASSING_DEPTH * size.thickness, allowed);
+    wide_mask strayed = stray > allowed, meets_dynamic = strayed & (was_flying | (stray > passing));
+    wide way = wide2_length(travel.linear) + wide_abs(travel.angular) * size.reach;
+    for (uint32_t lanes = wide_bits(strayed | (way > passing)) & used; lanes; lanes &= lanes - 1) {
         int lane = __builtin_ctz(lanes);
+        if (!meets_dynamic[lane] && !sk_is_near_solid(solver->step, ids->at[lane], 2 * stray[lane])) continue;
         vec2 offset = storable_vector((vec2){block->bend.linear.x[lane], block->bend.linear.y[lane]}, MOST_TRAVEL);
         sk_note_off_course(paths, ids->at[lane], meets_dynamic[lane],
                            (waypoint){share[lane], offset, storable_number(block->bend.angular[lane], MOST_TRAVEL)});

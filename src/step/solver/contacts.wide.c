@@ -44,12 +44,12 @@ KERNEL void follow_bodies(const solver *solver, contact_block *block) {
 KERNEL void relax(const solver *solver, contact_block *block, contact_extras *extras, body_pair *pair) {
     wide speeds[2], wants[2];
     normal_speeds(block, pair, speeds);
-    for (int i = 0; i < 2; i++)
-        wants[i] = -block->mass[i] * (speeds[i] + wide_positive(block->separation[i]) * solver->per_substep);
-    // A point with restitution that has not touched yet is not slowed, so that it bounces from its full speed.
-    for (int i = 0; i < 2 && block->has_restitution; i++)
-        wants[i] = wide_select((extras->restitution > 0) & (block->separation[i] > 0) & (block->impulse[i] == 0),
-                               -ANY_SPEED * block->mass[i], wants[i]);
+    // A point that has not touched yet is left to the next push, so that it bounces and reports from its full speed.
+    for (int i = 0; i < 2; i++) {
+        wide_mask untouched = (block->separation[i] > 0) & (block->impulse[i] == 0);
+        wide allowed = wide_select(untouched, wide_of(ANY_SPEED), wide_positive(block->separation[i]) * solver->per_substep);
+        wants[i] = -block->mass[i] * (speeds[i] + allowed);
+    }
     solve_normal_rows(block, pair, wants, block->mass);
     if (block->bounces || block->reports)
         for (int i = 0; i < 2; i++) extras->total_impulse[i] += block->impulse[i];
