@@ -102,14 +102,25 @@ static bool stops_visitor(const neighbours *near, bool any_one_way) {
     return !convex_is_behind(&solid->world->convexes[near->id], to_world(where, solid->visitor->center));
 }
 
+// A line has no inside. It covers what is just behind it, where a visitor that rests on it has sunk.
+static bool touches(const neighbours *near, const convex *neighbour, vec2 point) {
+    const solid *solid = near->solid;
+    separation off = sk_convex_distance(neighbour, point);
+    if (off.distance <= FLUSH_DISTANCE(solid->world)) return true;
+    if (!(neighbour->flags & CONVEX_LINE) || off.distance > CONTACT_DISTANCE(solid->world) / 2) return false;
+    corner edge = neighbour->corners[0];
+    vec2 center = to_world(near->frame, to_world(solid->visitor_pose, solid->visitor->center));
+    float across = dot(edge.normal, sub(point, edge.point));
+    return off.distance <= abs_of(across) + FLUSH_DISTANCE(solid->world) && across * dot(edge.normal, sub(center, edge.point)) < 0;
+}
+
 static bool is_covered(const solid *solid, vec2 point, vec2 normal, bool by_any_one_way) {
-    float flush = FLUSH_DISTANCE(solid->world);
     neighbours near;
-    start_neighbours(&near, solid, point, flush);
+    start_neighbours(&near, solid, point, CONTACT_DISTANCE(solid->world) / 2);
     for (const convex *neighbour; (neighbour = next_neighbour(&near));) {
         vec2 there = to_world(near.frame, point);
-        if (reach_along(neighbour, there, rotate(near.frame.rotation, normal)) > flush &&
-            sk_convex_distance(neighbour, there).distance <= flush && stops_visitor(&near, by_any_one_way))
+        if (reach_along(neighbour, there, rotate(near.frame.rotation, normal)) > FLUSH_DISTANCE(solid->world) &&
+            touches(&near, neighbour, there) && stops_visitor(&near, by_any_one_way))
             return true;
     }
     return false;
@@ -123,13 +134,22 @@ static surface face_of(const convex *shape, uint32_t index) {
     return (surface){SURFACE_FACE, add(start.point, scale(start.normal, shape->radius)), start.normal, length};
 }
 
-// Judged in the middle of the stretch that the visitor is over, and clear of the ends, where a neighbour may rise.
+// Whether either end or the middle of the stretch that the visitor is over lies open. The face's own ends are avoided,
+// since a neighbour may rise there.
 static bool is_open(const solid *solid, surface face) {
     vec2 along = left_of(face.normal);
     float inset = min_of(3 * FLUSH_DISTANCE(solid->world), face.length / 2);
-    float from = clamp(height_above(solid, face.point, along), inset, face.length - inset);
-    float to = clamp(-height_above(solid, face.point, negate(along)), inset, face.length - inset);
-    return !sk_is_covered(solid, add(face.point, scale(along, (from + to) / 2)), face.normal);
+    float from = clamp(height_above(solid, face.point, along) - inset, inset, face.length - inset);
+    float to = clamp(inset - height_above(solid, face.point, negate(along)), inset, face.length - inset);
+    const float places[] = {(from + to) / 2, from, to};
+    for (int i = 0; i < (from < to ? 3 : 1); i++)
+        if (!sk_is_covered(solid, add(face.point, scale(along, places[i])), face.normal)) return true;
+    return false;
+}
+
+// How far behind a face the visitor's centre may be, and still be pushed out through it.
+static float leeway(const skua_world *world, const convex *shape) {
+    return shape->flags & CONVEX_ONE_SIDED ? CONTACT_DISTANCE(world) : shape->count > 2 ? FLUSH_DISTANCE(world) : 0;
 }
 
 // Of the open faces that the visitor's centre is in front of, the one that it is least far into.
@@ -139,7 +159,7 @@ static surface best_open_face(const solid *solid, vec2 center) {
     float best_height = -SKUA_MAX_MAGNITUDE;
     for (uint32_t i = 0; i < shape->count; i++) {
         surface face = face_of(shape, i);
-        if (dot(face.normal, sub(center, shape->corners[i].point)) < -FLUSH_DISTANCE(solid->world) * (shape->count > 2) ||
+        if (dot(face.normal, sub(center, shape->corners[i].point)) < -leeway(solid->world, shape) ||
             !allows_normal(solid->world, solid->part, face.normal, solid->ignores_one_way))
             continue;
         float height = height_above(solid, face.point, face.normal);
@@ -227,7 +247,7 @@ surface sk_find_surface(const solid *solid, vec2 point, vec2 normal) {
     const skua_world *world = solid->world;
     const convex *shape = &world->convexes[solid->part];
     vec2 center = to_world(solid->visitor_pose, solid->visitor->center);
-    if (convex_is_behind(shape, center)) return (surface){SURFACE_NONE};
+    if (convex_is_behind(shape, add(center, scale(shape->corners[1].normal, leeway(world, shape))))) return (surface){SURFACE_NONE};
     surface found = {SURFACE_AS_FOUND, point, normal};
     bool allowed = allows_normal(world, solid->part, normal, solid->ignores_one_way);
     if (shape->count == 1) return allowed ? found : (surface){SURFACE_NONE};

@@ -10,6 +10,8 @@
 #define IMPACT_PRECISION 0.25F
 // A touch whose normal is further than 45 degrees from that of the later overlap was only a graze on the way.
 #define SAME_SIDE_COSINE 0.7F
+// Two parts that meet at a seam may yet meet in earnest, if one is turning. They are followed past this many.
+enum { MOST_FALSE_IMPACTS = 4 };
 
 typedef struct search {
     const stepper *step;
@@ -49,33 +51,41 @@ static bool describe(const search *search, uint32_t other, const legs *legs, mom
                     .other = other,
                     .time = time_in_step(legs, now.fraction),
                     .arm = rotate(rotation, sub(point, to_world(now.b_in_a, shapes->path_b.pivot))),
-                    .normal = rotate(rotation, normal)};
+                    .normal = rotate(rotation, normal), .overlap = clamp(-now.apart.distance, 0, HARMLESS_DEPTH(search->step->world))};
     return true;
+}
+
+static bool is_jostled(const skua_world *world, uint32_t body_id) {
+    const motion *motion = &world->motions[body_id];
+    return (motion->flags & (MOTION_DYNAMIC | MOTION_FLYING)) == MOTION_DYNAMIC && abs_of(motion->turn) * world->bodies[body_id].reach <= TUMBLING_SWING(world);
 }
 
 // How much deeper than they began two parts may get before it counts as an impact.
 static float harmless_depth(const skua_world *world, uint32_t part, uint32_t other) {
-    uint32_t own = world->motions[world->parts[part].body].flags,
-             others = world->motions[world->parts[other].body].flags;
     float thinner = thinner_of(&world->convexes[part], &world->convexes[other]);
-    bool jostled = own & others & MOTION_DYNAMIC && !((own | others) & MOTION_FLYING);
+    bool jostled = is_jostled(world, world->parts[part].body) && is_jostled(world, world->parts[other].body);
     return jostled ? thinner : min_of(HARMLESS_DEPTH(world), thinner / 2);
 }
 
-static bool meets_on_leg(const search *search, uint32_t other, float depth, const legs *legs, impact *out) {
+static bool meets_on_leg(const search *search, uint32_t other, float harmless, const legs *legs, impact *out) {
     const sweeping *shapes = &legs->shapes;
     float approach = sk_most_approach(shapes);
-    if (approach <= depth) return false;
-    moment start = sk_moment_at(shapes, 0), now = start;
-    // Parts that are sunk already may go only half way to where their inner circles would have one centre.
-    float level = min_of(start.apart.distance, 0), room = shapes->a->thickness + shapes->b->thickness + level;
-    if (room > 0) depth = clamp(room / 2, IMPACT_PRECISION * IMPACT_PRECISION * depth, depth);
-    float tolerance = IMPACT_PRECISION * min_of(depth, HARMLESS_DEPTH(search->step->world));
-    if (approach <= start.apart.distance + depth || !sk_advance_to(shapes, &now, level - depth, tolerance)) return false;
-    now = first_touch(shapes, start, now, tolerance);
-    return time_in_step(legs, now.fraction) <= search->first.time &&
-           sk_are_on_solid_sides(search->step, other, search->part, start.apart.distance > 0 ? now.b_in_a : start.b_in_a) &&
-           describe(search, other, legs, now, out);
+    if (approach <= harmless) return false;
+    moment now = sk_moment_at(shapes, 0);
+    for (int i = 0; i < MOST_FALSE_IMPACTS; i++) {
+        // Parts that are sunk already may go only half way to where their inner circles would have one centre.
+        moment start = now;
+        float level = min_of(start.apart.distance, 0), room = shapes->a->thickness + shapes->b->thickness + level;
+        float depth = room > 0 ? clamp(room / 2, IMPACT_PRECISION * IMPACT_PRECISION * harmless, harmless) : harmless;
+        float tolerance = IMPACT_PRECISION * min_of(depth, HARMLESS_DEPTH(search->step->world));
+        if (approach <= start.apart.distance + depth || !sk_advance_to(shapes, &now, level - depth, tolerance)) return false;
+        moment touch = first_touch(shapes, start, now, tolerance);
+        if (time_in_step(legs, touch.fraction) > search->first.time ||
+            !sk_are_on_solid_sides(search->step, other, search->part, start.apart.distance > 0 ? touch.b_in_a : start.b_in_a))
+            return false;
+        if (describe(search, other, legs, touch, out)) return true;
+    }
+    return false;
 }
 
 // A quick test by how far the parts move on the leg, and by the circles that hold them.

@@ -37,6 +37,8 @@ static void redirect(stepper *step, const path *path, impact hit, vec2 move, flo
     skua_world *world = step->world;
     uint32_t body_id = world->parts[hit.part].body;
     waypoint from = sk_waypoint_at(path, hit.time);
+    // It climbs out on its way, unless that way will not be checked.
+    if (step->paths.routes.items[body_id].impacts < MOST_IMPACTS) move = add(move, scale(hit.normal, hit.overlap));
     sk_wake(world, body_id);
     sk_redirect(world, &step->paths, body_id, from, move, turn);
     step->paths.routes.items[body_id].impacts++;
@@ -170,7 +172,7 @@ static void resolve(stepper *step, impact hit) {
     if (side) {
         enqueue(step, ids[0], hit.time);
         hit = (impact){hit.other,          hit.part,   hit.time, arm_of_other(&paths[0], &paths[1], hit),
-                       negate(hit.normal)};
+                       negate(hit.normal), hit.overlap};
     }
     if (!(world->motions[ids[!side]].flags & MOTION_DYNAMIC) &&
         step->paths.routes.items[ids[side]].impacts < MOST_BOUNCES)

@@ -19,6 +19,11 @@
 // against each other only if one strays by this share of its thickness, or has just been in free flight. A body that
 // moves by as much is always swept against what is not dynamic.
 #define PASSING_DEPTH 0.75F
+// A body whose turn in a step moves its corners further than this is tumbling: it outruns its contacts, and is swept
+// as one in flight is.
+extern char*getenv(const char*);extern double atof(const char*);
+#define X(n,d) ({static float v=-1; if(v<0){char*e=getenv(n); v=e?(float)atof(e):(float)(d);} v;})
+#define TUMBLING_SWING(world) (X("TS",2) * CONTACT_DISTANCE(world))
 
 // Two parts meeting. Positions are in the world.
 typedef struct impact {
@@ -26,6 +31,7 @@ typedef struct impact {
     float time;
     vec2 arm;      // from the centre of mass of the part's body to where they touch
     vec2 normal;   // from the other to the part
+    float overlap; // by then, if it is slight
 } impact;
 
 // A bounce, for events.

@@ -117,7 +117,8 @@ KERNEL void note_off_course(const solver *solver, const body_block *block, const
     wide allowed = wide_clamp(size.thickness / 2, wide_of(LEAST_COURSE_SHARE * tolerance), wide_of(tolerance));
     stray = wide_max(stray, bend);
     wide passing = wide_max(PASSING_DEPTH * size.thickness, allowed);
-    wide_mask strayed = stray > allowed, meets_dynamic = strayed & (was_flying | (stray > passing));
+    wide_mask strayed = stray > allowed, tumbles = wide_abs(travel.angular) * size.reach > TUMBLING_SWING(solver->world);
+    wide_mask meets_dynamic = strayed & (was_flying | tumbles | (stray > passing));
     wide way = wide2_length(travel.linear) + wide_abs(travel.angular) * size.reach;
     for (uint32_t lanes = wide_bits(strayed | (way > passing)) & used; lanes; lanes &= lanes - 1) {
         int lane = __builtin_ctz(lanes);
