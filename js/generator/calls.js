@@ -188,6 +188,8 @@ export const CALLS = {
   skua_query_overlap_point: "World.overlapPoint",
   skua_query_overlap_bounds: "World.overlapBounds",
   skua_query_overlap_shape: "World.overlapShape",
+  skua_query_penetration: { name: "World.penetration", nullable: "shape" },
+  skua_query_penetration_all: "World.penetrationAll",
   skua_query_nearest: {
     name: "World.nearest",
     nullable: "shape",

@@ -185,6 +185,7 @@ export const STRUCTS = {
   skua_query_filter: { fields: { category: { zero: "null" } } },
   skua_probe: { fields: { points } },
   skua_cast_hit: { fields: { shape: { doc: "" }, result: hidden } },
+  skua_penetration: { fields: { shape: { doc: "" }, result: hidden } },
   skua_nearest: { fields: { shape: { doc: "" }, result: hidden } },
   skua_explosion: { required: ["center", "impulse_per_meter"] },
   skua_contact: { fields: { points: { count: "point_count" } } },

@@ -2,6 +2,7 @@
 // impact.
 #include "ballistics/dry_run.h"
 #include "query/meeting.h"
+#include "world/exclusion.h"
 
 // A graze shallower than this deflects a projectile too little to count as a hit.
 #define GRAZE_DEPTH(world) in_units(world, 1e-4F)
@@ -25,7 +26,7 @@ static bool may_hit(const skua_world *world, uint32_t own_id, uint32_t other_id)
     if (own->body == other->body || (own_shape->slot.flags | other_shape->slot.flags) & SHAPE_SENSOR ||
         world->convexes[own_id].flags & world->convexes[other_id].flags & CONVEX_LINE)
         return false;
-    return filters_pass(own_shape->filter, other_shape->filter);
+    return filters_pass(own_shape->filter, other_shape->filter) && !find_exclusion(world, own->body, other->body);
 }
 
 // One side of a hit: a part, and the part that meets it.

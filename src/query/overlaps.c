@@ -104,6 +104,7 @@ int skua_shape_get_overlaps(skua_world *world, skua_shape handle, skua_shape *ou
     if (!sk_search_start(&search, world, NULL)) return REFUSED_COUNT;
     search.filter = own->filter;
     search.ignored_body = own->body;
+    if (own->slot.flags & SHAPE_SEES_SENSORS) search.ignored_flags &= ~PART_SENSOR;
     FOR_PARTS (part_id, world, id) find_entering(&search, part_id);
     return report_found(world, out, capacity);
 }

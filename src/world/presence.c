@@ -109,7 +109,7 @@ void sk_wake_kinematic(skua_world *world, uint32_t body_id) {
 
 void sk_put_to_sleep(skua_world *world, uint32_t body_id, uint32_t next_sleeper) {
     motion *motion = edit_motion(world, body_id);
-    motion->flags &= ~(AWAKE | MOTION_AT_TARGET | MOTION_DROPPING);
+    motion->flags &= ~(AWAKE | MOTION_FLYING | MOTION_AT_TARGET | MOTION_DROPPING);
     motion->velocity = motion->travel = (vec2){0, 0};
     motion->spin = motion->turn = motion->trend_time = 0;
     motion->trend = 0;

@@ -58,7 +58,8 @@ static const convex *next_neighbour(neighbours *near) {
     const skua_world *world = near->solid->world;
     while ((near->id = near->shape ? next_sibling(near) : next_in_trees(near))) {
         const part *part = &world->parts[near->id];
-        if (near->id == near->solid->part || part->flags & PART_SENSOR) continue;
+        if (near->id == near->solid->part || (part->flags ^ world->parts[near->solid->part].flags) & PART_SENSOR)
+            continue;
         if (!near->shape) near->frame = pose_in_frame(world, part->body, world->parts[near->solid->part].body);
         const convex *convex = &world->convexes[near->id];
         vec2 away = sub(to_world(near->frame, near->point), convex->center);

@@ -64,12 +64,15 @@ TEST(a_cast_that_starts_in_or_on_a_shape_says_so_or_skips_the_whole_shape) {
     finish(world);
 }
 
-TEST(rays_through_the_corners_of_a_concave_polygon_take_the_normals_of_its_outline) {
-    skua_world *world = world_with_cup();
+static void check_corners_of_cup(bool sensor) {
+    skua_world *world = new_space();
+    skua_shape_add_polygon(world, skua_body_create(world, FIXED()), &(skua_polygon){cup, LENGTH(cup)},
+                           SHAPE(.sensor = sensor));
     for (int corner = 0; corner < LENGTH(cup); corner++) {
         for (int way = 0; way < 49; way++) {
             skua_vec2 move = {way % 7 - 3, (way - way % 7) / 7.0f - 3};
-            skua_cast_hit hit = ray(world, cup[corner].x - move.x / 4, cup[corner].y - move.y / 4, move, NULL);
+            skua_cast_hit hit =
+                ray(world, cup[corner].x - move.x / 4, cup[corner].y - move.y / 4, move, FILTER(.sensors = true));
             assert_int_not_equal(hit.shape.id, 0);
             if (hit.inside) continue;
             assert_at(hit.point, cup[corner].x, cup[corner].y, 1e-6);
@@ -81,6 +84,11 @@ TEST(rays_through_the_corners_of_a_concave_polygon_take_the_normals_of_its_outli
         }
     }
     finish(world);
+}
+
+TEST(rays_through_the_corners_of_a_concave_polygon_take_the_normals_of_its_outline) {
+    check_corners_of_cup(false);
+    check_corners_of_cup(true);
 }
 
 TEST(no_ray_slips_out_between_the_edges_of_a_loop) {

@@ -1,5 +1,6 @@
 // Finds the first thing that a body's true path takes it into.
 #include "geometry/cast.h"
+#include "geometry/manifold.h"
 #include "geometry/tree_walk.h"
 #include "step/narrow_phase/surfaces.h"
 
@@ -37,15 +38,20 @@ static float parting_rate(const sweeping *shapes, moment now, vec2 point, vec2 n
            a->turn * cross(sub(point, a->pivot), normal);
 }
 
+static bool may_have_seams(const skua_world *world, uint32_t part) {
+    return (world->motions[world->parts[part].body].flags & (MOTION_DYNAMIC | MOTION_COMPOUND)) != MOTION_DYNAMIC || has_open_side(world, part);
+}
+
 // False if they meet at a seam or from an open side, and the solid itself is not in the way.
 static bool describe(const search *search, uint32_t other, const legs *legs, moment now, impact *out) {
     const sweeping *shapes = &legs->shapes;
-    vec2 normal = now.apart.normal, point = sk_touch_point(shapes->a, shapes->b, now.b_in_a, normal);
-    if (!sk_turn_to_surface(search->step, other, search->part, now.b_in_a, point, &normal)) return false;
-    if (!same_point(normal, now.apart.normal)) {
-        point = sk_touch_point(shapes->a, shapes->b, now.b_in_a, normal);
-        if (parting_rate(shapes, now, point, normal) >= 0) return false;
-    }
+    const skua_world *world = search->step->world;
+    const bool doubted[] = {may_have_seams(world, other), may_have_seams(world, search->part)};
+    float gap = now.apart.distance;
+    manifold found = {sk_touch_point(shapes->a, shapes->b, now.b_in_a, now.apart.normal), now.apart.normal, 0, {gap, NO_CONTACT}};
+    manifold_fate fate = sk_fit_to_surfaces(search->step, other, search->part, now.b_in_a, doubted, &found);
+    vec2 point = found.point, normal = found.normal;
+    if (fate == MANIFOLD_DROPPED || (fate == MANIFOLD_MOVED && parting_rate(shapes, now, point, normal) >= 0)) return false;
     vec2 rotation = sk_sweep_pose(&shapes->path_a, now.fraction).rotation;
     *out = (impact){.part = search->part,
                     .other = other,
@@ -56,8 +62,10 @@ static bool describe(const search *search, uint32_t other, const legs *legs, mom
 }
 
 static bool is_jostled(const skua_world *world, uint32_t body_id) {
+    const body *body = &world->bodies[body_id];
     const motion *motion = &world->motions[body_id];
-    return (motion->flags & (MOTION_DYNAMIC | MOTION_FLYING)) == MOTION_DYNAMIC && abs_of(motion->turn) * world->bodies[body_id].reach <= TUMBLING_SWING(world);
+    return (motion->flags & (MOTION_DYNAMIC | MOTION_FLYING)) == MOTION_DYNAMIC &&
+           (abs_of(motion->turn) <= TUMBLING_TURN || body->reach <= SLENDERNESS * body->thickness);
 }
 
 // How much deeper than they began two parts may get before it counts as an impact.

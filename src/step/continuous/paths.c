@@ -14,11 +14,15 @@ skua_result sk_predict_paths(stepper *step) {
     for (uint32_t i = 0; i < paths->predicted.count; i++)
         paths->predictions.items[paths->predicted.items[i]] = (prediction){0};
     paths->predicted.count = 0;
-    if (!ARRAY_RESERVE(&world->heap, paths->predictions, bodies) ||
+    if (!ARRAY_RESERVE(&world->heap, paths->predictions, bodies) || !ARRAY_RESERVE(&world->heap, paths->near_solid, bodies) ||
         !ARRAY_RESERVE(&world->heap, paths->predicted, awake.count))
         return sk_out_of_memory(world);
     while (paths->predictions.count < bodies) paths->predictions.items[paths->predictions.count++] = (prediction){0};
-    for (uint32_t i = 0; i < awake.count; i++) paths->predicted.items[i] = awake.ids[i];
+    for (; paths->near_solid.count < bodies; paths->near_solid.count++) atomic_init(&paths->near_solid.items[paths->near_solid.count], false);
+    for (uint32_t i = 0; i < awake.count; i++) {
+        paths->predicted.items[i] = awake.ids[i];
+        atomic_store_explicit(&paths->near_solid.items[awake.ids[i]], false, memory_order_relaxed);
+    }
     paths->predicted.count = awake.count;
     sk_parallel_for(step->workers, awake.count, BODIES_PER_CHUNK, step->kernels->predict_motion, step);
     return SKUA_OK;
@@ -45,6 +49,7 @@ bool sk_reserve_paths(skua_world *world, paths *paths) {
 void sk_paths_free(heap *heap, paths *paths) {
     ARRAY_FREE(heap, paths->predictions);
     ARRAY_FREE(heap, paths->predicted);
+    ARRAY_FREE(heap, paths->near_solid);
     ARRAY_FREE(heap, paths->routes);
     ARRAY_FREE(heap, paths->waypoints);
     ARRAY_FREE(heap, paths->off_course);

@@ -43,6 +43,7 @@ typedef struct route {
 typedef struct paths {
     ARRAY(prediction) predictions; // by body; zero for those that were not awake when the step began
     ARRAY(uint32_t) predicted;     // those that were
+    ARRAY(atomic_bool) near_solid; // by body, for those: it has a pair with a part that is not dynamic
     ARRAY(route) routes;           // by body
     ARRAY(waypoint) waypoints;
     atomic_uint waypoint_count;

@@ -19,11 +19,10 @@
 // against each other only if one strays by this share of its thickness, or has just been in free flight. A body that
 // moves by as much is always swept against what is not dynamic.
 #define PASSING_DEPTH 0.75F
-// A body whose turn in a step moves its corners further than this is tumbling: it outruns its contacts, and is swept
-// as one in flight is.
-extern char*getenv(const char*);extern double atof(const char*);
-#define X(n,d) ({static float v=-1; if(v<0){char*e=getenv(n); v=e?(float)atof(e):(float)(d);} v;})
-#define TUMBLING_SWING(world) (X("TS",2) * CONTACT_DISTANCE(world))
+// A body is tumbling if it reaches more than SLENDERNESS times its thickness, and turns by more than TUMBLING_TURN in a
+// step. Its ends outrun their contacts, so it is swept as one in flight is.
+#define SLENDERNESS 2.0F
+#define TUMBLING_TURN 0.1F // rad
 
 // Two parts meeting. Positions are in the world.
 typedef struct impact {

@@ -133,7 +133,7 @@ static void fit_lane(const stepper *step, pair_vector *vector, int lane, const b
     bool enters = (pair->flags & (PAIR_ONE_WAY | PAIR_TOUCHING)) == PAIR_ONE_WAY;
     manifold_fate fate = enters && !sk_are_on_solid_sides(step, pair->part_a, pair->part_b, b_in_a)
                              ? MANIFOLD_DROPPED
-                             : sk_fit_to_surfaces(step, pair, b_in_a, doubted, &one);
+                             : sk_fit_to_surfaces(step, pair->part_a, pair->part_b, b_in_a, doubted, &one);
     if (fate == MANIFOLD_DROPPED) vector->touching[lane] = 0;
     if (fate != MANIFOLD_MOVED) return;
     set_lane(&found->anchor_a, lane, one.point);
@@ -239,11 +239,20 @@ static void flush_present(stepper *step, queues *queues, pair_kind kind) {
     present->count = 0;
 }
 
+KERNEL void note_near_solids(const stepper *step, const pair_bodies *bodies) {
+    for (uint32_t lanes = wide_bits(~both_are_dynamic(bodies)); lanes; lanes &= lanes - 1) {
+        int lane = __builtin_ctz(lanes);
+        bool a_is_dynamic = bodies->pair.flags[lane] & PAIR_A_DYNAMIC;
+        raise_flag(&step->paths.near_solid.items[a_is_dynamic ? bodies->pair.body_a[lane] : bodies->pair.body_b[lane]]);
+    }
+}
+
 // A manifold holds while the parts stay within its slack. Parts that do not touch must be predicted to stay there too.
 KERNEL wide_mask find_stale(const stepper *step, const lane_index *pairs) {
     const skua_world *world = step->world;
     if (!step->first_round) return wide_has(load_contact_pair(world->pairs.items, pairs->at).flags, PAIR_STALE);
     pair_bodies bodies = load_pair_bodies(world, pairs);
+    note_near_solids(step, &bodies);
     contact_frame frame = load_contact_frame(world, pairs, &bodies);
     wide_recycling_limits limits = load_recycling_limits(world->contacts.items, pairs->at);
     wide room = wide_positive(limits.slack - wide_abs(frame.turn) * limits.lever);

@@ -80,33 +80,49 @@ static manifold seen_from_b(manifold found, pose b_in_a) {
 
 static pose inverse_of(pose b_in_a) { return relative_pose(b_in_a, (pose){{0, 0}, {1, 0}}); }
 
-static manifold_fate fit_to_surface(const stepper *step, uint32_t part, uint32_t visitor, pose where, manifold *found) {
+// One side of a contact, with the other as its visitor.
+typedef struct side {
+    uint32_t part, visitor;
+    pose where; // of the visitor
+} side;
+
+static side other_side(side one) { return (side){one.visitor, one.part, inverse_of(one.where)}; }
+
+// Where two solids disagree, the heavier decides: the ground, and not what lies on it.
+static bool b_decides(const skua_world *world, uint32_t part_a, uint32_t part_b) {
+    return world->bodies[world->parts[part_b].body].inverse_mass < world->bodies[world->parts[part_a].body].inverse_mass;
+}
+
+// `found` is in the side's frame. Returns SURFACE_NONE if there is no contact.
+static surface_kind fit_to_surface(const stepper *step, side side, manifold *found) {
     float gap = found->separation[0], flush = FLUSH_DISTANCE(step->world);
-    surface face = surface_for(step, part, visitor, where, sub(found->point, scale(found->normal, gap / 2)), found->normal);
-    if (face.kind == SURFACE_AS_FOUND) return MANIFOLD_KEPT;
-    if (face.kind == SURFACE_NONE || !touch_surface(&step->world->convexes[visitor], where, face, flush, found))
-        return MANIFOLD_DROPPED;
+    surface face = surface_for(step, side.part, side.visitor, side.where, sub(found->point, scale(found->normal, gap / 2)), found->normal);
+    if (face.kind == SURFACE_AS_FOUND || face.kind == SURFACE_NONE) return face.kind;
     // Parts that are apart cannot overlap: such a visitor lies beyond a thin part, or beside it in a neighbour.
-    return gap > 0 && found->separation[0] < -CONTACT_DISTANCE(step->world) ? MANIFOLD_DROPPED : MANIFOLD_MOVED;
+    bool touches = touch_surface(&step->world->convexes[side.visitor], side.where, face, flush, found) &&
+                   !(gap > 0 && found->separation[0] < -CONTACT_DISTANCE(step->world));
+    return touches ? face.kind : SURFACE_NONE;
 }
 
-manifold_fate sk_fit_to_surfaces(const stepper *step, const contact_pair *pair, pose b_in_a, const bool doubted[2], manifold *found) {
-    manifold_fate fate = doubted[0] ? fit_to_surface(step, pair->part_a, pair->part_b, b_in_a, found) : MANIFOLD_KEPT;
-    if (fate == MANIFOLD_DROPPED || !doubted[1]) return fate;
-    pose a_in_b = inverse_of(b_in_a);
-    manifold turned = seen_from_b(*found, b_in_a);
-    manifold_fate of_b = fit_to_surface(step, pair->part_b, pair->part_a, a_in_b, &turned);
-    if (of_b == MANIFOLD_MOVED) *found = seen_from_b(turned, a_in_b);
-    return of_b == MANIFOLD_KEPT ? fate : of_b;
+static surface_kind fit_to_both(const stepper *step, side ground, bool doubts_ground, bool doubts_visitor, manifold *found) {
+    surface_kind kind = doubts_ground ? fit_to_surface(step, ground, found) : SURFACE_AS_FOUND;
+    if (kind == SURFACE_NONE || kind == SURFACE_EXIT || !doubts_visitor) return kind;
+    side visitor = other_side(ground);
+    manifold turned = seen_from_b(*found, ground.where);
+    surface_kind of_visitor = fit_to_surface(step, visitor, &turned);
+    if (of_visitor == SURFACE_AS_FOUND) return kind;
+    if (of_visitor == SURFACE_NONE) return SURFACE_NONE;
+    *found = seen_from_b(turned, visitor.where);
+    return doubts_ground && fit_to_surface(step, ground, found) == SURFACE_NONE ? SURFACE_NONE : of_visitor;
 }
 
-bool sk_turn_to_surface(const stepper *step, uint32_t part_a, uint32_t part_b, pose b_in_a, vec2 point, vec2 *normal) {
-    surface of_a = surface_for(step, part_a, part_b, b_in_a, point, *normal);
-    if (of_a.kind == SURFACE_NONE) return false;
-    if (of_a.kind != SURFACE_AS_FOUND) *normal = of_a.normal;
-    surface of_b = surface_for(step, part_b, part_a, inverse_of(b_in_a), to_local(b_in_a, point), negate(unrotate(b_in_a.rotation, *normal)));
-    if (of_b.kind == SURFACE_FACE || of_b.kind == SURFACE_EXIT) *normal = negate(rotate(b_in_a.rotation, of_b.normal));
-    return of_b.kind != SURFACE_NONE;
+manifold_fate sk_fit_to_surfaces(const stepper *step, uint32_t part_a, uint32_t part_b, pose b_in_a, const bool doubted[2], manifold *found) {
+    bool swapped = b_decides(step->world, part_a, part_b);
+    side ground = {part_a, part_b, b_in_a};
+    if (swapped) ground = other_side(ground), *found = seen_from_b(*found, b_in_a);
+    surface_kind kind = fit_to_both(step, ground, doubted[swapped], doubted[!swapped], found);
+    if (swapped) *found = seen_from_b(*found, ground.where);
+    return kind == SURFACE_NONE ? MANIFOLD_DROPPED : kind == SURFACE_AS_FOUND ? MANIFOLD_KEPT : MANIFOLD_MOVED;
 }
 
 // Only what comes down on a corner is caught by it, so that a round foot can run past a low platform.

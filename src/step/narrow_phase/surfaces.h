@@ -13,12 +13,8 @@ typedef struct manifold {
 
 typedef enum manifold_fate { MANIFOLD_KEPT, MANIFOLD_MOVED, MANIFOLD_DROPPED } manifold_fate;
 
-// Moves a manifold that is on a seam of a's solid, or else of b's, to the surface. A side that is not `doubted` is taken
-// to be open.
-manifold_fate sk_fit_to_surfaces(const stepper *step, const contact_pair *pair, pose b_in_a, const bool doubted[2], manifold *found);
-
-// The same for one point and its normal. False if there is no contact.
-bool sk_turn_to_surface(const stepper *step, uint32_t part_a, uint32_t part_b, pose b_in_a, vec2 point, vec2 *normal);
+// Moves a manifold that is on a seam of either part's solid to the surface. A side that is not `doubted` is taken to be open.
+manifold_fate sk_fit_to_surfaces(const stepper *step, uint32_t part_a, uint32_t part_b, pose b_in_a, const bool doubted[2], manifold *found);
 
 // Whether a contact may begin, as far as one-way shapes and one-sided chains go.
 bool sk_are_on_solid_sides(const stepper *step, uint32_t part_a, uint32_t part_b, pose b_in_a);

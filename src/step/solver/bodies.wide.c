@@ -117,12 +117,15 @@ KERNEL void note_off_course(const solver *solver, const body_block *block, const
     wide allowed = wide_clamp(size.thickness / 2, wide_of(LEAST_COURSE_SHARE * tolerance), wide_of(tolerance));
     stray = wide_max(stray, bend);
     wide passing = wide_max(PASSING_DEPTH * size.thickness, allowed);
-    wide_mask strayed = stray > allowed, tumbles = wide_abs(travel.angular) * size.reach > TUMBLING_SWING(solver->world);
+    wide_mask strayed = stray > allowed, tumbles = (wide_abs(travel.angular) > TUMBLING_TURN) & (size.reach > SLENDERNESS * size.thickness);
     wide_mask meets_dynamic = strayed & (was_flying | tumbles | (stray > passing));
     wide way = wide2_length(travel.linear) + wide_abs(travel.angular) * size.reach;
     for (uint32_t lanes = wide_bits(strayed | (way > passing)) & used; lanes; lanes &= lanes - 1) {
         int lane = __builtin_ctz(lanes);
-        if (!meets_dynamic[lane] && !sk_is_near_solid(solver->step, ids->at[lane], 2 * stray[lane])) continue;
+        uint32_t id = ids->at[lane];
+        if (!meets_dynamic[lane] && !atomic_load_explicit(&paths->near_solid.items[id], memory_order_relaxed) &&
+            !(strayed[lane] && sk_is_near_solid(solver->step, id, 2 * stray[lane])))
+            continue;
         vec2 offset = storable_vector((vec2){block->bend.linear.x[lane], block->bend.linear.y[lane]}, MOST_TRAVEL);
         sk_note_off_course(paths, ids->at[lane], meets_dynamic[lane],
                            (waypoint){share[lane], offset, storable_number(block->bend.angular[lane], MOST_TRAVEL)});

@@ -251,6 +251,16 @@ KERNEL void run(const solver *solver, range blocks, solver_pass pass) {
     }
 }
 
+// A colour's contacts lie far apart, where the processor does not foresee them.
+enum { BLOCKS_AHEAD = 2 };
+KERNEL void prefetch_contacts(const solver *solver, range rows) {
+    for (uint32_t row = rows.first; row < rows.end; row++) {
+        const contact *contact = &solver->world->contacts.items[solver->plan->ids.items[row]];
+        __builtin_prefetch(&solver->world->pairs.items[solver->plan->ids.items[row]]);
+        __builtin_prefetch(contact), __builtin_prefetch(&contact->surface_speed);
+    }
+}
+
 void WIDE(solve_contacts)(void *context, uint32_t first, uint32_t end, uint32_t worker) {
     (void)worker;
     solver *solver = context;
@@ -259,8 +269,10 @@ void WIDE(solve_contacts)(void *context, uint32_t first, uint32_t end, uint32_t 
     range blocks = {skipped + first, skipped + end};
     switch (solver->pass) {
     case PASS_START:
-        for (uint32_t i = blocks.first; i < blocks.end; i++)
+        for (uint32_t i = blocks.first; i < blocks.end; i++) {
+            if (i + BLOCKS_AHEAD < blocks.end) prefetch_contacts(solver, planned[i + BLOCKS_AHEAD].rows);
             start(solver, planned[i].rows, &solver->contacts[i], &solver->extras[i]);
+        }
         break;
     case PASS_PUSH: run(solver, blocks, PASS_PUSH); break;
     case PASS_RELAX: run(solver, blocks, PASS_RELAX); break;
