@@ -169,9 +169,9 @@ SKUA_API skua_shape_info skua_shape_get_info(skua_world *world, skua_shape shape
 // capsule or segment, a chain's points, or a polygon's outline, anticlockwise.
 SKUA_API int skua_shape_get_points(skua_world *world, skua_shape shape, skua_vec2 *out, int capacity);
 
-// Finds the shapes of other bodies that overlap this one now and pass its filter, sensors only if it has `sees_sensors`. Writes up to
-// `capacity` handles in a repeatable order, and returns how many there are, or -1 if refused. Like any query, it
-// may run out of memory.
+// Finds the shapes of other bodies that overlap this one now and pass its filter, sensors only if it has
+// `sees_sensors`. Writes up to `capacity` handles in a repeatable order, and returns how many there are, or -1 if
+// refused. Like any query, it may run out of memory.
 SKUA_API int skua_shape_get_overlaps(skua_world *world, skua_shape shape, skua_shape *out, int capacity);
 
 #endif

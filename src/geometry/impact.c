@@ -51,7 +51,8 @@ static float safe_advance(const sweep *held, const convex *moving, const sweep *
         lowest = min_of(lowest, dot(sub(moving->corners[i].point, path->pivot), own_normal));
     for (uint32_t i = 0; i < moving->count; i++) {
         vec2 arm = sub(moving->corners[i].point, path->pivot);
-        advance = min_of(advance, time_to_close(gap + (dot(arm, own_normal) - lowest), rate + turn * cross(arm, own_normal), bend));
+        advance = min_of(
+            advance, time_to_close(gap + (dot(arm, own_normal) - lowest), rate + turn * cross(arm, own_normal), bend));
     }
     return advance;
 }
@@ -60,7 +61,8 @@ bool sk_advance_to(const sweeping *shapes, moment *now, float target, float tole
     for (int i = 0; i < MAX_ADVANCES; i++) {
         float gap = now->apart.distance - target;
         if (gap <= tolerance) return true;
-        // Either frame gives a safe advance. A ball's spin is no matter from the other's, nor a long face's from its own.
+        // Either frame gives a safe advance. A ball's spin is no matter from the other's, nor a long face's from its
+        // own.
         float advance = safe_advance(&shapes->path_a, shapes->b, &shapes->path_b, now->fraction, now->b_in_a,
                                      now->apart.normal, gap);
         if (now->fraction + advance < 1 && (shapes->path_a.turn != 0 || shapes->path_b.turn != 0)) {
@@ -69,8 +71,8 @@ bool sk_advance_to(const sweeping *shapes, moment *now, float target, float tole
                                                    negate(rotate(a_in_b.rotation, now->apart.normal)), gap));
             // Two balls that both spin leave only the first-order bound.
             float closing = swing_of(shapes->a, &shapes->path_a) + swing_of(shapes->b, &shapes->path_b) -
-                dot(sub(shapes->path_b.move, shapes->path_a.move),
-                    rotate(sk_sweep_pose(&shapes->path_a, now->fraction).rotation, now->apart.normal));
+                            dot(sub(shapes->path_b.move, shapes->path_a.move),
+                                rotate(sk_sweep_pose(&shapes->path_a, now->fraction).rotation, now->apart.normal));
             advance = max_of(advance, time_to_close(gap, -closing, 0));
         }
         if (!(now->fraction + advance < 1)) return false;

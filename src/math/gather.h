@@ -27,7 +27,23 @@
 #define SCATTER_MEMBER(value, records, member, ids, a, b, c, d)                                                        \
     SCATTER_ROW(value, &(records)->member, sizeof *(records), ids, a, b, c, d)
 
-// The rest of this file implements those four.
+// How many vectors ahead a pass asks for its records, when they lie too far apart for the processor to foresee.
+enum { VECTORS_AHEAD = 2 };
+
+// Starts to fetch the first `bytes` of each of records[ids[first]] to records[ids[end - 1]], up to a vector of them.
+#define PREFETCH(records, bytes, ids, first, end)                                                                      \
+    prefetch_records((const char *)(records), sizeof *(records), bytes, ids, first, end)
+
+KERNEL void prefetch_records(const char *base, size_t stride, size_t bytes, const uint32_t *ids, uint32_t first,
+                             uint32_t end) {
+    const size_t cache_line = 64;
+    for (uint32_t i = first; i < end && i < first + LANES; i++) {
+        for (size_t at = 0; at < bytes - 1; at += cache_line) __builtin_prefetch(base + stride * ids[i] + at);
+        __builtin_prefetch(base + stride * ids[i] + bytes - 1);
+    }
+}
+
+// The rest of this file implements the gathers and scatters.
 
 enum { ROW_FIELDS = 4, ROW_BYTES = ROW_FIELDS * sizeof(float) };
 

@@ -99,7 +99,8 @@ static bool stops_visitor(const neighbours *near, bool any_one_way) {
     if (!solid->collides(solid->context, near->id)) return false;
     pose where = {to_world(near->frame, solid->visitor_pose.position),
                   rotate(near->frame.rotation, solid->visitor_pose.rotation)};
-    if (!any_one_way && !solid->ignores_one_way) return sk_is_on_solid_side(solid->world, near->id, solid->visitor, where);
+    if (!any_one_way && !solid->ignores_one_way)
+        return sk_is_on_solid_side(solid->world, near->id, solid->visitor, where);
     return !convex_is_behind(&solid->world->convexes[near->id], to_world(where, solid->visitor->center));
 }
 
@@ -112,7 +113,8 @@ static bool touches(const neighbours *near, const convex *neighbour, vec2 point)
     corner edge = neighbour->corners[0];
     vec2 center = to_world(near->frame, to_world(solid->visitor_pose, solid->visitor->center));
     float across = dot(edge.normal, sub(point, edge.point));
-    return off.distance <= abs_of(across) + FLUSH_DISTANCE(solid->world) && across * dot(edge.normal, sub(center, edge.point)) < 0;
+    return off.distance <= abs_of(across) + FLUSH_DISTANCE(solid->world) &&
+           across * dot(edge.normal, sub(center, edge.point)) < 0;
 }
 
 static bool is_covered(const solid *solid, vec2 point, vec2 normal, bool by_any_one_way) {
@@ -248,7 +250,8 @@ surface sk_find_surface(const solid *solid, vec2 point, vec2 normal) {
     const skua_world *world = solid->world;
     const convex *shape = &world->convexes[solid->part];
     vec2 center = to_world(solid->visitor_pose, solid->visitor->center);
-    if (convex_is_behind(shape, add(center, scale(shape->corners[1].normal, leeway(world, shape))))) return (surface){SURFACE_NONE};
+    if (convex_is_behind(shape, add(center, scale(shape->corners[1].normal, leeway(world, shape)))))
+        return (surface){SURFACE_NONE};
     surface found = {SURFACE_AS_FOUND, point, normal};
     bool allowed = allows_normal(world, solid->part, normal, solid->ignores_one_way);
     if (shape->count == 1) return allowed ? found : (surface){SURFACE_NONE};

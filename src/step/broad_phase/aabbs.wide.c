@@ -47,6 +47,7 @@ void WIDE(refit_aabbs)(void *context, uint32_t first, uint32_t end, uint32_t wor
     stepper *step = context;
     skua_world *world = step->world;
     for (uint32_t i = first; i < end; i += LANES) {
+        PREFETCH(world->convexes, offsetof(convex, corners[4]), step->searching.ids, i + VECTORS_AHEAD * LANES, end);
         lane_index parts = lanes_listed(step->searching.ids, i, end);
         wide_part_owner part = load_part_owner(world->parts, parts.at);
         wide_aabb held = load_fat_aabb(world->parts, parts.at);

@@ -27,7 +27,10 @@ typedef struct search {
 static moment first_touch(const sweeping *shapes, moment start, moment deep, float tolerance) {
     moment touch = start;
     float target = start.apart.distance > tolerance ? 0 : start.apart.distance - 1.5F * tolerance;
-    return sk_advance_to(shapes, &touch, target, tolerance / 2) && dot(touch.apart.normal, deep.apart.normal) > SAME_SIDE_COSINE ? touch : deep;
+    return sk_advance_to(shapes, &touch, target, tolerance / 2) &&
+                   dot(touch.apart.normal, deep.apart.normal) > SAME_SIDE_COSINE
+               ? touch
+               : deep;
 }
 
 // How fast b's point moves away from a along the normal, both in a's frame, for each unit of the sweep.
@@ -39,7 +42,8 @@ static float parting_rate(const sweeping *shapes, moment now, vec2 point, vec2 n
 }
 
 static bool may_have_seams(const skua_world *world, uint32_t part) {
-    return (world->motions[world->parts[part].body].flags & (MOTION_DYNAMIC | MOTION_COMPOUND)) != MOTION_DYNAMIC || has_open_side(world, part);
+    return (world->motions[world->parts[part].body].flags & (MOTION_DYNAMIC | MOTION_COMPOUND)) != MOTION_DYNAMIC ||
+           has_open_side(world, part);
 }
 
 // False if they meet at a seam or from an open side, and the solid itself is not in the way.
@@ -48,16 +52,19 @@ static bool describe(const search *search, uint32_t other, const legs *legs, mom
     const skua_world *world = search->step->world;
     const bool doubted[] = {may_have_seams(world, other), may_have_seams(world, search->part)};
     float gap = now.apart.distance;
-    manifold found = {sk_touch_point(shapes->a, shapes->b, now.b_in_a, now.apart.normal), now.apart.normal, 0, {gap, NO_CONTACT}};
+    manifold found = {
+        sk_touch_point(shapes->a, shapes->b, now.b_in_a, now.apart.normal), now.apart.normal, 0, {gap, NO_CONTACT}};
     manifold_fate fate = sk_fit_to_surfaces(search->step, other, search->part, now.b_in_a, doubted, &found);
     vec2 point = found.point, normal = found.normal;
-    if (fate == MANIFOLD_DROPPED || (fate == MANIFOLD_MOVED && parting_rate(shapes, now, point, normal) >= 0)) return false;
+    if (fate == MANIFOLD_DROPPED || (fate == MANIFOLD_MOVED && parting_rate(shapes, now, point, normal) >= 0))
+        return false;
     vec2 rotation = sk_sweep_pose(&shapes->path_a, now.fraction).rotation;
     *out = (impact){.part = search->part,
                     .other = other,
                     .time = time_in_step(legs, now.fraction),
                     .arm = rotate(rotation, sub(point, to_world(now.b_in_a, shapes->path_b.pivot))),
-                    .normal = rotate(rotation, normal), .overlap = clamp(-now.apart.distance, 0, HARMLESS_DEPTH(search->step->world))};
+                    .normal = rotate(rotation, normal),
+                    .overlap = clamp(-now.apart.distance, 0, HARMLESS_DEPTH(search->step->world))};
     return true;
 }
 
@@ -86,10 +93,12 @@ static bool meets_on_leg(const search *search, uint32_t other, float harmless, c
         float level = min_of(start.apart.distance, 0), room = shapes->a->thickness + shapes->b->thickness + level;
         float depth = room > 0 ? clamp(room / 2, IMPACT_PRECISION * IMPACT_PRECISION * harmless, harmless) : harmless;
         float tolerance = IMPACT_PRECISION * min_of(depth, HARMLESS_DEPTH(search->step->world));
-        if (approach <= start.apart.distance + depth || !sk_advance_to(shapes, &now, level - depth, tolerance)) return false;
+        if (approach <= start.apart.distance + depth || !sk_advance_to(shapes, &now, level - depth, tolerance))
+            return false;
         moment touch = first_touch(shapes, start, now, tolerance);
         if (time_in_step(legs, touch.fraction) > search->first.time ||
-            !sk_are_on_solid_sides(search->step, other, search->part, start.apart.distance > 0 ? touch.b_in_a : start.b_in_a))
+            !sk_are_on_solid_sides(search->step, other, search->part,
+                                   start.apart.distance > 0 ? touch.b_in_a : start.b_in_a))
             return false;
         if (describe(search, other, legs, touch, out)) return true;
     }
@@ -128,7 +137,9 @@ static void try_part(search *search, uint32_t other) {
     if (other_body == search->body) return;
     float depth = harmless_depth(world, search->part, other);
     if (stays_clear(search, other, depth) || !sk_parts_may_collide(world, other, search->part)) return;
-    if (!sk_can_give_way(search->step, search->body, other_body) && !sk_can_give_way(search->step, other_body, search->body)) return;
+    if (!sk_can_give_way(search->step, search->body, other_body) &&
+        !sk_can_give_way(search->step, other_body, search->body))
+        return;
     path other_path;
     sk_load_path(world, paths, other_body, &other_path);
     legs legs = {&other_path, &search->path, .end = search->from.time,

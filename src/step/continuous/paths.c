@@ -14,11 +14,13 @@ skua_result sk_predict_paths(stepper *step) {
     for (uint32_t i = 0; i < paths->predicted.count; i++)
         paths->predictions.items[paths->predicted.items[i]] = (prediction){0};
     paths->predicted.count = 0;
-    if (!ARRAY_RESERVE(&world->heap, paths->predictions, bodies) || !ARRAY_RESERVE(&world->heap, paths->near_solid, bodies) ||
+    if (!ARRAY_RESERVE(&world->heap, paths->predictions, bodies) ||
+        !ARRAY_RESERVE(&world->heap, paths->near_solid, bodies) ||
         !ARRAY_RESERVE(&world->heap, paths->predicted, awake.count))
         return sk_out_of_memory(world);
     while (paths->predictions.count < bodies) paths->predictions.items[paths->predictions.count++] = (prediction){0};
-    for (; paths->near_solid.count < bodies; paths->near_solid.count++) atomic_init(&paths->near_solid.items[paths->near_solid.count], false);
+    for (; paths->near_solid.count < bodies; paths->near_solid.count++)
+        atomic_init(&paths->near_solid.items[paths->near_solid.count], false);
     for (uint32_t i = 0; i < awake.count; i++) {
         paths->predicted.items[i] = awake.ids[i];
         atomic_store_explicit(&paths->near_solid.items[awake.ids[i]], false, memory_order_relaxed);

@@ -148,7 +148,8 @@ static float lightness_of(const stepper *step, uint32_t body_id, vec2 normal) {
 
 bool sk_can_give_way(const stepper *step, uint32_t body_id, uint32_t other_id) {
     const motion *motions = step->world->motions;
-    return motions[body_id].flags & MOTION_DYNAMIC && step->paths.routes.items[body_id].impacts < MOST_IMPACTS + !(motions[other_id].flags & MOTION_DYNAMIC);
+    return motions[body_id].flags & MOTION_DYNAMIC &&
+           step->paths.routes.items[body_id].impacts < MOST_IMPACTS + !(motions[other_id].flags & MOTION_DYNAMIC);
 }
 
 // Of two dynamic bodies that are as light as each other, the faster gives way.

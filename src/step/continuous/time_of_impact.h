@@ -56,7 +56,8 @@ struct stepper;
 // Safe on any worker.
 float sk_free_share(const struct stepper *step, uint32_t part_id);
 
-// False if the body, with its fat AABBs grown by `margin`, is surely clear of all that is not dynamic. Safe on any worker.
+// False if the body, with its fat AABBs grown by `margin`, is surely clear of all that is not dynamic. Safe on any
+// worker.
 bool sk_is_near_solid(const struct stepper *step, uint32_t body_id, float margin);
 
 // The earliest impact on the body's path from `time` on; its `part` is 0 if there is none.

@@ -136,7 +136,8 @@ static bool compare_pair(stepper *step, const uint64_t *numbers, uint32_t count)
     }
     // A step gives a pair at most one end and then one begin, so further visits wait their turn.
     now.visits_due = begins > MOST_VISITS_DUE ? MOST_VISITS_DUE : begins - (begins > 0);
-    return (!begins || report_touch(world, &now, true)) && (!(begins || goes_on) || ARRAY_PUSH(&world->heap, step->events.touches, now));
+    return (!begins || report_touch(world, &now, true)) &&
+           (!(begins || goes_on) || ARRAY_PUSH(&world->heap, step->events.touches, now));
 }
 
 bool sk_compare_touches(stepper *step) {

@@ -37,8 +37,14 @@ static surface surface_for(const stepper *step, uint32_t part, uint32_t visitor,
     const skua_world *world = step->world;
     const tree_view trees[] = {{&world->trees, FIXED_TREE}, {&step->moving_solids, 0}};
     separation off = sk_convex_distance(&world->convexes[part], point);
-    solid solid = {world, part, trees, tree_is_empty(&step->moving_solids, 0) ? 1 : 2, collides_with_visitor,
-                   &(visit){world, visitor}, &world->convexes[visitor], where};
+    solid solid = {world,
+                   part,
+                   trees,
+                   tree_is_empty(&step->moving_solids, 0) ? 1 : 2,
+                   collides_with_visitor,
+                   &(visit){world, visitor},
+                   &world->convexes[visitor],
+                   where};
     return sk_find_surface(&solid, sub(point, scale(off.normal, off.distance)), normal);
 }
 
@@ -68,14 +74,19 @@ static bool touch_surface(const convex *visitor, pose where, surface face, float
     vec2 first = clipped[clipped[1].y < clipped[0].y], second = clipped[!(clipped[1].y < clipped[0].y)];
     // On the visitor if it is sunk, so that friction has the lever that it will have at the surface.
     float height = first.y > 0 ? first.y / 2 : first.y;
-    *out = (manifold){add(face.point, add(scale(left_of(face.normal), first.x), scale(face.normal, height))), face.normal,
-                      second.x - first.x, {first.y, visitor->count > 1 ? second.y : NO_CONTACT}};
+    *out = (manifold){add(face.point, add(scale(left_of(face.normal), first.x), scale(face.normal, height))),
+                      face.normal,
+                      second.x - first.x,
+                      {first.y, visitor->count > 1 ? second.y : NO_CONTACT}};
     return true;
 }
 
 static manifold seen_from_b(manifold found, pose b_in_a) {
-    return (manifold){to_local(b_in_a, found.point), negate(unrotate(b_in_a.rotation, found.normal)), -found.span,
-                      {found.separation[0], found.separation[1]}, !found.normal_on_b};
+    return (manifold){to_local(b_in_a, found.point),
+                      negate(unrotate(b_in_a.rotation, found.normal)),
+                      -found.span,
+                      {found.separation[0], found.separation[1]},
+                      !found.normal_on_b};
 }
 
 static pose inverse_of(pose b_in_a) { return relative_pose(b_in_a, (pose){{0, 0}, {1, 0}}); }
@@ -90,13 +101,15 @@ static side other_side(side one) { return (side){one.visitor, one.part, inverse_
 
 // Where two solids disagree, the heavier decides: the ground, and not what lies on it.
 static bool b_decides(const skua_world *world, uint32_t part_a, uint32_t part_b) {
-    return world->bodies[world->parts[part_b].body].inverse_mass < world->bodies[world->parts[part_a].body].inverse_mass;
+    return world->bodies[world->parts[part_b].body].inverse_mass <
+           world->bodies[world->parts[part_a].body].inverse_mass;
 }
 
 // `found` is in the side's frame. Returns SURFACE_NONE if there is no contact.
 static surface_kind fit_to_surface(const stepper *step, side side, manifold *found) {
     float gap = found->separation[0], flush = FLUSH_DISTANCE(step->world);
-    surface face = surface_for(step, side.part, side.visitor, side.where, sub(found->point, scale(found->normal, gap / 2)), found->normal);
+    surface face = surface_for(step, side.part, side.visitor, side.where,
+                               sub(found->point, scale(found->normal, gap / 2)), found->normal);
     if (face.kind == SURFACE_AS_FOUND || face.kind == SURFACE_NONE) return face.kind;
     // Parts that are apart cannot overlap: such a visitor lies beyond a thin part, or beside it in a neighbour.
     bool touches = touch_surface(&step->world->convexes[side.visitor], side.where, face, flush, found) &&
@@ -104,7 +117,8 @@ static surface_kind fit_to_surface(const stepper *step, side side, manifold *fou
     return touches ? face.kind : SURFACE_NONE;
 }
 
-static surface_kind fit_to_both(const stepper *step, side ground, bool doubts_ground, bool doubts_visitor, manifold *found) {
+static surface_kind fit_to_both(const stepper *step, side ground, bool doubts_ground, bool doubts_visitor,
+                                manifold *found) {
     surface_kind kind = doubts_ground ? fit_to_surface(step, ground, found) : SURFACE_AS_FOUND;
     if (kind == SURFACE_NONE || kind == SURFACE_EXIT || !doubts_visitor) return kind;
     side visitor = other_side(ground);
@@ -116,7 +130,8 @@ static surface_kind fit_to_both(const stepper *step, side ground, bool doubts_gr
     return doubts_ground && fit_to_surface(step, ground, found) == SURFACE_NONE ? SURFACE_NONE : of_visitor;
 }
 
-manifold_fate sk_fit_to_surfaces(const stepper *step, uint32_t part_a, uint32_t part_b, pose b_in_a, const bool doubted[2], manifold *found) {
+manifold_fate sk_fit_to_surfaces(const stepper *step, uint32_t part_a, uint32_t part_b, pose b_in_a,
+                                 const bool doubted[2], manifold *found) {
     bool swapped = b_decides(step->world, part_a, part_b);
     side ground = {part_a, part_b, b_in_a};
     if (swapped) ground = other_side(ground), *found = seen_from_b(*found, b_in_a);
@@ -130,7 +145,8 @@ static bool skims_corner(const skua_world *world, uint32_t part_id, uint32_t vis
     const part *platform = &world->parts[part_id];
     const motion *own = &world->motions[platform->body], *other = &world->motions[world->parts[visitor].body];
     vec2 side = world->shapes[platform->shape].one_way;
-    if (is_zero(side) || dot(sub(own->velocity, other->velocity), rotate(own->pose.rotation, side)) > SKIMMING_SPEED(world))
+    if (is_zero(side) ||
+        dot(sub(own->velocity, other->velocity), rotate(own->pose.rotation, side)) > SKIMMING_SPEED(world))
         return false;
     const convex *shape = &world->convexes[part_id];
     separation apart = sk_convex_separation(shape, &world->convexes[visitor], where);
@@ -141,7 +157,9 @@ static bool skims_corner(const skua_world *world, uint32_t part_id, uint32_t vis
 }
 
 static bool stops(const skua_world *world, uint32_t part, uint32_t visitor, pose where) {
-    return !is_dropping_through(world, world->parts[visitor].body, part) && sk_is_on_solid_side(world, part, &world->convexes[visitor], where) && !skims_corner(world, part, visitor, where);
+    return !is_dropping_through(world, world->parts[visitor].body, part) &&
+           sk_is_on_solid_side(world, part, &world->convexes[visitor], where) &&
+           !skims_corner(world, part, visitor, where);
 }
 
 bool sk_are_on_solid_sides(const stepper *step, uint32_t part_a, uint32_t part_b, pose b_in_a) {

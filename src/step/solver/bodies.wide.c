@@ -12,6 +12,13 @@ KERNEL wide_motion accelerate(const solver *solver, body_block *block, wide_moti
     return block->unconstrained;
 }
 
+KERNEL void prefetch_bodies(const solver *solver, uint32_t vector) {
+    range members = {solver->batch->members.first + (vector + VECTORS_AHEAD) * LANES, solver->batch->members.end};
+    PREFETCH(solver->world->bodies, offsetof(body, given_mass), solver->plan->members.items, members.first,
+             members.end);
+    PREFETCH(solver->world->motions, sizeof(motion), solver->plan->members.items, members.first, members.end);
+}
+
 void WIDE(start_bodies)(void *context, uint32_t first, uint32_t end, uint32_t worker) {
     (void)worker;
     solver *solver = context;
@@ -20,6 +27,7 @@ void WIDE(start_bodies)(void *context, uint32_t first, uint32_t end, uint32_t wo
     wide thinnest = wide_of(SKUA_MAX_COORDINATE);
     const wide2 gravity = {wide_of(world->globals.gravity.x), wide_of(world->globals.gravity.y)};
     for (uint32_t i = first; i < end; i++) {
+        prefetch_bodies(solver, i);
         lane_index ids = members_of(solver, i);
         wide_mass mass = load_mass(world->bodies, ids.at);
         wide_damping body = load_damping(world->bodies, ids.at);
@@ -117,7 +125,8 @@ KERNEL void note_off_course(const solver *solver, const body_block *block, const
     wide allowed = wide_clamp(size.thickness / 2, wide_of(LEAST_COURSE_SHARE * tolerance), wide_of(tolerance));
     stray = wide_max(stray, bend);
     wide passing = wide_max(PASSING_DEPTH * size.thickness, allowed);
-    wide_mask strayed = stray > allowed, tumbles = (wide_abs(travel.angular) > TUMBLING_TURN) & (size.reach > SLENDERNESS * size.thickness);
+    wide_mask strayed = stray > allowed,
+              tumbles = (wide_abs(travel.angular) > TUMBLING_TURN) & (size.reach > SLENDERNESS * size.thickness);
     wide_mask meets_dynamic = strayed & (was_flying | tumbles | (stray > passing));
     wide way = wide2_length(travel.linear) + wide_abs(travel.angular) * size.reach;
     for (uint32_t lanes = wide_bits(strayed | (way > passing)) & used; lanes; lanes &= lanes - 1) {
@@ -175,5 +184,5 @@ KERNEL void finish_vector(const solver *solver, uint32_t vector) {
 
 void WIDE(finish_bodies)(void *context, uint32_t first, uint32_t end, uint32_t worker) {
     (void)worker;
-    for (uint32_t i = first; i < end; i++) finish_vector(context, i);
+    for (uint32_t i = first; i < end; i++) prefetch_bodies(context, i), finish_vector(context, i);
 }

@@ -47,7 +47,8 @@ KERNEL void relax(const solver *solver, contact_block *block, contact_extras *ex
     // A point that has not touched yet is left to the next push, so that it bounces and reports from its full speed.
     for (int i = 0; i < 2; i++) {
         wide_mask untouched = (block->separation[i] > 0) & (block->impulse[i] == 0);
-        wide allowed = wide_select(untouched, wide_of(ANY_SPEED), wide_positive(block->separation[i]) * solver->per_substep);
+        wide allowed =
+            wide_select(untouched, wide_of(ANY_SPEED), wide_positive(block->separation[i]) * solver->per_substep);
         wants[i] = -block->mass[i] * (speeds[i] + allowed);
     }
     solve_normal_rows(block, pair, wants, block->mass);
@@ -251,14 +252,10 @@ KERNEL void run(const solver *solver, range blocks, solver_pass pass) {
     }
 }
 
-// A colour's contacts lie far apart, where the processor does not foresee them.
-enum { BLOCKS_AHEAD = 2 };
 KERNEL void prefetch_contacts(const solver *solver, range rows) {
-    for (uint32_t row = rows.first; row < rows.end; row++) {
-        const contact *contact = &solver->world->contacts.items[solver->plan->ids.items[row]];
-        __builtin_prefetch(&solver->world->pairs.items[solver->plan->ids.items[row]]);
-        __builtin_prefetch(contact), __builtin_prefetch(&contact->surface_speed);
-    }
+    PREFETCH(solver->world->pairs.items, 1, solver->plan->ids.items, rows.first, rows.end);
+    PREFETCH(solver->world->contacts.items, offsetof(contact, static_friction), solver->plan->ids.items, rows.first,
+             rows.end);
 }
 
 void WIDE(solve_contacts)(void *context, uint32_t first, uint32_t end, uint32_t worker) {
@@ -270,7 +267,7 @@ void WIDE(solve_contacts)(void *context, uint32_t first, uint32_t end, uint32_t 
     switch (solver->pass) {
     case PASS_START:
         for (uint32_t i = blocks.first; i < blocks.end; i++) {
-            if (i + BLOCKS_AHEAD < blocks.end) prefetch_contacts(solver, planned[i + BLOCKS_AHEAD].rows);
+            if (i + VECTORS_AHEAD < blocks.end) prefetch_contacts(solver, planned[i + VECTORS_AHEAD].rows);
             start(solver, planned[i].rows, &solver->contacts[i], &solver->extras[i]);
         }
         break;

@@ -161,6 +161,11 @@ static void finish(const solver *solver, const planned_block *planned, const joi
     store_lock_forces(loads, ids.at, (wide_lock_forces){lock, storable_forces(solver, second)});
 }
 
+KERNEL void prefetch_joints(const solver *solver, range rows) {
+    PREFETCH(solver->world->joints, offsetof(joint, low), solver->plan->ids.items, rows.first, rows.end);
+    PREFETCH(solver->world->joint_loads, sizeof(joint_load), solver->plan->ids.items, rows.first, rows.end);
+}
+
 void WIDE(solve_joints)(void *context, uint32_t first, uint32_t end, uint32_t worker) {
     (void)worker;
     const solver *solver = context;
@@ -171,6 +176,8 @@ void WIDE(solve_joints)(void *context, uint32_t first, uint32_t end, uint32_t wo
         if (planned->kind == BLOCK_COUPLING_END) {
             WIDE(solve_coupling)(solver, planned - 1, block - 1);
         } else {
+            if (solver->pass == PASS_START && i + VECTORS_AHEAD < solver->first_block + end)
+                prefetch_joints(solver, planned[VECTORS_AHEAD].rows);
             if (solver->pass == PASS_START) start(solver, planned, block);
             kernel_of[planned->kind](solver, block);
         }
