@@ -56,7 +56,7 @@ static skua_body_state visit(int seed, int tiling, skua_vec2 start, skua_vec2 ve
 
 static void compare_with_slab(int seed, skua_vec2 start, skua_vec2 velocity, float reach) {
     skua_body_state slab = visit(seed, ONE_SLAB, start, velocity, reach);
-    assert_between(slab.position.y, 0, reach + 0.01);
+    if (slab.position.y < 0 || slab.position.y > reach + 0.01) fail_with("seed %d: it is not on the slab", seed);
     for (int tiling = BOXES; tiling < TILINGS; tiling++) {
         skua_body_state end = visit(seed, tiling, start, velocity, reach);
         if (distance_between(end.position, slab.position) > 0.03 || fabsf(end.velocity.x - slab.velocity.x) > 0.02)

@@ -6,6 +6,11 @@ enum { WAYPOINTS_PER_BODY = 2, SPARE_WAYPOINTS = 512 };
 
 enum { BODIES_PER_CHUNK = 1024 }; // enough that taking a chunk costs little beside running it
 
+static void clear_hints(sweep_hints *hints) {
+    atomic_store_explicit(&hints->near_solid, false, memory_order_relaxed);
+    atomic_store_explicit(&hints->unguarded, false, memory_order_relaxed);
+}
+
 skua_result sk_predict_paths(stepper *step) {
     skua_world *world = step->world;
     paths *paths = &step->paths;
@@ -15,15 +20,14 @@ skua_result sk_predict_paths(stepper *step) {
         paths->predictions.items[paths->predicted.items[i]] = (prediction){0};
     paths->predicted.count = 0;
     if (!ARRAY_RESERVE(&world->heap, paths->predictions, bodies) ||
-        !ARRAY_RESERVE(&world->heap, paths->near_solid, bodies) ||
+        !ARRAY_RESERVE(&world->heap, paths->hints, bodies) ||
         !ARRAY_RESERVE(&world->heap, paths->predicted, awake.count))
         return sk_out_of_memory(world);
     while (paths->predictions.count < bodies) paths->predictions.items[paths->predictions.count++] = (prediction){0};
-    for (; paths->near_solid.count < bodies; paths->near_solid.count++)
-        atomic_init(&paths->near_solid.items[paths->near_solid.count], false);
+    for (; paths->hints.count < bodies; paths->hints.count++) clear_hints(&paths->hints.items[paths->hints.count]);
     for (uint32_t i = 0; i < awake.count; i++) {
         paths->predicted.items[i] = awake.ids[i];
-        atomic_store_explicit(&paths->near_solid.items[awake.ids[i]], false, memory_order_relaxed);
+        clear_hints(&paths->hints.items[awake.ids[i]]);
     }
     paths->predicted.count = awake.count;
     sk_parallel_for(step->workers, awake.count, BODIES_PER_CHUNK, step->kernels->predict_motion, step);
@@ -51,7 +55,7 @@ bool sk_reserve_paths(skua_world *world, paths *paths) {
 void sk_paths_free(heap *heap, paths *paths) {
     ARRAY_FREE(heap, paths->predictions);
     ARRAY_FREE(heap, paths->predicted);
-    ARRAY_FREE(heap, paths->near_solid);
+    ARRAY_FREE(heap, paths->hints);
     ARRAY_FREE(heap, paths->routes);
     ARRAY_FREE(heap, paths->waypoints);
     ARRAY_FREE(heap, paths->off_course);

@@ -40,10 +40,16 @@ typedef struct route {
     float support_lightness; // the inverse mass of that
 } route;
 
+// What the narrow phase has seen of an awake body.
+typedef struct sweep_hints {
+    atomic_bool near_solid; // it has a pair with a part that is not dynamic
+    atomic_bool unguarded;  // it is in flight, and about to meet something without a speculative contact
+} sweep_hints;
+
 typedef struct paths {
     ARRAY(prediction) predictions; // by body; zero for those that were not awake when the step began
     ARRAY(uint32_t) predicted;     // those that were
-    ARRAY(atomic_bool) near_solid; // by body, for those: it has a pair with a part that is not dynamic
+    ARRAY(sweep_hints) hints; // by body, for those
     ARRAY(route) routes;           // by body
     ARRAY(waypoint) waypoints;
     atomic_uint waypoint_count;

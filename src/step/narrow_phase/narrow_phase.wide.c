@@ -193,6 +193,14 @@ KERNEL void load_vector(const skua_world *world, const queue *queue, pair_vector
     vector->on_seam = (wide_mask){0};
 }
 
+KERNEL void note_unguarded(const stepper *step, const pair_vector *vector, wide_mask unguarded) {
+    wide_mask a_flies = wide_has(vector->flags_a, MOTION_FLYING);
+    for (uint32_t lanes = wide_bits(unguarded & (a_flies | wide_has(vector->flags_b, MOTION_FLYING))) & vector->used; lanes; lanes &= lanes - 1) {
+        int lane = __builtin_ctz(lanes);
+        raise_flag(&step->paths.hints.items[a_flies[lane] ? vector->bodies.pair.body_a[lane] : vector->bodies.pair.body_b[lane]].unguarded);
+    }
+}
+
 // Returns a bit for each lane that is about to meet, and needs computing again with `looks_ahead`.
 KERNEL uint32_t update_manifolds(stepper *step, pair_kind kind, const queue *queue, bool looks_ahead) {
     const skua_world *world = step->world;
@@ -215,7 +223,10 @@ KERNEL uint32_t update_manifolds(stepper *step, pair_kind kind, const queue *que
     wide_mask near = vector.touching = vector.found.separation[0] < distance;
     fit_to_surfaces(step, &vector, looks_ahead ? near : near & ~vector.ahead);
     vector.touching &= vector.found.separation[0] < distance;
-    if (looks_ahead) vector.touching &= ~date_back(&look, &vector.bodies, &vector.found);
+    if (looks_ahead) {
+        vector.touching &= ~date_back(&look, &vector.bodies, &vector.found);
+        note_unguarded(step, &vector, near & ~vector.touching);
+    }
 
     wide slack = wide_where(~wide_has(vector.bodies.pair.flags, PAIR_ROUND),
                             wide_min(SLACK_PER_THICKNESS * thinner, wide_of(MAX_SLACK(world))));
@@ -243,7 +254,7 @@ KERNEL void note_near_solids(const stepper *step, const pair_bodies *bodies) {
     for (uint32_t lanes = wide_bits(~both_are_dynamic(bodies)); lanes; lanes &= lanes - 1) {
         int lane = __builtin_ctz(lanes);
         bool a_is_dynamic = bodies->pair.flags[lane] & PAIR_A_DYNAMIC;
-        raise_flag(&step->paths.near_solid.items[a_is_dynamic ? bodies->pair.body_a[lane] : bodies->pair.body_b[lane]]);
+        raise_flag(&step->paths.hints.items[a_is_dynamic ? bodies->pair.body_a[lane] : bodies->pair.body_b[lane]].near_solid);
     }
 }
 

@@ -125,7 +125,10 @@ static surface_kind fit_to_both(const stepper *step, side ground, bool doubts_gr
     manifold turned = seen_from_b(*found, ground.where);
     surface_kind of_visitor = fit_to_surface(step, visitor, &turned);
     if (of_visitor == SURFACE_AS_FOUND) return kind;
-    if (of_visitor == SURFACE_NONE) return SURFACE_NONE;
+    // A face of the visitor that is far deeper in is no way out, but the ground's own is.
+    bool is_deeper = of_visitor == SURFACE_FACE && turned.separation[0] < found->separation[0] - FLUSH_DISTANCE(step->world);
+    if (found->separation[0] < -CONTACT_DISTANCE(step->world) && (is_deeper || of_visitor == SURFACE_NONE)) return kind;
+    if (of_visitor == SURFACE_NONE || (is_deeper && turned.separation[0] < -CONTACT_DISTANCE(step->world))) return SURFACE_NONE;
     *found = seen_from_b(turned, visitor.where);
     return doubts_ground && fit_to_surface(step, ground, found) == SURFACE_NONE ? SURFACE_NONE : of_visitor;
 }

@@ -1,6 +1,6 @@
 // The solver's passes over dynamic bodies: integration by semi-implicit Euler, a substep at a time, and storing the
 // result with its sleep timer.
-#include "step/continuous/prediction.h"
+#include "step/solver/off_course.h"
 #include "step/solver/stillness.h"
 
 const size_t WIDE(body_block_size) = sizeof(body_block);
@@ -109,36 +109,6 @@ KERNEL void advance_pose(skua_world *world, const lane_index *ids, wide2 old_cen
                                       MOST_REMAINDER);
     store_fine_pose(world->motions, ids->at, fine);
     store_pose(world->motions, ids->at, (wide_pose){storable_vectors(after, SKUA_MAX_COORDINATE), rotation});
-}
-
-// Hands the time-of-impact stage the bodies that are not where their contacts took them to be. Contacts follow a turn
-// along its tangent, and a body that bounced may have gone out and back.
-KERNEL void note_off_course(const solver *solver, const body_block *block, const lane_index *ids, uint32_t used,
-                            wide_motion travel, wide_body_size size, wide_mask was_flying) {
-    paths *paths = &solver->step->paths;
-    wide_prediction predicted = load_prediction(paths->predictions.items, ids->at);
-    wide share = block->bend_time * (1 / solver->seconds);
-    wide stray = wide2_length(wide2_sub(travel.linear, predicted.move)) +
-                 (wide_abs(travel.angular - predicted.turn) + 0.5F * travel.angular * travel.angular) * size.reach;
-    wide bend = wide2_length(wide2_along(block->bend.linear, travel.linear, -share));
-    const float tolerance = COURSE_TOLERANCE(solver->world);
-    wide allowed = wide_clamp(size.thickness / 2, wide_of(LEAST_COURSE_SHARE * tolerance), wide_of(tolerance));
-    stray = wide_max(stray, bend);
-    wide passing = wide_max(PASSING_DEPTH * size.thickness, allowed);
-    wide_mask strayed = stray > allowed,
-              tumbles = (wide_abs(travel.angular) > TUMBLING_TURN) & (size.reach > SLENDERNESS * size.thickness);
-    wide_mask meets_dynamic = strayed & (was_flying | tumbles | (stray > passing));
-    wide way = wide2_length(travel.linear) + wide_abs(travel.angular) * size.reach;
-    for (uint32_t lanes = wide_bits(strayed | (way > passing)) & used; lanes; lanes &= lanes - 1) {
-        int lane = __builtin_ctz(lanes);
-        uint32_t id = ids->at[lane];
-        if (!meets_dynamic[lane] && !atomic_load_explicit(&paths->near_solid.items[id], memory_order_relaxed) &&
-            !(strayed[lane] && sk_is_near_solid(solver->step, id, 2 * stray[lane])))
-            continue;
-        vec2 offset = storable_vector((vec2){block->bend.linear.x[lane], block->bend.linear.y[lane]}, MOST_TRAVEL);
-        sk_note_off_course(paths, ids->at[lane], meets_dynamic[lane],
-                           (waypoint){share[lane], offset, storable_number(block->bend.angular[lane], MOST_TRAVEL)});
-    }
 }
 
 static void refine(const solver *solver, uint32_t vector, const lane_index *ids, uint32_t used, wide thickness) {
