@@ -59,7 +59,7 @@ static void compare_with_slab(int seed, skua_vec2 start, skua_vec2 velocity, flo
     if (slab.position.y < 0 || slab.position.y > reach + 0.01) fail_with("seed %d: it is not on the slab", seed);
     for (int tiling = BOXES; tiling < TILINGS; tiling++) {
         skua_body_state end = visit(seed, tiling, start, velocity, reach);
-        if (distance_between(end.position, slab.position) > 0.03 || fabsf(end.velocity.x - slab.velocity.x) > 0.02)
+        if (fabsf(end.position.y - slab.position.y) > 0.005 || fabsf(end.position.x - slab.position.x) > 0.05 || fabsf(end.velocity.x - slab.velocity.x) > 0.02)
             fail_with("seed %d, tiling %d: (%g, %g) at %g m/s, but on a slab (%g, %g) at %g m/s", seed, tiling,
                       end.position.x, end.position.y, end.velocity.x, slab.position.x, slab.position.y,
                       slab.velocity.x);

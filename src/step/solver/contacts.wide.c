@@ -46,7 +46,7 @@ KERNEL void relax(const solver *solver, contact_block *block, contact_extras *ex
     normal_speeds(block, pair, speeds);
     // A point that has not touched yet is left to the next push, so that it bounces and reports from its full speed.
     for (int i = 0; i < 2; i++) {
-        wide_mask untouched = (block->separation[i] > 0) & (block->impulse[i] == 0);
+        wide_mask untouched = (block->separation[i] > solver->least_gap) & (block->impulse[i] == 0);
         wide allowed =
             wide_select(untouched, wide_of(ANY_SPEED), wide_positive(block->separation[i]) * solver->per_substep);
         wants[i] = -block->mass[i] * (speeds[i] + allowed);

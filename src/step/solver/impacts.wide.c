@@ -1,8 +1,6 @@
 // Chooses the islands and the points of each round of impacts, and hands the result to the bodies.
 #include "step/solver/impacts.h"
 
-// Points this near the surface when the first one hits, hit with it.
-#define SAME_TIME_GAP(world) in_units(world, 5e-4F)
 // Substeps. More than one, since the push would stop a point that other forces or rounding brought in unannounced.
 #define LOOK_AHEAD 1.25F
 
@@ -132,11 +130,13 @@ static bool find_times(const solver *solver, impacts *impacts, impact_block *blo
     if (may_be_late) now = wide_where(is_fresh(contacts), wide_of(-solver->seconds));
     wide threshold = wide_select(block->extras->restitution > 0, least_impact(solver, block->extras),
                                  wide_of(landing_speed(solver)));
+    // A hit that is due after the step belongs to the next.
+    const float horizon = solver->substep * (solver->substeps_done + 1 < solver->substeps ? LOOK_AHEAD : 1);
     for (int i = 0; i < 2; i++) {
         wide closing = block->closing[i] = -speeds[i], gap = block->gap[i] = contacts->separation[i] + opened[i];
         wide moving = closing + block->extras->pull * solver->substep;
         block->hit[i] = block->due & open & (closing > threshold) &
-                        (LOOK_AHEAD * moving * solver->substep + SAME_TIME_GAP(solver->world) > gap);
+                        (moving * horizon + SAME_TIME_GAP(solver->world) > gap);
         block->when[i] = wide_select(block->hit[i], wide_max(gap * wide_inverse(moving), now), wide_of(NEVER));
     }
     wide first = wide_min(block->when[0], block->when[1]);

@@ -9,6 +9,9 @@
 #include "step/kernels.h"
 #include "step/solver/slots.h"
 
+// Points this near a surface have touched it: when the first one hits, they hit with it.
+#define SAME_TIME_GAP(world) in_units(world, 5e-4F)
+
 typedef enum solver_pass {
     PASS_START,  // prepare the constraints, and warm-start with the impulses of the last step
     PASS_PUSH,   // solve with the bias
@@ -61,6 +64,7 @@ typedef struct solver {
     solver_pass pass;
     uint32_t first_block; // of the stage being run
     stiffness contact, fixed_contact, joint;
+    wide least_gap; // m: points nearer than this have touched
     wide least_push; // m/s, negative: the bias of the deepest overlap
     slot_velocity *velocities;
     slot_shift *shifts;

@@ -116,6 +116,7 @@ void WIDE(solve_batch)(stepper *step, const batch *batch, void *memory, workers 
     solver.contact = contact_stiffness(&solver, CONTACT_CYCLES);
     solver.fixed_contact = contact_stiffness(&solver, FIXED_CONTACT_CYCLES);
     solver.joint = stiffness_of(&solver, JOINT_CYCLES, JOINT_DAMPING);
+    solver.least_gap = wide_of(SAME_TIME_GAP(step->world));
     solver.least_push = wide_of(-MAX_PUSH_SPEED(step->world));
     lay_out(&solver, batch, memory);
 
