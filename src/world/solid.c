@@ -212,13 +212,18 @@ static void follow(const solid *solid, vec2 center, way_out *way) {
         way->is_out = true;
 }
 
-// Casts rays each way along the part's normals, the shortest first, and takes the face that needs the least push.
+// Casts rays each way along the part's normals, and between them for a visitor behind an inner corner. The shortest
+// goes first, and the face that needs the least push is taken.
 static surface nearest_exit(const solid *solid, vec2 center) {
     const convex *shape = &solid->world->convexes[solid->part];
-    way_out ways[2 * MAX_CORNERS];
-    uint32_t count = 2 * shape->count;
-    for (uint32_t i = 0; i < count; i++)
-        ways[i] = leave(shape, center, scale(shape->corners[i / 2].normal, i % 2 ? -1 : 1));
+    way_out ways[4 * MAX_CORNERS];
+    uint32_t count = 4 * shape->count;
+    for (uint32_t i = 0; i < count; i++) {
+        vec2 normal = shape->corners[i / 4].normal,
+             between = add(normal, shape->corners[(i / 4 + 1) % MAX_CORNERS].normal);
+        vec2 direction = i % 4 < 2 ? normal : shape->count > 2 ? direction_of(between) : left_of(normal);
+        ways[i] = leave(shape, center, scale(direction, i % 2 ? -1 : 1));
+    }
     surface best = {SURFACE_AS_FOUND};
     float best_depth = SKUA_MAX_MAGNITUDE;
     for (uint32_t crossings = 0; crossings < MOST_CROSSINGS; crossings++) {
@@ -257,7 +262,7 @@ surface sk_find_surface(const solid *solid, vec2 point, vec2 normal) {
     if (shape->count == 1) return allowed ? found : (surface){SURFACE_NONE};
     // The corners between one-way parts are internal even to a visitor on its way through them.
     bool one_way = is_one_way(world, solid->part), open = allowed && !is_covered(solid, point, normal, one_way);
-    if (open && dot(sub(center, point), normal) >= 0) return found;
+    if (open && (solid->visitor_is_ground || dot(sub(center, point), normal) >= 0)) return found;
     if (!one_way && shape->thickness > 0 && solid->visitor->reach > 0 &&
         sk_convex_distance(shape, center).distance <= min_of(FLUSH_DISTANCE(world), solid->visitor->thickness / 2))
         return open ? found : nearest_exit(solid, center);

@@ -24,6 +24,7 @@ typedef struct solid {
     const convex *visitor;
     pose visitor_pose;
     bool ignores_one_way;
+    bool visitor_is_ground; // so its centre, which may be far off, says nothing of where they touch
 } solid;
 
 typedef enum surface_kind {

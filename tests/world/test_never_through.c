@@ -2,9 +2,7 @@
 // solid, and nothing is seen far inside one after an ordinary fall.
 #include "support/oddments.h"
 
-#ifndef SEEDS
-#define SEEDS TRIALS(60)
-#endif
+enum { SEEDS = TRIALS(60) };
 
 enum wall { WALL_CHAIN, WALL_ONE_SIDED, WALL_SEGMENTS, WALL_BOXES, WALL_CAPSULES, WALLS };
 
@@ -92,7 +90,9 @@ TEST(nothing_is_seen_more_than_2_cm_inside_what_it_fell_on) {
         skua_body ground = new_ground(world, NULL), bodies[2];
         float reach = random_between(&dice, 0.1f, 1);
         for (int i = 0; i < 2; i++) {
-            skua_body_def def = {.position = {reach * random_between(&dice, -0.3f, 0.3f), reach + i * random_between(&dice, 2.5f, 10)}, .angle = random_between(&dice, 0, 7)};
+            skua_body_def def = {
+                .position = {reach * random_between(&dice, -0.3f, 0.3f), reach + i * random_between(&dice, 2.5f, 10)},
+                .angle = random_between(&dice, 0, 7)};
             bodies[i] = new_oddment(world, &dice, random_below(&dice, ODDMENTS), reach, &def, NULL);
         }
         for (int step = 0, landed = false; step < 180; step++) {

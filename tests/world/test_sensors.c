@@ -77,6 +77,18 @@ TEST(a_fast_ball_trips_the_sensor_before_a_wall_and_not_the_one_behind_it) {
     }
 }
 
+TEST(a_ball_that_crosses_a_thin_sensor_in_every_step_begins_each_time) {
+    skua_world *world = new_space();
+    for (int side = -1; side <= 1; side += 2)
+        new_box(world, 1, 9, FIXED(.position = {1.6f * side, 0}), MADE_OF(.restitution = 1));
+    new_box(world, 0.02f, 9, FIXED(), SENSOR);
+    new_ball(world, 0.1f, BODY(.position = {-0.5f, 0}, .velocity = {120, 0}), NULL);
+    tally seen = {0};
+    tally_steps(world, &seen, 20);
+    assert_tally(seen.sensors, 20, 19);
+    finish(world);
+}
+
 TEST(a_blade_that_swings_through_a_small_thing_in_one_step_is_seen_whichever_is_the_sensor) {
     for (int trial = 0; trial < 4; trial++) {
         skua_world *world = new_space();
@@ -174,6 +186,7 @@ int main(void) {
         cmocka_unit_test(a_moving_sensor_sees_every_kind_of_body_at_any_speed_and_wakes_none),
         cmocka_unit_test(a_fast_ball_trips_a_thin_sensor_of_any_kind_that_it_crossed),
         cmocka_unit_test(a_fast_ball_trips_the_sensor_before_a_wall_and_not_the_one_behind_it),
+        cmocka_unit_test(a_ball_that_crosses_a_thin_sensor_in_every_step_begins_each_time),
         cmocka_unit_test(a_blade_that_swings_through_a_small_thing_in_one_step_is_seen_whichever_is_the_sensor),
         cmocka_unit_test(a_fast_sensor_sees_a_fast_ball_only_if_they_pass_a_point_at_the_same_time),
         cmocka_unit_test(a_teleport_across_a_sensor_does_not_trip_it),

@@ -1,9 +1,7 @@
 // The general rule of seams, in seeded random scenes: parts that lie flush act as the slab that they make up.
 #include "support/oddments.h"
 
-#ifndef SEEDS
-#define SEEDS TRIALS(96)
-#endif
+enum { SEEDS = TRIALS(96) };
 
 enum tiling { ONE_SLAB, BOXES, BRICKS, TRIANGLES, OVERLAPPING, TILINGS };
 
@@ -59,7 +57,8 @@ static void compare_with_slab(int seed, skua_vec2 start, skua_vec2 velocity, flo
     if (slab.position.y < 0 || slab.position.y > reach + 0.01) fail_with("seed %d: it is not on the slab", seed);
     for (int tiling = BOXES; tiling < TILINGS; tiling++) {
         skua_body_state end = visit(seed, tiling, start, velocity, reach);
-        if (fabsf(end.position.y - slab.position.y) > 0.005 || fabsf(end.position.x - slab.position.x) > 0.05 || fabsf(end.velocity.x - slab.velocity.x) > 0.02)
+        if (fabsf(end.position.y - slab.position.y) > 0.005 || fabsf(end.position.x - slab.position.x) > 0.05 ||
+            fabsf(end.velocity.x - slab.velocity.x) > 0.02)
             fail_with("seed %d, tiling %d: (%g, %g) at %g m/s, but on a slab (%g, %g) at %g m/s", seed, tiling,
                       end.position.x, end.position.y, end.velocity.x, slab.position.x, slab.position.y,
                       slab.velocity.x);
@@ -83,10 +82,55 @@ TEST(what_is_buried_in_tiles_leaves_by_the_nearest_face_as_from_a_slab) {
     }
 }
 
+TEST(what_is_buried_behind_an_inner_corner_comes_out_into_the_room) {
+    for (int seed = 0; seed < 3 * ODDMENTS; seed++) {
+        dice dice = {seed};
+        skua_world *world = new_earth();
+        new_box(world, 20, 6, FIXED(.position = {0, -3}), NULL);
+        new_box(world, 6, 6, FIXED(.position = {3, 3}), NULL);
+        skua_vec2 start = {random_between(&dice, 0.02f, 0.3f), -random_between(&dice, 0.02f, 0.3f)};
+        skua_body body = new_oddment(world, &dice, seed % ODDMENTS, 0.4f, BODY(.position = start), NULL);
+        run_for(world, 2);
+        assert_true(position_of(world, body).x < 0 && position_of(world, body).y > 0);
+        finish(world);
+    }
+}
+
+TEST(a_concave_body_rests_on_a_line_wherever_the_middle_of_that_is) {
+    const skua_vec2 outline[] = {{0, 0}, {1, 0}, {1, 0.3f}, {0.3f, 0.3f}, {0.3f, 1}, {0, 1}};
+    for (int trial = 0; trial < 40; trial++) {
+        skua_world *world = new_earth();
+        skua_body ground = skua_body_create(world, FIXED(.position = {trial % 5 * 1.5f - 3, 0}));
+        skua_shape_add_segment(world, ground, &(skua_segment){{-30, 0}, {30, 0}}, NULL);
+        skua_body body =
+            skua_body_create(world, BODY(.position = {0, 1.5f + 0.1f * trial}, .angle = trial % 2 ? 0 : 0.3f * trial));
+        skua_shape_add_polygon(world, body, &(skua_polygon){outline, LENGTH(outline)}, NULL);
+        for (int step = 0; step < 180; step++) run_steps(world, 1), assert_below(overlap_of(world, ground, body), 0.02);
+        assert_above(position_of(world, body).y, -0.01);
+        finish(world);
+    }
+}
+
+TEST(a_crate_falls_freely_down_a_shaft_that_it_just_fits) {
+    for (int trial = 0; trial < 40; trial++) {
+        skua_world *world = new_earth();
+        for (int side = -1; side <= 1; side += 2)
+            new_box(world, 2, 30, FIXED(.position = {side * (1.5f + 0.001f * (trial % 8)), -15}),
+                    MADE_OF(.friction = 0));
+        skua_body crate = new_crate(world, 0, 2 + 0.037f * trial);
+        run_for(world, 2);
+        assert_near(velocity_of(world, crate).y, -2 * GRAVITY, 0.01);
+        finish(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_lands_and_glides_on_tiles_does_as_on_a_slab),
         cmocka_unit_test(what_is_buried_in_tiles_leaves_by_the_nearest_face_as_from_a_slab),
+        cmocka_unit_test(what_is_buried_behind_an_inner_corner_comes_out_into_the_room),
+        cmocka_unit_test(a_concave_body_rests_on_a_line_wherever_the_middle_of_that_is),
+        cmocka_unit_test(a_crate_falls_freely_down_a_shaft_that_it_just_fits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

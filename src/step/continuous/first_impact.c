@@ -9,8 +9,6 @@
 #define HARMLESS_DEPTH(world) (CONTACT_DISTANCE(world) / 2)
 // The share of the harmless depth to which an impact is located.
 #define IMPACT_PRECISION 0.25F
-// A touch whose normal is further than 45 degrees from that of the later overlap was only a graze on the way.
-#define SAME_SIDE_COSINE 0.7F
 // Two parts that meet at a seam may yet meet in earnest, if one is turning. They are followed past this many.
 enum { MOST_FALSE_IMPACTS = 4 };
 

@@ -49,7 +49,7 @@ typedef struct sweep_hints {
 typedef struct paths {
     ARRAY(prediction) predictions; // by body; zero for those that were not awake when the step began
     ARRAY(uint32_t) predicted;     // those that were
-    ARRAY(sweep_hints) hints; // by body, for those
+    ARRAY(sweep_hints) hints;      // by body, for those
     ARRAY(route) routes;           // by body
     ARRAY(waypoint) waypoints;
     atomic_uint waypoint_count;

@@ -24,6 +24,9 @@
 #define SLENDERNESS 2.0F
 #define TUMBLING_TURN 0.1F // rad
 
+// A touch whose normal is further than 45 degrees from that of the overlap that follows was only a graze on the way.
+#define SAME_SIDE_COSINE 0.7F
+
 // Two parts meeting. Positions are in the world.
 typedef struct impact {
     uint32_t part, other;

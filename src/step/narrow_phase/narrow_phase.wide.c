@@ -195,9 +195,12 @@ KERNEL void load_vector(const skua_world *world, const queue *queue, pair_vector
 
 KERNEL void note_unguarded(const stepper *step, const pair_vector *vector, wide_mask unguarded) {
     wide_mask a_flies = wide_has(vector->flags_a, MOTION_FLYING);
-    for (uint32_t lanes = wide_bits(unguarded & (a_flies | wide_has(vector->flags_b, MOTION_FLYING))) & vector->used; lanes; lanes &= lanes - 1) {
+    for (uint32_t lanes = wide_bits(unguarded & (a_flies | wide_has(vector->flags_b, MOTION_FLYING))) & vector->used;
+         lanes; lanes &= lanes - 1) {
         int lane = __builtin_ctz(lanes);
-        raise_flag(&step->paths.hints.items[a_flies[lane] ? vector->bodies.pair.body_a[lane] : vector->bodies.pair.body_b[lane]].unguarded);
+        raise_flag(&step->paths.hints
+                        .items[a_flies[lane] ? vector->bodies.pair.body_a[lane] : vector->bodies.pair.body_b[lane]]
+                        .unguarded);
     }
 }
 
@@ -216,9 +219,9 @@ KERNEL uint32_t update_manifolds(stepper *step, pair_kind kind, const queue *que
          precision = wide_min(PRECISION_PER_THICKNESS * thinner, wide_of(TOUCH_DISTANCE(world)));
 
     look_ahead look;
-    vector.ahead = vector.found.separation[0] > precision;
-    if (looks_ahead || wide_any(vector.ahead))
-        vector.ahead &= will_meet(step, &vector.bodies, &vector.found, distance, &look);
+    vector.ahead = (wide_mask){0};
+    if (looks_ahead || wide_any(vector.found.separation[0] > 0))
+        vector.ahead = will_meet(step, &vector.bodies, &vector.found, distance, precision, &look);
     if (looks_ahead) find_impacts(kind, &vector.bodies, precision, &vector.parts, &vector.found, &look);
     wide_mask near = vector.touching = vector.found.separation[0] < distance;
     fit_to_surfaces(step, &vector, looks_ahead ? near : near & ~vector.ahead);
@@ -254,7 +257,8 @@ KERNEL void note_near_solids(const stepper *step, const pair_bodies *bodies) {
     for (uint32_t lanes = wide_bits(~both_are_dynamic(bodies)); lanes; lanes &= lanes - 1) {
         int lane = __builtin_ctz(lanes);
         bool a_is_dynamic = bodies->pair.flags[lane] & PAIR_A_DYNAMIC;
-        raise_flag(&step->paths.hints.items[a_is_dynamic ? bodies->pair.body_a[lane] : bodies->pair.body_b[lane]].near_solid);
+        raise_flag(
+            &step->paths.hints.items[a_is_dynamic ? bodies->pair.body_a[lane] : bodies->pair.body_b[lane]].near_solid);
     }
 }
 

@@ -60,15 +60,44 @@ KERNEL wide next_time(const look_ahead *look, const wide_manifold *found, wide g
     return wide_clamp(look->time + wait, (wide){0}, wide_of(1));
 }
 
-// The lanes that are closing, and will either touch in this step or come within `distance` from further off.
+// The lanes that are apart and closing: they will touch in this step, or come within `distance` from further off. Those
+// within `precision` count only if they close fast.
 KERNEL wide_mask will_meet(const stepper *step, const pair_bodies *bodies, const wide_manifold *found, wide distance,
-                           look_ahead *look) {
+                           wide precision, look_ahead *look) {
     look->a = start_moved_body(step, bodies->pair.body_a, bodies->a);
     look->b = start_moved_body(step, bodies->pair.body_b, bodies->b);
     look->time = (wide){0};
     measure_opening(look, found);
-    wide at_end = wide_min(found->separation[0] + look->opening[0], found->separation[1] + look->opening[1]);
-    return at_end < wide_where(found->separation[0] >= distance, distance);
+    wide now = found->separation[0], at_end = wide_min(now + look->opening[0], found->separation[1] + look->opening[1]);
+    return (now > 0) & (at_end < wide_where(now >= distance, distance) - wide_where(now <= precision, distance));
+}
+
+KERNEL void look_at(pair_kind kind, const pair_bodies *bodies, wide time, wide_pairs *parts, wide_manifold *found,
+                    look_ahead *look) {
+    look->time = time;
+    move_body(&look->a, bodies->a, time);
+    move_body(&look->b, bodies->b, time);
+    parts->b_in_a = wide_relative_pose(look->a.pose, look->b.pose);
+    WIDE(find_manifolds)(kind, parts, found);
+    measure_opening(look, found);
+}
+
+// Corners that only graze seem to meet head on, as those of a crate and a shaft that it just fits. Going on a little
+// shows that they miss, or overlap sideways by less than `graze`: the contact is then the one found there.
+KERNEL void pass_grazes(pair_kind kind, const pair_bodies *bodies, wide graze, wide_pairs *parts, wide_manifold *found,
+                        look_ahead *look) {
+    wide_mask cornered =
+        (look->opening[0] < -3 * graze) & (wide_abs(found->span) < 2 * graze) & (found->separation[0] < graze);
+    if (kind == PAIR_CIRCLE || !wide_any(cornered)) return;
+    wide time = look->time, later = time + (found->separation[0] + 3 * graze) * wide_inverse(-look->opening[0]);
+    wide2 normal = look->normal;
+    look_ahead beyond = *look;
+    wide_pairs moved = *parts;
+    wide_manifold there;
+    look_at(kind, bodies, wide_select(cornered, later, time), &moved, &there, &beyond);
+    wide_mask grazes = cornered & ((there.separation[0] > 0) | ((there.separation[0] > -graze) &
+                                                                (wide2_dot(normal, beyond.normal) < SAME_SIDE_COSINE)));
+    if (wide_any(grazes)) look_at(kind, bodies, wide_select(grazes, later, time), parts, found, look);
 }
 
 // Moves the bodies on until they are within `tolerance` of touching, or the step ends. `found` and `parts` are then for
@@ -78,16 +107,12 @@ KERNEL void find_impacts(pair_kind kind, const pair_bodies *bodies, wide toleran
     wide_mask going = ~(wide_mask){0};
     wide time = next_time(look, found, tolerance / 2);
     for (int i = 0; i < MOST_LOOKS_AHEAD && wide_any(going); i++) {
-        look->time = wide_select(going, time, look->time);
-        move_body(&look->a, bodies->a, look->time);
-        move_body(&look->b, bodies->b, look->time);
-        parts->b_in_a = wide_relative_pose(look->a.pose, look->b.pose);
-        WIDE(find_manifolds)(kind, parts, found);
-        measure_opening(look, found);
+        look_at(kind, bodies, wide_select(going, time, look->time), parts, found, look);
         time = next_time(look, found, tolerance / 2);
         going &= (wide_abs(found->separation[0] - tolerance / 2) > tolerance / 2) & (time != look->time) &
                  (wide_min(look->opening[0], look->opening[1]) < 0);
     }
+    pass_grazes(kind, bodies, tolerance, parts, found, look);
 }
 
 // Takes an anchor at the time of impact, and returns the one whose arm has the same world direction at the start.

@@ -32,19 +32,27 @@ static bool collides_with_visitor(const void *context, uint32_t part) {
     return sk_parts_may_collide(visit->world, part, visit->visitor);
 }
 
+// One side of a contact, with the other as its visitor.
+typedef struct side {
+    uint32_t part, visitor;
+    pose where; // of the visitor
+    bool visitor_is_ground;
+} side;
+
 // `point` may be a little off the part, as a manifold's is.
-static surface surface_for(const stepper *step, uint32_t part, uint32_t visitor, pose where, vec2 point, vec2 normal) {
+static surface surface_for(const stepper *step, side side, vec2 point, vec2 normal) {
     const skua_world *world = step->world;
     const tree_view trees[] = {{&world->trees, FIXED_TREE}, {&step->moving_solids, 0}};
-    separation off = sk_convex_distance(&world->convexes[part], point);
+    separation off = sk_convex_distance(&world->convexes[side.part], point);
     solid solid = {world,
-                   part,
+                   side.part,
                    trees,
                    tree_is_empty(&step->moving_solids, 0) ? 1 : 2,
                    collides_with_visitor,
-                   &(visit){world, visitor},
-                   &world->convexes[visitor],
-                   where};
+                   &(visit){world, side.visitor},
+                   &world->convexes[side.visitor],
+                   side.where,
+                   .visitor_is_ground = side.visitor_is_ground};
     return sk_find_surface(&solid, sub(point, scale(off.normal, off.distance)), normal);
 }
 
@@ -91,12 +99,6 @@ static manifold seen_from_b(manifold found, pose b_in_a) {
 
 static pose inverse_of(pose b_in_a) { return relative_pose(b_in_a, (pose){{0, 0}, {1, 0}}); }
 
-// One side of a contact, with the other as its visitor.
-typedef struct side {
-    uint32_t part, visitor;
-    pose where; // of the visitor
-} side;
-
 static side other_side(side one) { return (side){one.visitor, one.part, inverse_of(one.where)}; }
 
 // Where two solids disagree, the heavier decides: the ground, and not what lies on it.
@@ -108,8 +110,7 @@ static bool b_decides(const skua_world *world, uint32_t part_a, uint32_t part_b)
 // `found` is in the side's frame. Returns SURFACE_NONE if there is no contact.
 static surface_kind fit_to_surface(const stepper *step, side side, manifold *found) {
     float gap = found->separation[0], flush = FLUSH_DISTANCE(step->world);
-    surface face = surface_for(step, side.part, side.visitor, side.where,
-                               sub(found->point, scale(found->normal, gap / 2)), found->normal);
+    surface face = surface_for(step, side, sub(found->point, scale(found->normal, gap / 2)), found->normal);
     if (face.kind == SURFACE_AS_FOUND || face.kind == SURFACE_NONE) return face.kind;
     // Parts that are apart cannot overlap: such a visitor lies beyond a thin part, or beside it in a neighbour.
     bool touches = touch_surface(&step->world->convexes[side.visitor], side.where, face, flush, found) &&
@@ -122,13 +123,16 @@ static surface_kind fit_to_both(const stepper *step, side ground, bool doubts_gr
     surface_kind kind = doubts_ground ? fit_to_surface(step, ground, found) : SURFACE_AS_FOUND;
     if (kind == SURFACE_NONE || kind == SURFACE_EXIT || !doubts_visitor) return kind;
     side visitor = other_side(ground);
+    visitor.visitor_is_ground = true;
     manifold turned = seen_from_b(*found, ground.where);
     surface_kind of_visitor = fit_to_surface(step, visitor, &turned);
     if (of_visitor == SURFACE_AS_FOUND) return kind;
     // A face of the visitor that is far deeper in is no way out, but the ground's own is.
-    bool is_deeper = of_visitor == SURFACE_FACE && turned.separation[0] < found->separation[0] - FLUSH_DISTANCE(step->world);
+    bool is_deeper =
+        of_visitor == SURFACE_FACE && turned.separation[0] < found->separation[0] - FLUSH_DISTANCE(step->world);
     if (found->separation[0] < -CONTACT_DISTANCE(step->world) && (is_deeper || of_visitor == SURFACE_NONE)) return kind;
-    if (of_visitor == SURFACE_NONE || (is_deeper && turned.separation[0] < -CONTACT_DISTANCE(step->world))) return SURFACE_NONE;
+    if (of_visitor == SURFACE_NONE || (is_deeper && turned.separation[0] < -CONTACT_DISTANCE(step->world)))
+        return SURFACE_NONE;
     *found = seen_from_b(turned, visitor.where);
     return doubts_ground && fit_to_surface(step, ground, found) == SURFACE_NONE ? SURFACE_NONE : of_visitor;
 }

@@ -135,8 +135,8 @@ static bool find_times(const solver *solver, impacts *impacts, impact_block *blo
     for (int i = 0; i < 2; i++) {
         wide closing = block->closing[i] = -speeds[i], gap = block->gap[i] = contacts->separation[i] + opened[i];
         wide moving = closing + block->extras->pull * solver->substep;
-        block->hit[i] = block->due & open & (closing > threshold) &
-                        (moving * horizon + SAME_TIME_GAP(solver->world) > gap);
+        block->hit[i] =
+            block->due & open & (closing > threshold) & (moving * horizon + SAME_TIME_GAP(solver->world) > gap);
         block->when[i] = wide_select(block->hit[i], wide_max(gap * wide_inverse(moving), now), wide_of(NEVER));
     }
     wide first = wide_min(block->when[0], block->when[1]);

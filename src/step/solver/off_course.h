@@ -30,11 +30,13 @@ KERNEL void note_off_course(const solver *solver, const body_block *block, const
         uint32_t id = ids->at[lane];
         sweep_hints *hints = &paths->hints.items[id];
         bool meets_dynamic = jolted[lane] || atomic_load_explicit(&hints->unguarded, memory_order_relaxed);
-        if (!meets_dynamic && !((strayed | fast)[lane] && atomic_load_explicit(&hints->near_solid, memory_order_relaxed)) &&
+        if (!meets_dynamic &&
+            !((strayed | fast)[lane] && atomic_load_explicit(&hints->near_solid, memory_order_relaxed)) &&
             !(strayed[lane] && sk_is_near_solid(solver->step, id, 2 * stray[lane])))
             continue;
         vec2 offset = storable_vector((vec2){block->bend.linear.x[lane], block->bend.linear.y[lane]}, MOST_TRAVEL);
-        sk_note_off_course(paths, id, meets_dynamic, (waypoint){share[lane], offset, storable_number(block->bend.angular[lane], MOST_TRAVEL)});
+        sk_note_off_course(paths, id, meets_dynamic,
+                           (waypoint){share[lane], offset, storable_number(block->bend.angular[lane], MOST_TRAVEL)});
     }
 }
 

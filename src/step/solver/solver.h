@@ -64,7 +64,7 @@ typedef struct solver {
     solver_pass pass;
     uint32_t first_block; // of the stage being run
     stiffness contact, fixed_contact, joint;
-    wide least_gap; // m: points nearer than this have touched
+    wide least_gap;  // m: points nearer than this have touched
     wide least_push; // m/s, negative: the bias of the deepest overlap
     slot_velocity *velocities;
     slot_shift *shifts;
