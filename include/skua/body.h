@@ -27,7 +27,7 @@ typedef struct skua_body_def {
     float gravity_scale;    // default 1
     bool no_gravity;        // turns gravity off, and keeps the scale
     bool fixed_rotation;
-    bool bullet;      // is swept against moving bodies too; every body is, against those that do not move
+    bool bullet;      // changes nothing: every body is swept against every other
     bool asleep;      // a dynamic body starts asleep, and keeps its velocity for when it wakes
     bool never_sleep; // also keeps awake what it touches or is joined to
     bool disabled;    // out of the simulation, with its shapes, joints and generators
