@@ -234,7 +234,9 @@ static surface nearest_exit(const solid *solid, vec2 center) {
         follow(solid, center, way);
         vec2 point = add(center, scale(way->direction, way->distance));
         float depth = -height_above(solid, point, way->normal);
-        if (way->is_out && depth < best_depth) best = (surface){SURFACE_EXIT, point, way->normal}, best_depth = depth;
+        // A ray that comes out just where a seam does may have crossed that last.
+        if (way->is_out && depth < best_depth && !is_covered(solid, point, way->normal, false))
+            best = (surface){SURFACE_EXIT, point, way->normal}, best_depth = depth;
     }
     return best;
 }

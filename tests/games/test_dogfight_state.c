@@ -18,7 +18,7 @@ static void play(sortie *sortie, int ticks) {
     for (int tick = 0; tick < ticks; tick++) scramble(sortie), fly(sortie, 1);
 }
 
-static sortie new_melee(void) { return new_sortie(0, (dogfight_def){5, DOGFIGHT_SEATS}); }
+static sortie new_melee(void) { return new_sortie(0, (dogfight_def){6, DOGFIGHT_SEATS}); }
 
 TEST(wrong_predictions_that_are_rolled_back_leave_no_trace) {
     sortie truth = new_melee(), guess = new_melee();
@@ -31,7 +31,9 @@ TEST(wrong_predictions_that_are_rolled_back_leave_no_trace) {
         play(&truth, 10), play(&guess, 10);
         assert_int_equal(skua_world_hash(guess.world), skua_world_hash(truth.world));
     }
-    assert_true(truth.counts[DOGFIGHT_SHOT_DOWN] && truth.counts[DOGFIGHT_CRASHED] && truth.counts[DOGFIGHT_ROLLED]);
+    assert_above(truth.counts[DOGFIGHT_SHOT_DOWN], 1);
+    assert_above(truth.counts[DOGFIGHT_CRASHED], 1);
+    assert_above(truth.counts[DOGFIGHT_ROLLED], 1);
     finish(truth.world), finish(guess.world);
 }
 

@@ -10,14 +10,14 @@ enum { PHASES = 10 };
 static void bounce_off_wall(float speed) {
     for (int slant = 0; slant <= 4; slant++)
         for (int phase = 0; phase < 4 * PHASES; phase++) {
-            bool lively_wall = phase % 2;
+            bool elastic_wall = phase % 2;
             float sideways = speed * slant / 2, restitution = phase % 4 < 2 ? 1 : 0.6f;
             float arrival = TICK * (2 + phase / (4.0f * PHASES)), after = 6 * TICK - arrival;
             skua_world *world = new_space();
-            new_ground(world, MADE_OF(.restitution = lively_wall ? restitution : 0));
+            new_ground(world, MADE_OF(.restitution = elastic_wall ? restitution : 0));
             skua_body ball =
                 new_ball(world, 0.2f, BODY(.position = {0, 0.2f + speed * arrival}, .velocity = {sideways, -speed}),
-                         MADE_OF(.restitution = lively_wall ? 0 : restitution));
+                         MADE_OF(.restitution = elastic_wall ? 0 : restitution));
             run_steps(world, 6);
             assert_at(velocity_of(world, ball), sideways, restitution * speed, 0.005 * speed);
             assert_at(position_of(world, ball), sideways * 6 * TICK, 0.2 + restitution * speed * after, 0.02);

@@ -1,7 +1,7 @@
 // The bounces of small islands, each at its own time and in order.
 //
 // A round takes the points that hit first, stops them together while joints and dead contacts hold, and then drives
-// them apart. Lively contacts that are not closing take no part, so a blow is passed along a row from round to round
+// them apart. Elastic contacts that are not closing take no part, so a blow is passed along a row from round to round
 // (after Smith, Kaufman, Vouga, Tamstorf and Grinspun, "Reflections on simultaneous impact", 2012).
 //
 // It all happens on a copy of the velocities, before the substep's push, so no blow is warm-started. A body whose
