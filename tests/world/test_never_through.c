@@ -30,7 +30,7 @@ static void rattle(int seed, skua_body_def pen_def) {
             MADE_OF(.friction = 0.3f * (seed % 3), .restitution = 0.3f * (seed % 4)));
     float speed = random_between(&dice, 5, 300);
     for (int i = 0; i < LENGTH(shots); i++) {
-        skua_body_def def = {.position = {0.9f * (i % 4 - 1.5f), 0.9f * (i / 4 - 1.5f)},
+        skua_body_def def = {.position = {0.9f * (i % 4 - 1.5f), 0.9f * (floorf(i / 4.0f) - 1.5f)},
                              .velocity = random_point(&dice, speed),
                              .angular_velocity = random_between(&dice, -40, 40)};
         shots[i] = new_oddment(world, &dice, i % ODDMENTS, random_between(&dice, 0.03f, 0.4f), &def, NULL);
@@ -135,7 +135,7 @@ TEST(a_flipper_bats_what_is_in_its_way_however_it_is_driven) {
             if (drive == BY_TORQUE) assert_ok(skua_body_apply_torque(world, flipper, 2000 * spin));
             run_steps(world, 1);
             skua_vec2 at = skua_body_to_local(world, flipper, position_of(world, ball));
-            if (hypot(at.x, at.y) > 2) break;
+            if (hypotf(at.x, at.y) > 2) break;
             if (at.y < 0) fail_with("seed %d: it passed in step %d", seed, step);
         }
         assert_above(speed_of(world, ball), 3);

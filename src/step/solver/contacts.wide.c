@@ -94,10 +94,23 @@ KERNEL void record_closing_speeds(const solver *solver, const contact_block *blo
     for (int i = 0; i < 2; i++) extras->closing[i] = -speeds[i], extras->total_impulse[i] = (wide){0};
 }
 
-KERNEL void start_bounce(const solver *solver, const contact_block *block, contact_extras *extras, wide gravity_scale) {
+// The closing acceleration due to gravity, in m/s².
+KERNEL wide pull_of(const solver *solver, const contact_block *block, wide gravity_scale) {
     vec2 gravity = solver->world->globals.gravity;
-    extras->pull = wide_where(extras->restitution > 0, gravity_scale * (block->normal.linear.x * gravity.x +
-                                                                        block->normal.linear.y * gravity.y));
+    return gravity_scale * (block->normal.linear.x * gravity.x + block->normal.linear.y * gravity.y);
+}
+
+// A point that is still apart hits with what it gains on the way.
+KERNEL void foresee_hit_speeds(const solver *solver, const contact_block *block, contact_extras *extras, wide gravity_scale) {
+    for (int i = 0; i < 2; i++) {
+        wide closing = extras->closing[i], gap = wide_clamp(block->separation[i], (wide){0}, wide_positive(2 * closing * solver->seconds));
+        wide at_hit = wide_sqrt(wide_positive(closing * closing + 2 * pull_of(solver, block, gravity_scale) * gap));
+        extras->closing[i] = wide_select(gap > 0, at_hit, closing);
+    }
+}
+
+KERNEL void start_bounce(const solver *solver, const contact_block *block, contact_extras *extras, wide gravity_scale) {
+    extras->pull = wide_where(extras->restitution > 0, pull_of(solver, block, gravity_scale));
     for (int i = 0; i < 2; i++)
         extras->impact_squared[i] =
             wide_where((extras->closing[i] > least_impact(solver, extras)) & (extras->restitution > 0),
@@ -201,6 +214,7 @@ static void start(solver *solver, range rows, contact_block *block, contact_extr
         block->bounces = wide_any(will_bounce(extras));
         if (block->bounces) raise_flag(&solver->some_impact);
     }
+    if (block->reports) foresee_hit_speeds(solver, block, extras, frames[0].gravity_scale - frames[1].gravity_scale);
     wrench warm =
         wrench_add(normal_wrench(block, block->impulse), wrench_scale(tangent_row(block), block->friction_impulse));
     apply_wrench(&pair, with_torque(warm, rolling_impulse));
