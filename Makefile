@@ -26,10 +26,11 @@ PRETTY_FILES = '**/*.{js,html,css}'
 GAME_HEADERS = $(foreach game,$(wildcard games/*/),$(game)$(notdir $(game:/=)).h)
 THREADED_TESTS = world/same_bits world/pairs memory/steps memory/calls rollback/copies
 # Under a sanitizer these take longer than all the others together.
-LONG_TESTS = games/dogfight_bots games/dogfight_state games/levels hostile/crowds io/locale io/replay_files \
-    io/saved_states memory/files memory/growth memory/sessions net/hardship net/long_match net/prediction net/seats \
-    query/brute_force targets/recorded_hashes world/bullets world/event_churn world/heavy_loads world/pairs \
-    world/same_bits
+LONG_TESTS = cli/run games/dogfight_bots games/dogfight_state games/levels geometry/manifolds hostile/crowds \
+    hostile/monsters io/locale io/replay_files io/saved_states memory/files memory/growth memory/sessions net/hardship \
+    net/long_match net/prediction net/seats query/brute_force rollback/random_calls rollback/random_events \
+    targets/recorded_hashes world/bullets world/event_churn world/heavy_loads world/joints world/pairs world/same_bits \
+    world/solids
 # What a game's build may pass down to the library. Without -fno-math-errno, GCC would not inline it into the game.
 NATIVE_LTO = -DCMAKE_C_FLAGS='-march=native -fno-math-errno' -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON \
     -DSKUA_HIDE_INTERNALS=OFF
