@@ -58,7 +58,7 @@ static skua_vec2 any_vector(dice *dice, float most) {
 
 // Some of these are refused, such as a small box far from its origin.
 static void add_extreme_shape(skua_world *world, dice *dice, skua_body body) {
-    skua_material material;
+    skua_material material = skua_material_defaults();
     material.friction = any_size(dice, 1e-6f, SKUA_MAX_COEFFICIENT);
     material.restitution = any_size(dice, 1e-6f, SKUA_MAX_COEFFICIENT);
     material.rolling_resistance = any_size(dice, 1e-6f, SKUA_MAX_COEFFICIENT);
