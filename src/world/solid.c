@@ -14,9 +14,9 @@ typedef struct neighbours {
     vec2 point;
     float range;
     uint32_t id;
-    pose frame;         // takes the part's frame to this neighbour's
-    uint32_t shape;     // in a dynamic body: the neighbour's
-    uint32_t next_tree; // otherwise
+    pose frame;                  // takes the part's frame to this neighbour's
+    uint32_t shape;              // in a dynamic body: the neighbour's
+    uint32_t guesses, next_tree; // otherwise
     tree_query query;
 } neighbours;
 
@@ -24,7 +24,7 @@ static void start_neighbours(neighbours *near, const solid *solid, vec2 point, f
     const skua_world *world = solid->world;
     const part *own = &world->parts[solid->part];
     near->solid = solid, near->point = point, near->range = range;
-    near->id = near->next_tree = near->query.count = 0;
+    near->id = near->guesses = near->next_tree = near->query.count = 0;
     near->frame = (pose){{0, 0}, {1, 0}};
     near->shape = own->flags & PART_DYNAMIC ? world->bodies[own->body].first_shape : 0;
     vec2 place = to_world(world->motions[own->body].pose, point);
@@ -42,6 +42,12 @@ static uint32_t next_sibling(neighbours *near) {
 
 static uint32_t next_in_trees(neighbours *near) {
     const solid *solid = near->solid;
+    const part *parts = solid->world->parts;
+    // The parts made just before and after, as a chain's adjoining edges are, often settle the matter without a search.
+    while (near->guesses < 2) {
+        uint32_t id = near->guesses++ ? parts[solid->part].next : solid->part - 1;
+        if (id && (near->guesses == 2 || parts[id].next == solid->part) && parts[id].flags & PART_PLACED) return id;
+    }
     for (;;) {
         for (uint32_t id; (id = tree_query_next(&near->query));)
             if (!(solid->world->parts[id].flags & PART_DYNAMIC) &&

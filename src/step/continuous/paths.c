@@ -4,8 +4,8 @@
 // time-of-impact stage has used up the rest, paths cut their corners.
 enum { WAYPOINTS_PER_BODY = 2, SPARE_WAYPOINTS = 512 };
 
-enum { SWEEPS_WORTH_TIDYING = 64 }; // in the last step
-enum { BODIES_PER_CHUNK = 1024 }; // enough that taking a chunk costs little beside running it
+enum { BODIES_WORTH_TIDYING = 64 }; // awake: enough to search the immovable parts many times in each step
+enum { BODIES_PER_CHUNK = 1024 };   // enough that taking a chunk costs little beside running it
 
 static void clear_hints(sweep_hints *hints) {
     atomic_store_explicit(&hints->near_solid, false, memory_order_relaxed);
@@ -20,7 +20,7 @@ skua_result sk_predict_paths(stepper *step) {
     for (uint32_t i = 0; i < paths->predicted.count; i++)
         paths->predictions.items[paths->predicted.items[i]] = (prediction){0};
     paths->predicted.count = 0;
-    if (atomic_load(&paths->off_course_count) >= SWEEPS_WORTH_TIDYING) sk_tree_tidy(&world->heap, &world->trees, FIXED_TREE);
+    if (awake.count >= BODIES_WORTH_TIDYING) sk_tree_tidy(&world->heap, &world->trees, FIXED_TREE);
     if (!ARRAY_RESERVE(&world->heap, paths->predictions, bodies) ||
         !ARRAY_RESERVE(&world->heap, paths->hints, bodies) ||
         !ARRAY_RESERVE(&world->heap, paths->predicted, awake.count))

@@ -24,18 +24,19 @@ KERNEL void note_off_course(const solver *solver, const body_block *block, const
     wide way = wide2_length(travel.linear) + wide_abs(travel.angular) * size.reach;
     wide_mask strayed = stray > allowed, fast = way > passing;
     wide_mask tumbles = (wide_abs(travel.angular) > TUMBLING_TURN) & (size.reach > SLENDERNESS * size.thickness);
-    wide_mask jolted = strayed & (was_flying | tumbles | (stray > passing));
-    for (uint32_t lanes = wide_bits(strayed | fast | was_flying) & used; lanes; lanes &= lanes - 1) {
+    wide_mask meets_dynamic = strayed & (was_flying | tumbles | (stray > passing)), near_solid = {0};
+    if (!wide_any(strayed | fast | was_flying)) return;
+    FOR_LANES (lane) {
+        sweep_hints *hints = &paths->hints.items[ids->at[lane]];
+        near_solid[lane] = -atomic_load_explicit(&hints->near_solid, memory_order_relaxed);
+        meets_dynamic[lane] |= -atomic_load_explicit(&hints->unguarded, memory_order_relaxed);
+    }
+    for (uint32_t lanes = wide_bits(meets_dynamic | strayed | (fast & near_solid)) & used; lanes; lanes &= lanes - 1) {
         int lane = __builtin_ctz(lanes);
         uint32_t id = ids->at[lane];
-        sweep_hints *hints = &paths->hints.items[id];
-        bool meets_dynamic = jolted[lane] || atomic_load_explicit(&hints->unguarded, memory_order_relaxed);
-        if (!meets_dynamic &&
-            !((strayed | fast)[lane] && atomic_load_explicit(&hints->near_solid, memory_order_relaxed)) &&
-            !(strayed[lane] && sk_is_near_solid(solver->step, id, 2 * stray[lane])))
-            continue;
+        if (!(meets_dynamic | near_solid)[lane] && !sk_is_near_solid(solver->step, id, 2 * stray[lane])) continue;
         vec2 offset = storable_vector((vec2){block->bend.linear.x[lane], block->bend.linear.y[lane]}, MOST_TRAVEL);
-        sk_note_off_course(paths, id, meets_dynamic,
+        sk_note_off_course(paths, id, meets_dynamic[lane],
                            (waypoint){share[lane], offset, storable_number(block->bend.angular[lane], MOST_TRAVEL)});
     }
 }
