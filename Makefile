@@ -25,12 +25,9 @@ TIDY = clang-tidy -p $(BUILD)/tidy --quiet \
 PRETTY_FILES = '**/*.{js,html,css}'
 GAME_HEADERS = $(foreach game,$(wildcard games/*/),$(game)$(notdir $(game:/=)).h)
 THREADED_TESTS = world/same_bits world/pairs memory/steps memory/calls rollback/copies
-# Under a sanitizer these take longer than all the others together.
-LONG_TESTS = cli/run games/dogfight_bots games/dogfight_state games/levels geometry/manifolds hostile/crowds \
-    hostile/monsters io/locale io/replay_files io/saved_states memory/files memory/growth memory/sessions net/hardship \
-    net/long_match net/prediction net/seats query/brute_force rollback/random_calls rollback/random_events \
-    targets/recorded_hashes world/bullets world/event_churn world/heavy_loads world/joints world/pairs world/same_bits \
-    world/solids
+# The readers, the failure paths and the step at its extremes: where a sanitizer finds most for its time.
+RISKY_TESTS = hostile/extremes io/json io/replay io/rube io/saved io/saved_hostile io/scene memory/calls memory/steps \
+    net/endings query/solids rollback/copies rollback/history world/never_through world/sensors
 # What a game's build may pass down to the library. Without -fno-math-errno, GCC would not inline it into the game.
 NATIVE_LTO = -DCMAKE_C_FLAGS='-march=native -fno-math-errno' -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON \
     -DSKUA_HIDE_INTERNALS=OFF
@@ -51,8 +48,7 @@ define run_tests
 	@scripts/install-packages build test
 	$(call configure,$(1),-DSKUA_TESTS=ON -DSKUA_SERVER=OFF $(2))
 	cmake --build $(1) -j $(JOBS) $(3)
-	ctest --test-dir $(1) -j $(JOBS) -R '$(TESTS)' --no-tests=error --output-on-failure \
-	    $(if $(SKIP),-E '^($(subst $() ,|,$(SKIP)))$$')
+	ctest --test-dir $(1) -j $(JOBS) -R '$(TESTS)' --no-tests=error --output-on-failure
 endef
 
 # $(call build_command,NAME,PACKAGES,FLAGS,TARGETS) builds the command and any further targets, in a folder of that name.
@@ -140,8 +136,10 @@ test: ## Install what is missing and run the tests
 test-asan: ## Run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
 	$(call run_tests,$(BUILD)/asan,-DCMAKE_BUILD_TYPE=Sanitize $(SANITIZERS))
 
-test-asan-quick: SKIP = $(LONG_TESTS)
-test-asan-quick: test-asan ## The same without the longest tests
+test-asan-quick: TESTS = ^($(subst $() ,|,$(RISKY_TESTS)))$$
+test-asan-quick: ## The same for the tests of readers, failures and extremes alone
+	$(call run_tests,$(BUILD)/asan,-DCMAKE_BUILD_TYPE=Sanitize $(SANITIZERS),\
+	    --target $(subst /,_,$(RISKY_TESTS:%=test/%)))
 
 test-tsan: TESTS = $(subst $() ,|,$(THREADED_TESTS))
 test-tsan: ## Run the tests that use threads under ThreadSanitizer

@@ -101,9 +101,11 @@ KERNEL wide pull_of(const solver *solver, const contact_block *block, wide gravi
 }
 
 // A point that is still apart hits with what it gains on the way.
-KERNEL void foresee_hit_speeds(const solver *solver, const contact_block *block, contact_extras *extras, wide gravity_scale) {
+KERNEL void foresee_hit_speeds(const solver *solver, const contact_block *block, contact_extras *extras,
+                               wide gravity_scale) {
     for (int i = 0; i < 2; i++) {
-        wide closing = extras->closing[i], gap = wide_clamp(block->separation[i], (wide){0}, wide_positive(2 * closing * solver->seconds));
+        wide closing = extras->closing[i],
+             gap = wide_clamp(block->separation[i], (wide){0}, wide_positive(2 * closing * solver->seconds));
         wide at_hit = wide_sqrt(wide_positive(closing * closing + 2 * pull_of(solver, block, gravity_scale) * gap));
         extras->closing[i] = wide_select(gap > 0, at_hit, closing);
     }
