@@ -44,7 +44,7 @@
 #define SKUA_VERSION_PATCH 0
 
 // Builds with the same simulation version give the same bits for the same calls.
-#define SKUA_SIMULATION_VERSION 8
+#define SKUA_SIMULATION_VERSION 9
 
 #define SKUA_MAX_COORDINATE 1e6f // m, for positions and sizes; a body that flies this far stays at the edge
 #define SKUA_MIN_SIZE 1e-4f      // m, for radii and the sides of boxes
@@ -56,6 +56,7 @@
 #define SKUA_MIN_UNITS_PER_METER 1e-3f
 #define SKUA_MAX_UNITS_PER_METER 1e4f
 #define SKUA_MAX_SUBSTEPS 256
+#define SKUA_MAX_ACCURACY_BUDGET 16000000
 #define SKUA_MAX_THREADS 64
 #define SKUA_MAX_OBJECTS 4000000      // of each kind in a world: bodies, shapes, convex parts, joints, generators
 #define SKUA_MAX_PAIRS 8000000        // in a step, of each: parts near parts, parts in sensors, generators on bodies

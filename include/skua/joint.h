@@ -102,6 +102,9 @@ typedef struct skua_joint_state {
     skua_vec2 force;    // N, on b at its anchor, at the end of the last step; a feels the opposite
     float torque;       // N·m, on b, besides that of `force`
     float motor_effort; // N or N·m: the motor's share
+    // N and N·m: the largest size that `force` and `torque` had in any substep of the last step. An impact may last
+    // only one, and these are what `break_force` and `break_torque` are compared with.
+    float peak_force, peak_torque;
 } skua_joint_state;
 
 // Refuses a joint from a body to itself, a limit whose low is above its high, any part that the type does not

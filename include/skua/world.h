@@ -36,7 +36,7 @@ typedef struct skua_host {
 
 typedef struct skua_world_def {
     skua_vec2 gravity;      // m/s²; default none
-    int substeps;           // solver substeps in a step; strained islands get more; default 4
+    int substeps;           // solver substeps in a step; default 4
     float hz;               // steps a second that the world is meant for; shorter ones are no stiffer; default 60
     float bounce_threshold; // slower impacts do not bounce; default SKUA_AUTO, which is 1 m/s
     bool always_bounce;     // turns the bounce threshold off, and keeps its value
@@ -48,10 +48,13 @@ typedef struct skua_world_def {
     // The game's units of length in a metre, such as 100 for pixels; default 1. Every length that the world takes or
     // gives is in them, and every tolerance and default follows. It cannot be changed after creation.
     float units_per_meter;
+    // The most work in a step for solving strained joints and contacts exactly, the worst first: 1 for a joint, 2 for a
+    // contact, and more for loops. What it does not cover is as soft as the rest. Default 4,096.
+    int accuracy_budget;
     bool from_defaults; // set by skua_world_defaults and skua_world_get; leave it as it is
 } skua_world_def;
 
-// `pairs`, `islands` and the bytes describe how the engine works, and may change between releases.
+// `pairs`, `islands`, the work and the bytes describe how the engine works, and may change between releases.
 typedef struct skua_world_stats {
     int bodies, awake_bodies, shapes, joints, generators;
     int bodies_at_limit; // held back by SKUA_MAX_COORDINATE or SKUA_MAX_SPEED: they have probably left the game
@@ -60,6 +63,8 @@ typedef struct skua_world_stats {
     int islands; // awake groups of dynamic bodies that touched or were joined in the last step; 0 after a restore
     int lanes, threads;
     size_t bytes, peak_bytes; // held from the allocator
+    // In the last step: how much of `accuracy_budget` was spent, and how much more was refused. 0 after a restore.
+    int accuracy_work, accuracy_shortfall;
 } skua_world_stats;
 
 SKUA_API skua_world_def skua_world_defaults(void);

@@ -8,7 +8,7 @@
 // Their context is the stepper.
 parallel_task WIDE(predict_motion), WIDE(refit_aabbs), WIDE(fill_strips), WIDE(sweep_strips), WIDE(narrow_phase);
 
-size_t WIDE(batch_memory)(const batch *batch);
+size_t WIDE(batch_memory)(stepper *step, const batch *batch);
 
 // With `workers`, each pass is a parallel loop; with NULL, the caller does it all.
 void WIDE(solve_batch)(stepper *step, const batch *batch, void *memory, workers *workers);

@@ -93,13 +93,10 @@ KERNEL void store_applied_force(motion *motions, const uint32_t *ids, wide_appli
 typedef struct wide_travel {
     wide2 travel;
     wide turn;
-    wide_uint refinement;
+    wide_uint unused;
 } wide_travel;
-KERNEL wide_travel load_travel(const motion *motions, const uint32_t *ids) {
-    return GATHER(wide_travel, motions, ids, travel.x, travel.y, turn, refinement);
-}
 KERNEL void store_travel(motion *motions, const uint32_t *ids, wide_travel value) {
-    SCATTER(value, motions, ids, travel.x, travel.y, turn, refinement);
+    SCATTER(value, motions, ids, travel.x, travel.y, turn, unused);
 }
 
 // Parts.
@@ -262,13 +259,22 @@ KERNEL void store_reaction(joint_load *loads, const uint32_t *ids, wide_reaction
 }
 
 typedef struct wide_drive_forces {
-    wide limit, motor, spring, spare;
+    wide limit, motor, spring;
+    wide_uint strain;
 } wide_drive_forces;
 KERNEL wide_drive_forces load_drive_forces(const joint_load *loads, const uint32_t *ids) {
-    return GATHER(wide_drive_forces, loads, ids, limit, motor, spring, spare);
+    return GATHER(wide_drive_forces, loads, ids, limit, motor, spring, strain);
 }
 KERNEL void store_drive_forces(joint_load *loads, const uint32_t *ids, wide_drive_forces value) {
-    SCATTER(value, loads, ids, limit, motor, spring, spare);
+    SCATTER(value, loads, ids, limit, motor, spring, strain);
+}
+
+typedef struct wide_peak_load {
+    wide peak_force, peak_torque;
+    wide2 spare;
+} wide_peak_load;
+KERNEL void store_peak_load(joint_load *loads, const uint32_t *ids, wide_peak_load value) {
+    SCATTER(value, loads, ids, peak_force, peak_torque, spare.x, spare.y);
 }
 
 typedef struct wide_lock_forces {

@@ -70,6 +70,7 @@ static void free_stepper(skua_world *world) {
     heap *heap = &world->heap;
     sk_strips_free(heap, &step->strips);
     sk_plan_free(heap, &step->plan);
+    sk_clusters_free(heap, &step->clusters);
     sk_generator_plan_free(heap, &step->generators);
     sk_event_memory_free(heap, &step->events);
     ARRAY_FREE(heap, step->previous_aabbs);

@@ -4,6 +4,7 @@
 #define SKUA_STEP_STEP_H
 
 #include "step/broad_phase/sweep_and_prune.h"
+#include "step/clusters/clusters.h"
 #include "step/continuous/time_of_impact.h"
 #include "step/events/events.h"
 #include "step/solver/generator_plan.h"
@@ -13,10 +14,12 @@
 #include <skua/joint.h>
 #include <stdatomic.h>
 
+#define TIME_TO_SLEEP 0.5F // s for which all of an island's bodies must have been still
+
 // The stages' vector (SIMD) code, compiled for the world's number of lanes.
 typedef struct kernels {
     parallel_task *predict_motion, *refit_aabbs, *fill_strips, *sweep_strips, *narrow_phase;
-    size_t (*batch_memory)(const batch *batch);
+    size_t (*batch_memory)(struct stepper *step, const batch *batch);
     void (*solve_batch)(struct stepper *step, const batch *batch, void *memory, workers *workers);
 } kernels;
 
@@ -40,13 +43,14 @@ typedef struct stepper {
     ARRAY(uint64_t) sort_spare;
     ARRAY(uint32_t) pair_sources;
 
-    atomic_bool solved_pairs_changed, some_sleeper_touched, some_level_changed;
+    atomic_bool solved_pairs_changed, some_sleeper_touched, some_strain_changed;
 
     forest moving_solids; // tree 0 holds the parts of the awake kinematic bodies
     paths paths;
     impact_memory impacts;
 
     plan plan;
+    clusters clusters;
     generator_plan generators;
     event_memory events;
     ARRAY(char) memories[SKUA_MAX_THREADS]; // each worker's memory for the batch that it is solving
@@ -55,6 +59,19 @@ typedef struct stepper {
 // Sets a flag from any worker. Reading first avoids taking the cache line from other cores when it is set already.
 static inline void raise_flag(atomic_bool *flag) {
     if (!atomic_load_explicit(flag, memory_order_relaxed)) atomic_store_explicit(flag, true, memory_order_relaxed);
+}
+
+// m/s: slower impacts do not bounce.
+static inline float least_bounce_speed(const skua_world *world) {
+    return world->globals.flags & SETTINGS_ALWAYS_BOUNCE ? 0 : world->globals.bounce_threshold;
+}
+
+// Whether something bore the body as the step began, and none of its points was moving faster than 0.1 m/s.
+static inline bool is_resting(const stepper *step, uint32_t body_id) {
+    const prediction *path = &step->paths.predictions.items[body_id];
+    float room = in_units(step->world, 0.1F) * step->seconds - path->swing;
+    return room > 0 && dot(path->move, path->move) < room * room &&
+           !(step->world->motions[body_id].flags & MOTION_FLYING);
 }
 
 // The stages, in order. Those that return a result have changed no pose or velocity if they fail.
@@ -75,9 +92,8 @@ skua_result sk_find_events(stepper *step); // the exception: it follows the moti
 void sk_sleep(stepper *step, bool islands_may_sleep);
 void sk_finish_events(stepper *step);
 
-// Gives each body's node its root, and each root its weight and level, and returns how many there are. The plan's
-// constraints have been listed, joints first.
-uint32_t sk_find_islands(const skua_world *world, plan *plan, id_list bodies, uint32_t joint_count);
+// Gives each body's node its root and its mechanism, and each root its weight, and returns how many roots there are.
+uint32_t sk_find_islands(plan *plan);
 
 // Installs the list of generators' shares that the solver will fill in. Called once nothing can fail any more.
 void sk_start_shares(stepper *step);

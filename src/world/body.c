@@ -68,7 +68,6 @@ static void define_motion(skua_world *world, uint32_t id, const skua_body_def *d
         motion->target_angle = (winding){0};
         motion->travel = (vec2){0, 0};
         motion->turn = 0;
-        motion->refinement = 0;
     }
     motion->flags = with_flag(motion->flags, MOTION_BULLET, def->bullet);
     motion->flags = with_flag(motion->flags, MOTION_NEVER_SLEEP, def->never_sleep);

@@ -74,7 +74,7 @@ void sk_world_index(skua_world *world) {
 
 void sk_state_replaced(skua_world *world) {
     world->edits++;
-    world->island_count = 0;
+    world->island_count = world->accuracy_work = world->accuracy_shortfall = 0;
     forget_missing_body(world);
     sk_lookups_note_motion(world);
     sk_world_index(world);

@@ -33,7 +33,9 @@ skua_world_stats skua_world_get_stats(skua_world *world) {
                               .lanes = world->host.lanes,
                               .threads = world->host.threads,
                               .bytes = world->heap.bytes,
-                              .peak_bytes = world->heap.peak_bytes};
+                              .peak_bytes = world->heap.peak_bytes,
+                              .accuracy_work = (int)world->accuracy_work,
+                              .accuracy_shortfall = (int)world->accuracy_shortfall};
 }
 
 skua_events skua_world_get_events(skua_world *world) {

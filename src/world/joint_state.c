@@ -78,7 +78,9 @@ skua_joint_state skua_joint_get_state(skua_world *world, skua_joint handle) {
                               .speed = dot(drift, axis),
                               .force = load->force,
                               .torque = load->torque,
-                              .motor_effort = load->motor};
+                              .motor_effort = load->motor,
+                              .peak_force = load->peak_force,
+                              .peak_torque = load->peak_torque};
     if (is_coupling(joint->type)) state.travel = (float)sk_coupling_total(world, joint), state.speed = 0;
     if (joint->type == SKUA_JOINT_PULLEY)
         state.speed = rope_speed(world, joint, 0) + joint->ratio * rope_speed(world, joint, 1);

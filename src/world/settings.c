@@ -6,12 +6,16 @@
 
 #define DEFAULT_THRESHOLD 1.0F // m/s, for bounces and for hits
 
+// Enough for a few thousand loaded joints, or a few hundred contacts in a pile, in a third of a frame at worst.
+enum { DEFAULT_ACCURACY_BUDGET = 4096 };
+
 skua_world_def skua_world_defaults(void) {
     return (skua_world_def){.substeps = 4,
                             .hz = 60,
                             .bounce_threshold = SKUA_AUTO,
                             .hit_threshold = SKUA_AUTO,
                             .units_per_meter = 1,
+                            .accuracy_budget = DEFAULT_ACCURACY_BUDGET,
                             .from_defaults = true};
 }
 
@@ -21,6 +25,7 @@ static skua_world_def with_defaults(const skua_world *world, skua_world_def def)
     TAKE_DEFAULT(def, defaults, units_per_meter);
     TAKE_DEFAULT(def, defaults, substeps);
     TAKE_DEFAULT(def, defaults, hz);
+    TAKE_DEFAULT(def, defaults, accuracy_budget);
     TAKE_DEFAULT(def, defaults, bounce_threshold);
     TAKE_DEFAULT(def, defaults, hit_threshold);
     return def;
@@ -29,6 +34,7 @@ static skua_world_def with_defaults(const skua_world *world, skua_world_def def)
 static bool check_settings(skua_world *world, const skua_world_def *def) {
     return sk_check_vector(world, "gravity", def->gravity, SKUA_MAX_COORDINATE) &&
            sk_check_range(world, "substeps", (float)def->substeps, 1, SKUA_MAX_SUBSTEPS) &&
+           sk_check_range(world, "accuracy_budget", (float)def->accuracy_budget, 0, SKUA_MAX_ACCURACY_BUDGET) &&
            sk_check_range(world, "hz", def->hz, 1 / SKUA_MAX_STEP, 1 / SKUA_MIN_STEP) &&
            sk_check_range(world, "units_per_meter", def->units_per_meter, SKUA_MIN_UNITS_PER_METER,
                           SKUA_MAX_UNITS_PER_METER) &&
@@ -46,6 +52,7 @@ bool sk_apply_settings(skua_world *world, const skua_world_def *given) {
     globals->gravity = def->gravity;
     globals->substeps = (uint32_t)def->substeps;
     globals->hz = def->hz;
+    globals->accuracy_budget = (uint32_t)def->accuracy_budget;
     globals->bounce_threshold = or_in_units(world, def->bounce_threshold, DEFAULT_THRESHOLD);
     globals->hit_threshold = or_in_units(world, def->hit_threshold, DEFAULT_THRESHOLD);
     globals->flags = with_flag(globals->flags, SETTINGS_ALWAYS_BOUNCE, def->always_bounce);
@@ -67,6 +74,7 @@ skua_world_def skua_world_get(skua_world *world) {
                             .report_moves = globals->flags & SETTINGS_REPORT_MOVES,
                             .host = world->host,
                             .units_per_meter = globals->unit,
+                            .accuracy_budget = (int)globals->accuracy_budget,
                             .from_defaults = true};
 }
 
@@ -84,9 +92,9 @@ skua_result skua_world_set(skua_world *world, const skua_world_def *def) {
     if (!sk_check_given(world, "def", def) || !check_same_host(world, &def->host)) return refusal(world);
     bool wake_all = !same_point(def->gravity, world->globals.gravity) ||
                     (def->never_sleep && !(world->globals.flags & SETTINGS_NEVER_SLEEP));
-    uint32_t substeps = world->globals.substeps;
+    uint32_t budget = world->globals.accuracy_budget;
     if (!sk_apply_settings(world, def)) return refusal(world);
-    world->edits += world->globals.substeps != substeps; // they limit how far the plan may refine
+    world->edits += world->globals.accuracy_budget != budget; // clusters are chosen by it
     for (uint32_t id = 1; wake_all && id < table_end(world, TABLE_BODIES); id++) sk_wake(world, id);
     return SKUA_OK;
 }

@@ -259,6 +259,21 @@ static bool overlaps_a_neighbour(const solid *solid, vec2 center) {
     return false;
 }
 
+// A corner's normal may lean over a flush neighbour by so little that the neighbour reaches no further along it, and
+// yet turn a fast body aside. Leaning it further shows whether there is one.
+static bool leans_over_seam(const solid *solid, vec2 point, vec2 normal) {
+    const float least_lean = 1e-4F, shown_lean = 0.01F; // rad
+    const convex *shape = &solid->world->convexes[solid->part];
+    for (uint32_t i = 0; i < shape->count; i++) {
+        vec2 face = shape->corners[i].normal;
+        float lean = cross(face, normal);
+        if (dot(face, normal) > 0 && abs_of(lean) > least_lean && abs_of(lean) < shown_lean)
+            return is_covered(solid, point, add(face, scale(left_of(face), lean > 0 ? shown_lean : -shown_lean)),
+                              false);
+    }
+    return false;
+}
+
 surface sk_find_surface(const solid *solid, vec2 point, vec2 normal) {
     const skua_world *world = solid->world;
     const convex *shape = &world->convexes[solid->part];
@@ -270,6 +285,7 @@ surface sk_find_surface(const solid *solid, vec2 point, vec2 normal) {
     if (shape->count == 1) return allowed ? found : (surface){SURFACE_NONE};
     // The corners between one-way parts are internal even to a visitor on its way through them.
     bool one_way = is_one_way(world, solid->part), open = allowed && !is_covered(solid, point, normal, one_way);
+    open = open && !leans_over_seam(solid, point, normal);
     if (open && (solid->visitor_is_ground || dot(sub(center, point), normal) >= 0)) return found;
     if (!one_way && shape->thickness > 0 && solid->visitor->reach > 0 &&
         sk_convex_distance(shape, center).distance <= min_of(FLUSH_DISTANCE(world), solid->visitor->thickness / 2))

@@ -92,7 +92,6 @@ enum motion_flag {
 #define MOST_REMAINDER (ROUNDING_SHARE * SKUA_MAX_COORDINATE)
 
 enum { MOST_TREND = 6 };
-enum { MOST_REFINEMENT = 5, REFINEMENT_UNIT = 2048 };
 
 // The part of a body that changes as it moves. It has the body's id.
 typedef struct motion {
@@ -118,7 +117,7 @@ typedef struct motion {
     };
     vec2 travel; // of the centre of mass, in the last step
     float turn;
-    uint32_t refinement; // its level × REFINEMENT_UNIT, and below that a flag and two counts: see refinement.h
+    uint32_t unused; // fills the row that kernels store
 } motion;
 
 enum shape_flag {
@@ -219,13 +218,18 @@ typedef struct joint {
     uint64_t user_data;
 } joint;
 
+enum { MOST_STRAIN = 15 };
+
 // What a joint was pushing with at the end of the last step, in N or N·m. It has the joint's id.
 typedef struct joint_load {
     uint32_t flags;
     vec2 force; // on b
     float torque;
-    float limit, motor, spring, spare;
-    vec2 lock, second_lock; // the rigid directions; for a motor joint, its linear motor and linear spring
+    float limit, motor, spring;
+    uint32_t strain;               // see step/clusters/strain.h
+    vec2 lock, second_lock;        // the rigid directions; for a motor joint, its linear motor and linear spring
+    float peak_force, peak_torque; // the largest in any substep
+    vec2 spare;
 } joint_load;
 
 // Two bodies that do not collide with each other.
@@ -274,12 +278,18 @@ enum pair_flag {
     PAIR_ROUND = 128, // one side can roll, so a manifold is good for one pose only
     PAIR_A_DYNAMIC = 256,
     PAIR_B_DYNAMIC = 512,
-    PAIR_AHEAD = 1024,   // its manifold is speculative: that of where the parts were predicted to meet
-    PAIR_ONE_WAY = 2048, // one side is a one-way shape or a one-sided chain
-    PAIR_REPORTS = 4096, // one side wants events
-    PAIR_ON_SEAM = 8192, // its manifold was moved from an internal face or corner to the surface
-    PAIR_STICKS = 16384  // its static friction is above its sliding friction
+    PAIR_AHEAD = 1024,         // its manifold is speculative: that of where the parts were predicted to meet
+    PAIR_ONE_WAY = 2048,       // one side is a one-way shape or a one-sided chain
+    PAIR_REPORTS = 4096,       // one side wants events
+    PAIR_ON_SEAM = 8192,       // its manifold was moved from an internal face or corner to the surface
+    PAIR_STICKS = 16384,       // its static friction is above its sliding friction
+    PAIR_BOUNCES = 32768,      // it has restitution
+    PAIR_EMBEDDED = 65536,     // its parts have been deep inside each other since they began to touch
+    PAIR_STRAIN_UNIT = 131072, // the bits from here hold its strain: see step/clusters/strain.h
+    PAIR_STRAIN_MASK = MOST_STRAIN * PAIR_STRAIN_UNIT
 };
+
+static inline uint32_t pair_strain(uint32_t flags) { return flags / PAIR_STRAIN_UNIT; }
 
 // Two parts whose fat AABBs overlap, that may collide, and of which at least one is awake.
 typedef struct contact_pair {
@@ -394,6 +404,7 @@ typedef struct globals {
     vec2 gravity;
     float hz, bounce_threshold, hit_threshold;
     float unit; // the game's units of length in a metre
+    uint32_t accuracy_budget, spare;
     pool pools[TABLE_COUNT];
 } globals;
 

@@ -90,7 +90,7 @@ struct skua_world {
     uint64_t cold_hash;
     uint64_t edits;           // counts changes to which bodies, joints and solved contacts are awake, and more
     uint64_t generator_edits; // counts those that may change the force fields
-    uint32_t island_count;
+    uint32_t island_count, accuracy_work, accuracy_shortfall; // of the last step, for the statistics
     outline outline;
     ARRAY(struct skua_figure) figures;
     ARRAY(vec2) figure_points;

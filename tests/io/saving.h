@@ -143,8 +143,13 @@ static inline skua_result announce(void *context, skua_world *world, const void 
 
 // A small world with something in every table and list, caught between calls with changes that no step has seen.
 static inline skua_world *new_museum(void) {
-    skua_world *world = new_world(&(skua_world_def){
-        {0, -10}, .substeps = 6, .hz = 50, .bounce_threshold = 2, .hit_threshold = 3, .report_moves = true});
+    skua_world *world = new_world(&(skua_world_def){{0, -10},
+                                                    .substeps = 6,
+                                                    .hz = 50,
+                                                    .bounce_threshold = 2,
+                                                    .hit_threshold = 3,
+                                                    .report_moves = true,
+                                                    .accuracy_budget = 500});
     skua_body ground = skua_body_create(world, FIXED(.name = "ground"));
     skua_shape_add_chain(world, ground, &(skua_chain){(skua_vec2[]){{-30, 0}, {0, 0}, {30, 0}}, 3, false, true}, NULL);
     new_box(world, 1, 1, BODY(.position = {-5, 0.5f}, .name = "lower", .user_data = 0x123456789ABCDEF0),

@@ -195,7 +195,7 @@ TEST(a_mistake_is_named_with_its_field_and_cause) {
         {SCENE("'world': {'substeps': 257}"), "world.substeps: expected a whole number from 1 to 256, found 257"},
         {SCENE("'world': {'hz': 0}"), "world.hz: must be from 0.1 to 1e+06, but is 0"},
         {SCENE("'world': {'weather': 1}"),
-         "expected one of: units_per_meter, gravity, hz, substeps, sleep, bounce_threshold"},
+         "expected one of: units_per_meter, gravity, hz, substeps, accuracy_budget, sleep"},
         {BODY("'angularVelocity': 1"),
          "bodies[0]: unknown key \"angularVelocity\"; did you mean \"angular_velocity\"?"},
         {BODY("'pos': [0, 0]"), "did you mean \"position\"?"},

@@ -50,7 +50,7 @@ static int run_straight(__attribute__((unused)) void **state) {
             if (tick) answers ^= watch_sleep(world, seed, false);
             straight[seed][tick] = (moment){answers, skua_world_hash(world), survey(world)};
             strain now = strain_of(world);
-            strained.refined += now.refined, strained.redirected += now.redirected;
+            strained.direct += now.direct, strained.redirected += now.redirected;
         }
         skua_world_destroy(world);
     }
@@ -239,14 +239,14 @@ TEST(every_state_on_the_way_can_be_saved_and_loaded) {
     }
 }
 
-TEST(the_runs_have_refined_bodies_and_redirected_paths) {
-    assert_above(strained.refined, 100);
+TEST(the_runs_have_clusters_and_redirected_paths) {
+    assert_above(strained.direct, 100);
     assert_above(strained.redirected, 10);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_runs_have_refined_bodies_and_redirected_paths),
+        cmocka_unit_test(the_runs_have_clusters_and_redirected_paths),
         cmocka_unit_test(every_row_of_calls_is_accepted_and_bodies_often_sleep_and_wake),
         cmocka_unit_test(going_back_and_forward_to_random_ticks_changes_nothing),
         cmocka_unit_test(a_clone_goes_on_as_the_original_would),

@@ -420,6 +420,7 @@ static bool set_world(const turn *turn) {
     def.substeps = 2 + random_below(turn->dice, 5);
     def.hz = 30 + up_to(turn, 90);
     def.bounce_threshold = up_to(turn, 2);
+    def.accuracy_budget = one_in(turn, 3) ? random_below(turn->dice, 60) : 4096;
     def.always_bounce = one_in(turn, 10);
     def.never_sleep = one_in(turn, 10);
     def.hit_threshold = up_to(turn, 3);

@@ -4,10 +4,9 @@
 
 #include <skua/skua.h>
 
-// Counts of dynamic bodies.
 typedef struct strain {
-    int refined;    // asking for extra substeps
-    int redirected; // by the time-of-impact stage, in the last step
+    int direct;     // work spent on clusters in the last step
+    int redirected; // bodies, by the time-of-impact stage, in the last step
 } strain;
 
 strain strain_of(skua_world *world);

@@ -88,7 +88,7 @@ static void survey_joint(skua_world *world, skua_joint joint, digest *out) {
     SURVEY_NAME(joint);
     skua_joint_state state = skua_joint_get_state(world, joint);
     DIGEST(out, XY(state.anchor_a), XY(state.anchor_b), state.angle, state.angular_speed, state.travel, state.speed,
-           XY(state.force), state.torque, state.motor_effort);
+           XY(state.force), state.torque, state.motor_effort, state.peak_force, state.peak_torque);
 }
 
 static void survey_generator(skua_world *world, skua_generator generator, digest *out) {
@@ -170,7 +170,8 @@ static void survey_settings(skua_world *world, digest *out) {
     skua_world_stats stats = skua_world_get_stats(world);
     DIGEST(out, XY(def.gravity), def.substeps, def.hz, def.bounce_threshold, def.always_bounce, def.never_sleep,
            def.hit_threshold, def.report_moves, skua_world_get_step_count(world), stats.bodies, stats.awake_bodies,
-           stats.shapes, stats.joints, stats.generators, stats.pairs, stats.contacts, def.units_per_meter);
+           stats.shapes, stats.joints, stats.generators, stats.pairs, stats.contacts, def.units_per_meter,
+           def.accuracy_budget);
     skua_material_pair pairs[MOST_LISTED];
     for (int i = 0, count = listed(skua_world_get_material_pairs(world, pairs, MOST_LISTED)); i < count; i++)
         DIGEST(out, pairs[i].a, pairs[i].b, pairs[i].friction, pairs[i].restitution, pairs[i].static_friction);

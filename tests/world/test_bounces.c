@@ -189,6 +189,38 @@ TEST(a_dropped_crate_without_restitution_does_not_hop) {
     }
 }
 
+TEST(a_straight_break_is_symmetric_and_keeps_its_energy) {
+    enum { ROWS = 5 };
+    skua_world *world = new_space();
+    skua_body cue = new_ball(world, 0.25f, BODY(.position = {-3, 0}, .velocity = {10, 0}), ELASTIC), rack[ROWS][ROWS];
+    for (int row = 0; row < ROWS; row++)
+        for (int i = 0; i <= row; i++)
+            rack[row][i] =
+                new_ball(world, 0.25f, BODY(.position = {0.25f * sqrtf(3) * row, 0.5f * i - 0.25f * row}), ELASTIC);
+    double before = energy_of(world, cue);
+    run_for(world, 1);
+    double after = energy_of(world, cue);
+    for (int row = 0; row < ROWS; row++)
+        for (int i = 0; i <= row; i++) {
+            after += energy_of(world, rack[row][i]);
+            assert_near(speed_of(world, rack[row][i]), speed_of(world, rack[row][row - i]), 0.02);
+        }
+    assert_within_percent(after, before, 0.5);
+    finish(world);
+}
+
+TEST(a_heavy_ball_keeps_its_bounce_on_an_elastic_slab) {
+    for (int mass = 10; mass <= 1000; mass *= 10) {
+        skua_world *world = new_earth();
+        new_ground(world, NULL);
+        new_box(world, 2, 0.5f, BODY(.position = {0, 0.25f}), ELASTIC);
+        skua_body ball = new_ball(world, 0.3f, BODY(.position = {0, 2.8f}, .mass = {mass}), ELASTIC);
+        run_for(world, 2 * sqrtf(2 * 2 / GRAVITY));
+        assert_within_percent(position_of(world, ball).y - 0.8, 2, 3);
+        finish(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bounce_is_exact_at_a_walking_pace),
@@ -204,6 +236,8 @@ int main(void) {
         cmocka_unit_test(hit_events_and_breakable_joints_feel_a_bounce_at_any_phase),
         cmocka_unit_test(a_sensor_sees_a_ball_that_goes_through_it_and_back_within_a_step),
         cmocka_unit_test(a_dropped_crate_without_restitution_does_not_hop),
+        cmocka_unit_test(a_straight_break_is_symmetric_and_keeps_its_energy),
+        cmocka_unit_test(a_heavy_ball_keeps_its_bounce_on_an_elastic_slab),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -149,6 +149,82 @@ TEST(a_stack_of_tiny_boxes_sinks_by_under_a_sixth_of_one) {
         for (int count = 3; count <= 6; count++) assert_below(sinking_of_tower(count, sizes[i]), sizes[i] / 6);
 }
 
+TEST(a_player_whose_velocity_is_set_does_not_sink_into_the_crates_that_it_pushes_against_a_wall) {
+    for (int crates = 1; crates <= 5; crates += 2)
+        for (int gap = 0; gap < 2; gap++) {
+            skua_world *world = new_earth();
+            new_ground(world, NULL);
+            new_box(world, 1, 4, FIXED(.position = {0.5f + gap, 2}), NULL);
+            for (int i = 0; i < crates; i++)
+                new_box(world, 0.5f, 0.5f, BODY(.position = {-0.25f - 0.5f * i, 0.25f}), SHAPE(.density = 20));
+            skua_body player =
+                new_box(world, 0.8f, 1.8f,
+                        BODY(.position = {-0.5f * crates - 1.03f, 0.9f}, .fixed_rotation = true, .mass = {70}), NULL);
+            for (int step = 0; step < 120; step++) {
+                skua_body_set_velocity(world, player, (skua_vec2){5, velocity_of(world, player).y});
+                run_steps(world, 1);
+                assert_below(position_of(world, player).x + 0.4 + 0.5 * crates - gap, 0.02);
+            }
+            finish(world);
+        }
+}
+
+// Two slabs of 1 kg under a load, on a kinematic platform. Returns how far the load has moved on it.
+static skua_vec2 ride(skua_vec2 velocity, float slope, float mass, double seconds) {
+    skua_world *world = new_world(&(skua_world_def){polar(GRAVITY, slope - M_PI_2)});
+    skua_body platform = new_box(world, 10, 1,
+                                 BODY(.type = SKUA_KINEMATIC, .position = {0, -0.5f}, .velocity = velocity), NULL),
+              load = platform;
+    for (int i = 0; i < 3; i++)
+        load = new_box(world, 2, 0.25f, BODY(.position = {0, 0.125f + 0.25f * i}, .velocity = velocity),
+                       SHAPE(.density = i < 2 ? 2 : 2 * mass));
+    run_for(world, seconds);
+    skua_vec2 place = skua_body_to_local(world, platform, position_of(world, load));
+    finish(world);
+    return (skua_vec2){place.x, place.y - 1.125f};
+}
+
+TEST(a_load_stays_on_its_slabs_in_a_lift_that_goes_either_way) {
+    for (int speed = -3; speed <= 3; speed += 2) assert_at(ride((skua_vec2){0, speed}, 0, 1000, 3), 0, 0, 0.005);
+}
+
+TEST(static_friction_does_not_creep_under_a_load) {
+    for (int mass = 30; mass <= 3000; mass *= 10) assert_at(ride((skua_vec2){1, 0}, 0.3f, mass, 20), 0, 0, 0.005);
+}
+
+TEST(a_kinematic_blade_pushes_a_heavy_block_through_light_boxes) {
+    skua_world *world = new_earth();
+    new_ground(world, NULL);
+    skua_body blade =
+        new_box(world, 1, 2, BODY(.type = SKUA_KINEMATIC, .position = {-1, 1.01f}, .velocity = {1, 0}), NULL);
+    for (int i = 0; i < 3; i++) new_crate(world, 0.5f + i, 0.5f);
+    skua_body block = new_box(world, 1, 1, BODY(.position = {4, 0.5f}), SHAPE(.density = 1000));
+    for (int step = 0; step < 180; step++) {
+        run_steps(world, 1);
+        assert_above(position_of(world, block).x - position_of(world, blade).x, 3.98);
+    }
+    finish(world);
+}
+
+TEST(a_stack_that_is_made_lighter_stays_where_it_is) {
+    enum { MOST = 12 };
+    for (int i = 0; i < 8; i++) {
+        const int count = i & 1 ? MOST : 4, first_changed = i & 2 ? count - 1 : 0;
+        skua_world *world = new_world(
+            &(skua_world_def){{0, -GRAVITY}, .never_sleep = true, .accuracy_budget = i & 4 && !first_changed ? 1 : 0});
+        new_ground(world, NULL);
+        skua_body boxes[MOST];
+        for (int k = 0; k < count; k++)
+            boxes[k] =
+                new_box(world, 1, 1, BODY(.position = {0, k + 0.5f}), SHAPE(.density = k < first_changed ? 1 : 1000));
+        run_for(world, 2);
+        for (int k = first_changed; k < count; k++) CHANGE_SHAPE(world, shape_of(world, boxes[k]), density, 1);
+        for (int step = 0; step < 60; step++)
+            run_steps(world, 1), assert_below(position_of(world, boxes[count - 1]).y, count - 0.49);
+        finish(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_box_bears_one_up_to_a_thousand_times_its_mass),
@@ -162,6 +238,11 @@ int main(void) {
         cmocka_unit_test(a_welded_beam_of_sixteen_parts_stays_straight),
         cmocka_unit_test(a_tower_sinks_by_under_half_a_percent_of_its_height),
         cmocka_unit_test(a_stack_of_tiny_boxes_sinks_by_under_a_sixth_of_one),
+        cmocka_unit_test(a_player_whose_velocity_is_set_does_not_sink_into_the_crates_that_it_pushes_against_a_wall),
+        cmocka_unit_test(a_load_stays_on_its_slabs_in_a_lift_that_goes_either_way),
+        cmocka_unit_test(static_friction_does_not_creep_under_a_load),
+        cmocka_unit_test(a_kinematic_blade_pushes_a_heavy_block_through_light_boxes),
+        cmocka_unit_test(a_stack_that_is_made_lighter_stays_where_it_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -61,7 +61,7 @@ static history play(scene scene, skua_host host) {
         if (stats.contacts > history.most_contacts) history.most_contacts = stats.contacts;
         if (stats.islands > history.most_islands) history.most_islands = stats.islands;
         strain now = strain_of(world);
-        history.strain.refined += now.refined, history.strain.redirected += now.redirected;
+        history.strain.direct += now.direct, history.strain.redirected += now.redirected;
     }
     if (host.lanes) assert_int_equal(skua_world_get_stats(world).lanes, host.lanes);
     if (host.threads) assert_int_equal(skua_world_get_stats(world).threads, host.threads);
@@ -89,8 +89,8 @@ TEST(the_scenes_have_many_islands_and_thousands_of_contacts) {
     assert_above(plain_run(HEAP)->most_contacts, 2500);
 }
 
-TEST(the_scenes_have_refined_bodies_and_redirected_paths) {
-    assert_above(plain_run(STALLS)->strain.refined, 100);
+TEST(the_scenes_have_clusters_and_redirected_paths) {
+    assert_above(plain_run(STALLS)->strain.direct, 100);
     assert_above(plain_run(STALLS)->strain.redirected, 10);
 }
 
@@ -257,7 +257,7 @@ TEST(worlds_on_different_threads_share_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_scenes_have_many_islands_and_thousands_of_contacts),
-        cmocka_unit_test(the_scenes_have_refined_bodies_and_redirected_paths),
+        cmocka_unit_test(the_scenes_have_clusters_and_redirected_paths),
         cmocka_unit_test(four_lanes_give_the_same_bits_as_the_widest),
         cmocka_unit_test(any_number_of_threads_gives_the_same_bits),
         cmocka_unit_test(a_hosts_job_system_gives_the_same_bits_on_threads_or_in_turn),

@@ -56,6 +56,8 @@ static const field global_fields[] = {
     FLAGS("flags", flags, SOME_BODY_DROPS, "never_sleep report_moves always_bounce step_has_woken some_body_drops"),
     WIDE_NUMBER("random", random),
     FLOATS("units_per_meter", unit, FROM(SKUA_MIN_UNITS_PER_METER, SKUA_MAX_UNITS_PER_METER)),
+    NUMBER("accuracy_budget", accuracy_budget, 0, SKUA_MAX_ACCURACY_BUDGET),
+    SPARE(spare),
 };
 #undef RECORD
 
@@ -105,8 +107,7 @@ static const field body_fields[] = {
         FLAGS("flags", flags, MOTION_DROPPING,                                                                         \
               "- awake dynamic kinematic bullet never_sleep has_target at_target enabled compound flying dropping"),   \
         FLOATS("still_time", still_time, UP_TO(SKUA_MAX_STEP)), ID("next_sleeper", next_sleeper, TABLE_BODIES),        \
-        FLOATS("travel", travel, TRAVEL), FLOATS("turn", turn, TRAVEL),                                                \
-        NUMBER("refinement", refinement, 0, (MOST_REFINEMENT + 1) * REFINEMENT_UNIT - 1)
+        FLOATS("travel", travel, TRAVEL), FLOATS("turn", turn, TRAVEL), SPARE(unused)
 static const field motion_fields[] = {
     BITS("force_or_target", force),
     BITS("torque_or_target_turns", torque),
@@ -235,6 +236,9 @@ static const field joint_load_fields[] = {
     FLOATS("spring_effort", spring, LOAD),
     FLOATS("lock_force", lock, LOAD),
     FLOATS("second_lock_force", second_lock, LOAD),
+    FLOATS("peak_force", peak_force, UP_TO(1e30F)),
+    FLOATS("peak_torque", peak_torque, UP_TO(1e30F)),
+    NUMBER("strain", strain, 0, MOST_STRAIN),
     SPARE(spare),
 };
 #undef RECORD
@@ -306,9 +310,9 @@ static const field share_fields[] = {
 #define PAIR_FIELDS(in)                                                                                                \
     ID("body_a", in body_a, TABLE_BODIES), ID("body_b", in body_b, TABLE_BODIES),                                      \
         ID("part_a", in part_a, TABLE_PARTS), ID("part_b", in part_b, TABLE_PARTS),                                    \
-        FLAGS(                                                                                                         \
-            "link_flags", in flags, PAIR_STICKS,                                                                       \
-            "- - - touching solved stale normal_on_b round a_dynamic b_dynamic ahead one_way reports on_seam sticks")
+        FLAGS("link_flags", in flags, 8 * PAIR_STRAIN_UNIT,                                                            \
+              "- - - touching solved stale normal_on_b round a_dynamic b_dynamic ahead one_way reports on_seam "       \
+              "sticks bounces embedded - - - -")
 #define CONTACT_FIELDS(in)                                                                                             \
     FLOATS("friction", in friction, UP_TO(2 * SKUA_MAX_COEFFICIENT)),                                                  \
         FLOATS("restitution", in restitution, UP_TO(SKUA_MAX_COEFFICIENT)),                                            \

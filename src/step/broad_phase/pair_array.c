@@ -26,7 +26,7 @@ static float rolling_radius(const part *part, const convex *convex) {
 static void describe(const skua_world *world, contact_pair *pair, contact *contact) {
     const part *a = &world->parts[pair->part_a], *b = &world->parts[pair->part_b];
     const convex *convex_a = &world->convexes[pair->part_a], *convex_b = &world->convexes[pair->part_b];
-    uint32_t flags = (pair->flags & (PAIR_TOUCHING | PAIR_NORMAL_ON_B | PAIR_ON_SEAM)) |
+    uint32_t flags = (pair->flags & (PAIR_TOUCHING | PAIR_NORMAL_ON_B | PAIR_ON_SEAM | PAIR_STRAIN_MASK)) |
                      pair_kind_of(convex_a, convex_b) | PAIR_STALE;
     flags = with_flag(flags, PAIR_ROUND, convex_a->radius + convex_b->radius > 0);
     flags = with_flag(flags, PAIR_A_DYNAMIC, a->flags & PART_DYNAMIC);
@@ -44,6 +44,9 @@ static void describe(const skua_world *world, contact_pair *pair, contact *conta
     contact->surface_speed = mixed.surface_speed;
     contact->static_friction = mixed.static_friction;
     if (mixed.static_friction > mixed.friction) pair->flags |= PAIR_STICKS;
+    // A part that was changed may have been put inside the other. The narrow phase clears this if it was not.
+    if (pair->flags & PAIR_TOUCHING) pair->flags |= PAIR_EMBEDDED;
+    if (mixed.restitution > 0) pair->flags |= PAIR_BOUNCES;
 }
 
 // Writes where each pair of the merged order comes from, and returns how many there are.

@@ -14,7 +14,7 @@ enum { MOST_FALSE_IMPACTS = 4 };
 
 typedef struct search {
     const stepper *step;
-    uint32_t body, part;
+    uint32_t body, part, mechanism;
     waypoint from, to; // one leg of its path
     pose start;        // at `from`, measured from where the body ends
     path path;
@@ -73,10 +73,19 @@ static bool is_jostled(const skua_world *world, uint32_t body_id) {
            (abs_of(motion->turn) <= TUMBLING_TURN || body->reach <= SLENDERNESS * body->thickness);
 }
 
+// Whether the body was coming down on the other, and that was at rest, as the step began.
+static bool lands_on(const stepper *step, uint32_t body_id, uint32_t other_id) {
+    return dot(step->paths.predictions.items[body_id].move, step->world->globals.gravity) >
+               COURSE_TOLERANCE(step->world) * length(step->world->globals.gravity) &&
+           is_resting(step, other_id);
+}
+
 // How much deeper than they began two parts may get before it counts as an impact.
-static float harmless_depth(const skua_world *world, uint32_t part, uint32_t other) {
+static float harmless_depth(const stepper *step, uint32_t part, uint32_t other) {
+    const skua_world *world = step->world;
+    const uint32_t a = world->parts[part].body, b = world->parts[other].body;
     float thinner = thinner_of(&world->convexes[part], &world->convexes[other]);
-    bool jostled = is_jostled(world, world->parts[part].body) && is_jostled(world, world->parts[other].body);
+    bool jostled = is_jostled(world, a) && is_jostled(world, b) && !lands_on(step, a, b) && !lands_on(step, b, a);
     return jostled ? thinner : min_of(HARMLESS_DEPTH(world), thinner / 2);
 }
 
@@ -85,11 +94,15 @@ static bool meets_on_leg(const search *search, uint32_t other, float harmless, c
     float approach = sk_most_approach(shapes);
     if (approach <= harmless) return false;
     moment now = sk_moment_at(shapes, 0);
+    const bool has_line = (shapes->a->flags | shapes->b->flags) & CONVEX_LINE;
     for (int i = 0; i < MOST_FALSE_IMPACTS; i++) {
-        // Parts that are sunk already may go only half way to where their inner circles would have one centre.
+        // Parts that are sunk already may go only half way to where their inner circles would have one centre. A
+        // line pushes a body that is nearly there out on either side, so some room is kept from it.
         moment start = now;
         float level = min_of(start.apart.distance, 0), room = shapes->a->thickness + shapes->b->thickness + level;
-        float depth = room > 0 ? clamp(room / 2, IMPACT_PRECISION * IMPACT_PRECISION * harmless, harmless) : harmless;
+        float spare = has_line ? (shapes->a->thickness + shapes->b->thickness) / 2 : 0;
+        float depth =
+            room > 0 ? clamp((room - spare) / 2, IMPACT_PRECISION * IMPACT_PRECISION * harmless, harmless) : harmless;
         float tolerance = IMPACT_PRECISION * min_of(depth, HARMLESS_DEPTH(search->step->world));
         if (approach <= start.apart.distance + depth || !sk_advance_to(shapes, &now, level - depth, tolerance))
             return false;
@@ -132,8 +145,11 @@ static void try_part(search *search, uint32_t other) {
     const skua_world *world = search->step->world;
     const paths *paths = &search->step->paths;
     uint32_t other_body = world->parts[other].body;
-    if (other_body == search->body) return;
-    float depth = harmless_depth(world, search->part, other);
+    // Moving a body away from another of its own mechanism would tear their joints open, so contacts alone part those.
+    if (other_body == search->body ||
+        (search->mechanism && sk_mechanism_of(search->step, other_body) == search->mechanism))
+        return;
+    float depth = harmless_depth(search->step, search->part, other);
     if (stays_clear(search, other, depth) || !sk_parts_may_collide(world, other, search->part)) return;
     if (!sk_can_give_way(search->step, search->body, other_body) &&
         !sk_can_give_way(search->step, other_body, search->body))
@@ -188,6 +204,7 @@ impact sk_first_impact(const stepper *step, uint32_t body_id, float time) {
     const skua_world *world = step->world;
     search search;
     search.step = step, search.body = body_id, search.first = (impact){.time = 1};
+    search.mechanism = sk_mechanism_of(step, body_id);
     sk_load_path(world, &step->paths, body_id, &search.path);
     search.to = sk_waypoint_at(&search.path, time);
     for (uint32_t i = 1; i < search.path.count && !search.first.part; i++) {

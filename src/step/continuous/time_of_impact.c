@@ -33,14 +33,25 @@ static void enqueue(stepper *step, uint32_t body_id, float time) {
     memory->queue.items[(memory->first + memory->waiting++) % memory->queue.capacity] = body_id;
 }
 
+// A sleeping island is a ring. None of it is in the plan, so none of it has a mechanism.
+static void wake(stepper *step, uint32_t body_id) {
+    const motion *motions = step->world->motions;
+    if (motions[body_id].flags & AWAKE) return;
+    uint32_t id = body_id;
+    do step->plan.nodes.items[id].mechanism = 0;
+    while ((id = motions[id].next_sleeper) && id != body_id);
+    sk_wake(step->world, body_id);
+}
+
 static void redirect(stepper *step, const path *path, impact hit, vec2 move, float turn) {
     skua_world *world = step->world;
     uint32_t body_id = world->parts[hit.part].body;
     waypoint from = sk_waypoint_at(path, hit.time);
     // It climbs out on its way, unless that way will not be checked.
     if (step->paths.routes.items[body_id].impacts < MOST_IMPACTS) move = add(move, scale(hit.normal, hit.overlap));
-    sk_wake(world, body_id);
+    wake(step, body_id);
     sk_redirect(world, &step->paths, body_id, from, move, turn);
+    write_motion(world, body_id)->still_time = 0; // or it could fall asleep outside its fat AABB
     step->paths.routes.items[body_id].impacts++;
     step->paths.routes.items[body_id].meets_dynamic = true;
     enqueue(step, body_id, hit.time);
@@ -101,7 +112,7 @@ static void bounce_off(stepper *step, const path *own, const path *other, impact
     vec2 wall = velocity_of_point((twist){other->motion->velocity, other->motion->spin}, arm_of_other(own, other, hit));
     surface_material mixed = sk_mix_materials(world, hit.part, hit.other);
     float closing = max_of(dot(sub(wall, velocity_of_point(velocity, hit.arm)), hit.normal), 0);
-    bool bounces = closing > world->globals.bounce_threshold || world->globals.flags & SETTINGS_ALWAYS_BOUNCE;
+    bool bounces = closing > least_bounce_speed(world);
     float restitution = bounces ? mixed.restitution : 0;
     // Friction acts while the point is stopped, for the whole impact. Parting without it then cannot gain energy.
     float impulse = strike(body, &velocity, hit.arm, hit.normal, closing, SKUA_MAX_MAGNITUDE);
@@ -139,10 +150,23 @@ static void ride_with(stepper *step, const path *own, const path *other, impact 
     route->support = hit.normal, route->support_lightness = other_lightness;
 }
 
+uint32_t sk_mechanism_of(const stepper *step, uint32_t body_id) {
+    bool planned = (step->world->motions[body_id].flags & (MOTION_DYNAMIC | AWAKE)) == (MOTION_DYNAMIC | AWAKE);
+    return planned ? step->plan.nodes.items[body_id].mechanism : 0;
+}
+
+// Moving one body of a mechanism would open its joints, so it resists as the whole does.
+static float own_lightness(const stepper *step, uint32_t body_id) {
+    uint32_t root = sk_mechanism_of(step, body_id);
+    if (!root) return step->world->bodies[body_id].inverse_mass;
+    const mechanism *whole = &step->clusters.mechanisms.items[root];
+    return 1 / (whole->mass * (whole->anchors > 1 ? TAUT_LEVERAGE : 1));
+}
+
 // The inverse mass with which a body resists a push along `normal`: that of its support, if it is pushed into one.
 static float lightness_of(const stepper *step, uint32_t body_id, vec2 normal) {
     const route *route = &step->paths.routes.items[body_id];
-    float own = step->world->bodies[body_id].inverse_mass;
+    float own = own_lightness(step, body_id);
     return dot(route->support, normal) < BORNE_COSINE ? min_of(own, route->support_lightness) : own;
 }
 

@@ -70,4 +70,7 @@ impact sk_first_impact(const struct stepper *step, uint32_t body_id, float time)
 // not dynamic.
 bool sk_can_give_way(const struct stepper *step, uint32_t body_id, uint32_t other_id);
 
+// The root of the body's mechanism, or 0. Bodies that slept as the step began have none.
+uint32_t sk_mechanism_of(const struct stepper *step, uint32_t body_id);
+
 #endif

@@ -6,48 +6,41 @@
 skua_result sk_prepare_events(stepper *step) {
     skua_world *world = step->world;
     event_memory *memory = &step->events;
-    uint32_t joints = table_end(world, TABLE_JOINTS);
     bool moves = world->globals.flags & SETTINGS_REPORT_MOVES;
-    if (!ARRAY_RESERVE(&world->heap, memory->peak_loads, joints) ||
-        !ARRAY_RESERVE(&world->heap, memory->outcomes, world->watched_shapes.count ? world->pairs.count : 0) ||
+    if (!ARRAY_RESERVE(&world->heap, memory->outcomes, world->watched_shapes.count ? world->pairs.count : 0) ||
         !ARRAY_RESERVE(&world->heap, world->moves, moves ? table_end(world, TABLE_BODIES) : 0))
         return sk_out_of_memory(world);
-    while (memory->peak_loads.count < joints) memory->peak_loads.items[memory->peak_loads.count++] = (peak_load){0, 0};
     return SKUA_OK;
 }
 
-void sk_note_peak_load(const skua_world *world, event_memory *memory, uint32_t joint_id, float force, float torque) {
-    const joint *joint = &world->joints[joint_id];
-    if (!(joint->break_force > 0 && force > joint->break_force) &&
-        !(joint->break_torque > 0 && torque > joint->break_torque))
-        return;
-    memory->peak_loads.items[joint_id] = (peak_load){force, torque};
-    atomic_fetch_add_explicit(&memory->broken_count, 1, memory_order_relaxed);
+static bool is_overloaded(const skua_world *world, uint32_t id) {
+    const joint *joint = &world->joints[id];
+    const joint_load *load = &world->joint_loads[id];
+    return joint->slot.flags & JOINT_BREAKS && ((joint->break_force > 0 && load->peak_force > joint->break_force) ||
+                                                (joint->break_torque > 0 && load->peak_torque > joint->break_torque));
 }
 
 // Joints break even if there is no memory for their events, so that the simulation never depends on it.
 static bool break_joints(stepper *step) {
     skua_world *world = step->world;
-    uint32_t count = atomic_exchange(&step->events.broken_count, 0);
+    if (!atomic_exchange(&step->events.some_joint_breakable, false)) return true;
+    const constraint *solved = step->plan.constraints.items;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < step->plan.joint_count; i++) count += is_overloaded(world, solved[i].id);
     bool reported = ARRAY_RESERVE(&world->heap, world->breaks, count);
-    id_list awake = count ? awake_ids(world, TABLE_JOINT_LOADS) : (id_list){0};
     // All events are written before any joint is removed, because removing a joint also removes its gears.
-    for (int removing = 0; removing < 2; removing++) {
-        for (uint32_t i = 0; i < awake.count; i++) {
-            uint32_t id = awake.ids[i];
+    for (int removing = 0; removing < 2 && count; removing++) {
+        for (uint32_t i = 0; i < step->plan.joint_count; i++) {
+            uint32_t id = solved[i].id;
             const joint *joint = &world->joints[id];
-            peak_load *worst = &step->events.peak_loads.items[id];
-            if (worst->force == 0 && worst->torque == 0) continue;
+            if (!is_overloaded(world, id)) continue;
             if (removing) {
-                *worst = (peak_load){0, 0};
-                if (joint->slot.flags & ALIVE) sk_joint_remove(world, id);
+                sk_joint_remove(world, id);
             } else if (reported) {
-                world->breaks.items[world->breaks.count++] = (skua_break_event){{handle_of(world, TABLE_JOINTS, id)},
-                                                                                body_handle(world, joint->bodies[0]),
-                                                                                body_handle(world, joint->bodies[1]),
-                                                                                joint->user_data,
-                                                                                worst->force,
-                                                                                worst->torque};
+                world->breaks.items[world->breaks.count++] =
+                    (skua_break_event){{handle_of(world, TABLE_JOINTS, id)}, body_handle(world, joint->bodies[0]),
+                                       body_handle(world, joint->bodies[1]), joint->user_data,
+                                       world->joint_loads[id].peak_force,    world->joint_loads[id].peak_torque};
             }
         }
     }
@@ -126,6 +119,5 @@ void sk_event_memory_free(heap *heap, event_memory *memory) {
     ARRAY_FREE(heap, memory->overlaps);
     ARRAY_FREE(heap, memory->order);
     ARRAY_FREE(heap, memory->touches);
-    ARRAY_FREE(heap, memory->peak_loads);
     sk_forest_free(heap, &memory->sensor_paths);
 }

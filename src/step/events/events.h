@@ -24,25 +24,16 @@ typedef struct overlap {
     float from, to;  // the fractions of the step between which they touch
 } overlap;
 
-// The largest load on a joint in any substep, in N and N·m.
-typedef struct peak_load {
-    float force, torque;
-} peak_load;
-
 typedef struct event_memory {
     ARRAY(contact_outcome) outcomes; // by pair
     ARRAY(overlap) overlaps;
     ARRAY(uint64_t) order;
-    ARRAY(touch) touches;        // the next list
-    ARRAY(peak_load) peak_loads; // by joint; zero unless it broke
-    atomic_uint broken_count;
-    forest sensor_paths; // one tree, of the awake sensors
+    ARRAY(touch) touches;             // the next list
+    atomic_bool some_joint_breakable; // and awake
+    forest sensor_paths;              // one tree, of the awake sensors
 } event_memory;
 
 void sk_event_memory_free(heap *heap, event_memory *memory);
-
-// Marks the joint to be broken if its peak load in the step exceeds its limits. Safe on any worker.
-void sk_note_peak_load(const skua_world *world, event_memory *memory, uint32_t joint_id, float force, float torque);
 
 struct stepper;
 

@@ -1,8 +1,6 @@
 // Sleeping: wakes bodies that awake ones touch, and puts islands that have come to rest to sleep.
 #include "step/step.h"
 
-#define TIME_TO_SLEEP 0.5F // s for which all of an island's bodies must have been still
-
 // A motor whose force reaches this fraction of its maximum counts as stalled. It is below 1 to allow for rounding.
 #define STALLED 0.99F
 

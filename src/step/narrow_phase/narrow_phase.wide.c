@@ -1,8 +1,6 @@
 // The narrow phase: brings every pair's contact manifold up to date. A manifold is kept while its bodies have barely
 // moved relative to each other (Catto's contact recycling). The rest are queued by kind of pair, and computed a vector
 // at a time: where the parts are or, if they are about to meet, where that will be.
-
-#include "step/islands/refinement.h"
 #include "step/narrow_phase/speculative.h"
 #include "step/narrow_phase/surfaces.h"
 
@@ -15,6 +13,9 @@
 #define CONTACT_DISTANCE_PER_REACH 0.5F
 // A speculative contact is located to this fraction of the thinner part, up to TOUCH_DISTANCE.
 #define PRECISION_PER_THICKNESS 0.01F
+// Parts that begin to touch deeper than this were put inside each other.
+#define EMBEDDED_PER_THICKNESS 0.5F
+#define MOST_UNEMBEDDED(world) in_units(world, 0.1F)
 
 _Static_assert(PAIR_KINDS <= PAIR_KIND_MASK + 1, "a pair's flags must hold every pair_kind");
 _Static_assert(PAIR_KIND_MASK + 1 == PAIR_TOUCHING, "the kind must fill the bits below the first flag");
@@ -63,17 +64,6 @@ KERNEL wide_mask both_are_dynamic(const pair_bodies *bodies) {
     return wide_has(bodies->pair.flags, PAIR_A_DYNAMIC) & wide_has(bodies->pair.flags, PAIR_B_DYNAMIC);
 }
 
-// Requests substeps for new contacts with a high mass ratio. Waiting to measure the penetration would let the heavy
-// body crush the light one first.
-static void refine_heavy_impacts(const stepper *step, const lane_index *pairs, const pair_bodies *bodies,
-                                 wide_mask begun, uint32_t used) {
-    wide a = load_mass(step->world->bodies, lanes_in(bodies->pair.body_a).at).inverse_mass,
-         b = load_mass(step->world->bodies, lanes_in(bodies->pair.body_b).at).inverse_mass;
-    begun &= wide_max(a, b) > SAFE_MASS_RATIO * wide_min(a, b);
-    for (uint32_t lanes = wide_bits(begun) & used; lanes; lanes &= lanes - 1)
-        sk_refine_for_impact(step->world, pairs->at[__builtin_ctz(lanes)]);
-}
-
 // A vector of pairs while their manifolds are being computed.
 typedef struct pair_vector {
     lane_index pairs;
@@ -82,7 +72,7 @@ typedef struct pair_vector {
     wide_uint flags_a, flags_b; // of the motions
     wide_pairs parts;
     wide_manifold found;
-    wide_mask touching, ahead, on_seam;
+    wide_mask touching, ahead, on_seam, deep;
 } pair_vector;
 
 // Those of the lanes that are `deferred` stay as they are.
@@ -98,12 +88,14 @@ KERNEL void store_flags(stepper *step, const pair_vector *vector, wide_mask defe
         (touching & PAIR_TOUCHING) | (touching & ~waiting & PAIR_SOLVED) | (waiting & PAIR_STALE) |
         (vector->found.normal_on_b & PAIR_NORMAL_ON_B) | (vector->ahead & PAIR_AHEAD) |
         (vector->on_seam & PAIR_ON_SEAM);
+    flags &= touching | ~PAIR_STRAIN_MASK;
+    wide_mask born_deep = touching & vector->deep & ((before & (PAIR_TOUCHING | PAIR_EMBEDDED)) != PAIR_TOUCHING);
+    flags = (flags & ~PAIR_EMBEDDED) | (born_deep & PAIR_EMBEDDED);
     flags = (before & deferred) | (flags & ~deferred);
     lane_index stored = lanes_in((wide_uint)flags);
     FOR_LANES (lane) step->world->pairs.items[pairs->at[LANES - 1 - lane]].flags = stored.at[LANES - 1 - lane];
-    if (wide_bits(((before ^ flags) & PAIR_SOLVED) != 0) & vector->used) raise_flag(&step->solved_pairs_changed);
-    wide_mask begun = ((flags & ~before & PAIR_SOLVED) != 0) & both_are_dynamic(bodies);
-    if (wide_any(begun)) refine_heavy_impacts(step, pairs, bodies, begun, vector->used);
+    if (wide_bits((((before ^ flags) & PAIR_SOLVED) | ((before ^ flags) & PAIR_AHEAD & touching)) != 0) & vector->used)
+        raise_flag(&step->solved_pairs_changed);
     if (wide_bits(waiting) & vector->used) raise_flag(&step->some_sleeper_touched);
 }
 
@@ -234,6 +226,8 @@ KERNEL uint32_t update_manifolds(stepper *step, pair_kind kind, const queue *que
     wide slack = wide_where(~wide_has(vector.bodies.pair.flags, PAIR_ROUND),
                             wide_min(SLACK_PER_THICKNESS * thinner, wide_of(MAX_SLACK(world))));
     slack = wide_where(~vector.ahead, wide_select(near, slack, clearance - distance));
+    vector.deep =
+        vector.found.separation[0] < -wide_min(EMBEDDED_PER_THICKNESS * thinner, wide_of(MOST_UNEMBEDDED(world)));
     store_manifolds(step, &vector, slack, 2 * wide_min(a.reach, b.reach) + wide_abs(clearance));
     store_flags(step, &vector, looks_ahead ? (wide_mask){0} : vector.ahead);
     return wide_bits(vector.ahead) & vector.used;

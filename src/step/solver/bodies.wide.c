@@ -1,12 +1,16 @@
 // The solver's passes over dynamic bodies: integration by semi-implicit Euler, a substep at a time, and storing the
 // result with its sleep timer.
+#include "step/solver/bounces.h"
 #include "step/solver/off_course.h"
 #include "step/solver/stillness.h"
 
 const size_t WIDE(body_block_size) = sizeof(body_block);
 
-KERNEL wide_motion accelerate(const solver *solver, body_block *block, wide_motion velocity) {
-    if (solver->batch->has_samples || solver->impacts || !solver->substeps_done) block->at_start = velocity;
+KERNEL wide_motion accelerate(const solver *solver, uint32_t vector, wide_slot_velocity slot) {
+    body_block *block = &solver->bodies[vector];
+    wide_motion velocity = motion_of(slot);
+    if (solver->batch->has_samples || solver->bounces) block->at_start = velocity;
+    if (solver->bounces) store_slot_velocity(solver->bounces->velocities + first_slot(vector), in_order, slot);
     block->unconstrained = (wide_motion){wide2_along(block->gain.linear, velocity.linear, block->linear_keep),
                                          block->gain.angular + velocity.angular * block->spin_keep};
     return block->unconstrained;
@@ -21,10 +25,9 @@ KERNEL void prefetch_bodies(const solver *solver, uint32_t vector) {
 
 void WIDE(start_bodies)(void *context, uint32_t first, uint32_t end, uint32_t worker) {
     (void)worker;
-    solver *solver = context;
+    const solver *solver = context;
     const skua_world *world = solver->world;
     const float h = solver->substep;
-    wide thinnest = wide_of(SKUA_MAX_COORDINATE);
     const wide2 gravity = {wide_of(world->globals.gravity.x), wide_of(world->globals.gravity.y)};
     for (uint32_t i = first; i < end; i++) {
         prefetch_bodies(solver, i);
@@ -42,16 +45,18 @@ void WIDE(start_bodies)(void *context, uint32_t first, uint32_t end, uint32_t wo
         block->bend_time = (wide){0};
         block->driven = (wide_mask){0};
         wide_velocity stored = load_velocity(world->motions, ids.at);
-        wide_motion velocity = accelerate(solver, block, (wide_motion){stored.velocity, stored.spin});
+        wide_motion velocity =
+            accelerate(solver, i, (wide_slot_velocity){stored.velocity, stored.spin, mass.inverse_mass});
         wide2 center = wide2_rotate(load_pose(world->motions, ids.at).rotation, mass.center);
         store_velocities(solver, i, velocity, mass.inverse_mass);
-        store_slot_frame(solver->frames + first_slot(i), in_order,
-                         (wide_slot_frame){center, mass.inverse_inertia, body.gravity_scale});
-        if (solver->batch->refinable) thinnest = wide_min(thinnest, load_body_size(world->bodies, ids.at).thickness);
+        store_slot_frame(
+            solver->frames + first_slot(i), in_order,
+            (wide_slot_frame){center, mass.inverse_inertia,
+                              wide_where(wide_has(load_motion_status(world->motions, ids.at).flags, MOTION_FLYING),
+                                         body.gravity_scale)});
+        wide allowed = allowed_sag(world, load_body_size(world->bodies, ids.at).thickness);
+        memcpy(solver->allowed_sags + first_slot(i), &allowed, sizeof allowed);
     }
-    if (!solver->batch->refinable) return;
-    wide slight = RELIEVED * allowed_sag(solver, thinnest);
-    FOR_LANES (lane) solver->slight_sag = min_of(solver->slight_sag, slight[lane]);
 }
 
 // Integrates velocities, and does the warm starting of every constraint at once. What their impulses did to a body in
@@ -63,8 +68,7 @@ void WIDE(accelerate_bodies)(void *context, uint32_t first, uint32_t end, uint32
         body_block *block = &solver->bodies[i];
         wide_slot_velocity slot = load_velocities(solver, i);
         wide_motion constrained = motion_sub(motion_of(slot), block->unconstrained);
-        store_velocities(solver, i, motion_add(accelerate(solver, block, motion_of(slot)), constrained),
-                         slot.inverse_mass);
+        store_velocities(solver, i, motion_add(accelerate(solver, i, slot), constrained), slot.inverse_mass);
     }
 }
 
@@ -111,19 +115,6 @@ KERNEL void advance_pose(skua_world *world, const lane_index *ids, wide2 old_cen
     store_pose(world->motions, ids->at, (wide_pose){storable_vectors(after, SKUA_MAX_COORDINATE), rotation});
 }
 
-static void refine(const solver *solver, uint32_t vector, const lane_index *ids, uint32_t used, wide thickness) {
-    motion *motions = solver->world->motions;
-    const island_node *nodes = solver->plan->nodes.items;
-    wide strain = wide_load(solver->sags + first_slot(vector)) / allowed_sag(solver, thickness);
-    wide_mask refined = load_travel(motions, ids->at).refinement != 0;
-    for (uint32_t lanes = wide_bits(refined | (strain > 1)) & used; lanes; lanes &= lanes - 1) {
-        int lane = __builtin_ctz(lanes);
-        uint32_t id = ids->at[lane];
-        if (sk_refine(&motions[id], strain[lane], nodes[nodes[id].root].weight))
-            raise_flag(&solver->step->some_level_changed);
-    }
-}
-
 KERNEL void finish_vector(const solver *solver, uint32_t vector) {
     skua_world *world = solver->world;
     const body_block *block = &solver->bodies[vector];
@@ -139,7 +130,6 @@ KERNEL void finish_vector(const solver *solver, uint32_t vector) {
     wide_mask flying =
         (velocity.linear.x == block->unconstrained.linear.x) & (velocity.linear.y == block->unconstrained.linear.y);
     status.flags = (status.flags & ~(uint32_t)MOTION_FLYING) | (wide_uint)(flying & MOTION_FLYING);
-    if (solver->batch->refinable) refine(solver, vector, &ids, used, size.thickness);
 
     // Spare lanes hold the last body again, without its constraints. That is harmless: the lowest lane wins a store.
     store_motion_status(world->motions, ids.at, time_stillness(solver, block, &ids, status, velocity, size));
@@ -148,8 +138,7 @@ KERNEL void finish_vector(const solver *solver, uint32_t vector) {
                    (wide_velocity){.velocity = storable_vectors(velocity.linear, SKUA_MAX_SPEED),
                                    .spin = storable(velocity.angular, SKUA_MAX_SPEED)});
     store_applied_force(world->motions, ids.at, (wide_applied_force){0});
-    store_travel(world->motions, ids.at,
-                 (wide_travel){travel.linear, travel.angular, load_travel(world->motions, ids.at).refinement});
+    store_travel(world->motions, ids.at, (wide_travel){travel.linear, travel.angular});
 }
 
 void WIDE(finish_bodies)(void *context, uint32_t first, uint32_t end, uint32_t worker) {

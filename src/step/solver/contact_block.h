@@ -8,17 +8,11 @@
 // coincide, a smaller one would be mostly rounding error.
 #define MIN_INDEPENDENCE 1e-3F
 
-// A closing speed beyond any real one: allowing it switches a point off. m/s.
-#define ANY_SPEED 1e9F
+// Bodies that were put inside each other are pushed apart no faster than this, so that they do not fly off.
+#define PARTING_SPEED(world) in_units(world, 3.0F)
 
-// A contact without restitution that closes faster than this is resolved as an impact, because a soft contact would
-// rebound. m/s.
-#define LANDING_SPEED 2.0F
-#define BRACED_LANDING_SPEED 0.5F // m/s; a far heavier load rebounds from a lower speed
-
-KERNEL float landing_speed(const solver *solver) {
-    return in_units(solver->world, solver->batch->braced ? BRACED_LANDING_SPEED : LANDING_SPEED);
-}
+// In a crowd of this many, a body's overlaps lie in rows whose speeds add up, and not only side by side.
+#define DENSE_CROWD 32.0F
 
 typedef struct contact_block {
     block_bodies bodies;
@@ -27,17 +21,20 @@ typedef struct contact_block {
     wide mass[2], coupling; // effective mass at each point, and the speed that a unit impulse at one gives the other
     wide separation[2], impulse[2];
     wide tangent_about_a, tangent_about_b, tangent_mass, friction, surface_speed, friction_impulse;
-    bool rolls, has_restitution, bounces, lands, reports; // in any lane; skipping the others changes nothing
+    // In any lane; skipping the others changes nothing.
+    bool rolls, bounces, reports, strained, overshoots, embedded;
+    bool hits, lags; // in this round of bounces; and a body has bounced in this substep
 } contact_block;
 
 // Kept apart, so that blocks which neither roll nor bounce never bring it into the cache.
 typedef struct contact_extras {
     wide rolling_arm, rolling_impulse;
-    wide restitution, pull; // `pull` is the closing acceleration due to gravity, in m/s²
-    wide impact_squared[2]; // the speed at which each point would hit, squared; zero if too slow to bounce
-    wide total_impulse[2];  // the total normal impulse of each point in the step
-    wide_mask landing;
-    wide closing[2]; // m/s at the start of the step
+    wide restitution;
+    wide least_bounce;           // m/s
+    wide pull;                   // m/s²: the closing acceleration due to gravity
+    wide total_impulse[2];       // the total normal impulse of each point in the step
+    wide closing[2];             // m/s at the start of the step
+    wide_mask embedded, crowded; // PAIR_EMBEDDED; and that between dynamic bodies
 } contact_extras;
 
 KERNEL wrench tangent_row(const contact_block *block) {
@@ -79,34 +76,48 @@ KERNEL void opened_by(const contact_block *block, const slot_shift *shifts, wide
                   opened);
 }
 
+KERNEL wide_mask has_fixed_body(const body_pair *pair) {
+    return wide_min(pair->inverse_mass_a, pair->inverse_mass_b) == 0;
+}
+
 // Whether the contact carries no load yet.
 KERNEL wide_mask is_fresh(const contact_block *block) { return block->impulse[0] + block->impulse[1] == 0; }
 
-KERNEL wide_mask will_bounce(const contact_extras *extras) {
-    return (extras->impact_squared[0] > 0) | (extras->impact_squared[1] > 0);
+KERNEL void follow_contact(const solver *solver, contact_block *block) {
+    wide opened[2];
+    opened_by(block, solver->shifts, opened);
+    for (int i = 0; i < 2; i++) block->separation[i] += opened[i];
 }
 
-// The restitution threshold, in m/s. It is at least the speed that gravity gives in one step, so that a resting body
-// never bounces.
-KERNEL wide least_impact(const solver *solver, const contact_extras *extras) {
-    const globals *globals = &solver->world->globals;
-    float threshold = globals->flags & SETTINGS_ALWAYS_BOUNCE ? 0 : globals->bounce_threshold;
-    return wide_max(wide_of(threshold), extras->pull * solver->seconds);
+// The push must see the lags of bodies that have bounced. The relaxation follows the whole move, which includes them.
+KERNEL void separations_with_lags(const solver *solver, contact_block *block, wide separation[2]) {
+    wide opened[2] = {0};
+    if (block->lags) opened_by(block, solver->lags, opened);
+    for (int i = 0; i < 2; i++) separation[i] = block->lags ? block->separation[i] + opened[i] : block->separation[i];
+    block->lags = false;
 }
 
-// Semi-implicit Euler's velocity is that of half a substep ago, and a point is seldom exactly at the surface when it is
-// sampled. These two correct for both, by conservation of energy, so that an elastic ball keeps its height.
-KERNEL wide half_substep_of_pull(const solver *solver, const contact_extras *extras) {
-    return extras->pull * (solver->substep / 2);
-}
-KERNEL wide impact_squared(const solver *solver, const contact_extras *extras, wide closing, wide separation) {
-    closing += half_substep_of_pull(solver, extras);
-    return closing * closing + 2 * extras->pull * separation;
+// A point that is apart is a speculative contact: it may close its gap within the substep, and no more. One that
+// overlaps must part.
+KERNEL wide allowed_closing(const solver *solver, wide separation, wide rate, wide least) {
+    return wide_positive(separation) * solver->per_substep + wide_clamp(rate * separation, least, (wide){0});
 }
 
-// The square of the speed with which a point that bounced at the surface passes this separation.
-KERNEL wide rebound_squared(const contact_extras *extras, wide impact_squared, wide separation) {
-    return extras->restitution * extras->restitution * impact_squared - 2 * extras->pull * separation;
+// Bodies that were put inside each other part slowly, and the more slowly the more others they are inside. Otherwise
+// the speeds would add up through a crowd that was created on one spot.
+KERNEL wide least_push_of(const solver *solver, const contact_block *block, const contact_extras *extras) {
+    if (!block->embedded) return solver->least_push;
+    wide a, b;
+    FOR_LANES (lane)
+        a[lane] = solver->embeddings[block->bodies.a.at[lane]], b[lane] = solver->embeddings[block->bodies.b.at[lane]];
+    wide others = wide_where(extras->crowded, wide_max(a, b));
+    wide parting = -PARTING_SPEED(solver->world) / wide_max(others * (1 + others / DENSE_CROWD), wide_of(1));
+    return wide_select(extras->embedded, parting, solver->least_push);
+}
+
+// The speed that the impulse of its more loaded point would give that point.
+KERNEL wide pressure_of(const contact_block *block) {
+    return wide_max(block->impulse[0] / block->mass[0], block->impulse[1] / block->mass[1]);
 }
 
 #endif

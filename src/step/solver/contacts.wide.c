@@ -2,11 +2,16 @@
 // normal rows are solved together, exactly. Jacobians hold for the whole step; separations follow them substep by
 // substep.
 #include "step/narrow_phase/contact_frame.h"
-#include "step/solver/contact_block.h"
+#include "step/solver/warm_start.h"
 
 // A contact that slips more slowly than this is held by static friction: above what the solver leaves in a settling
 // stack, and too slow to see.
 #define STICKING_SPEED(world) in_units(world, 0.02F)
+
+// The relaxation overshoots by this fraction (successive over-relaxation), which about doubles how fast a tall pile's
+// ringing dies away. It is held to a small share of the contact's load, and to a speed at which nothing hops.
+#define OVER_RELAXATION 0.375F
+#define MOST_OVER_RELAXATION 0.1F
 
 const size_t WIDE(contact_block_size) = sizeof(contact_block), WIDE(contact_extras_size) = sizeof(contact_extras);
 
@@ -17,28 +22,21 @@ KERNEL void solve_normal_rows(contact_block *block, body_pair *pair, const wide 
     apply_wrench(pair, normal_wrench(block, changes));
 }
 
-// A point that is apart is a speculative contact: it may close its gap within the substep, and no more. One that
-// overlaps is a soft constraint.
-KERNEL void push(const solver *solver, contact_block *block, body_pair *pair) {
-    wide_mask fixed = wide_min(pair->inverse_mass_a, pair->inverse_mass_b) == 0;
+// A point that overlaps is a soft constraint.
+KERNEL void push(const solver *solver, contact_block *block, const contact_extras *extras, body_pair *pair) {
+    wide_mask fixed = has_fixed_body(pair);
     wide rate = wide_select(fixed, solver->fixed_contact.rate, solver->contact.rate);
     wide give = 1 - wide_select(fixed, solver->fixed_contact.firm, solver->contact.firm);
-    wide speeds[2], wants[2], mass[2];
+    wide speeds[2], wants[2], mass[2], separation[2], least = least_push_of(solver, block, extras);
     normal_speeds(block, pair, speeds);
+    separations_with_lags(solver, block, separation);
     for (int i = 0; i < 2; i++) {
-        wide separation = block->separation[i], given = wide_where(separation <= 0, give);
-        wide allowed = wide_positive(separation) * solver->per_substep +
-                       wide_clamp(rate * separation, solver->least_push, (wide){0});
+        wide given = wide_where(separation[i] <= 0, give),
+             allowed = allowed_closing(solver, separation[i], rate, least);
         mass[i] = block->mass[i] * (1 - given);
         wants[i] = -mass[i] * (speeds[i] + allowed) - given * block->impulse[i];
     }
     solve_normal_rows(block, pair, wants, mass);
-}
-
-KERNEL void follow_bodies(const solver *solver, contact_block *block) {
-    wide opened[2];
-    opened_by(block, solver->shifts, opened);
-    for (int i = 0; i < 2; i++) block->separation[i] += opened[i];
 }
 
 KERNEL void relax(const solver *solver, contact_block *block, contact_extras *extras, body_pair *pair) {
@@ -51,8 +49,13 @@ KERNEL void relax(const solver *solver, contact_block *block, contact_extras *ex
             wide_select(untouched, wide_of(ANY_SPEED), wide_positive(block->separation[i]) * solver->per_substep);
         wants[i] = -block->mass[i] * (speeds[i] + allowed);
     }
+    wide room = wide_min(MOST_OVER_RELAXATION * wide_min(block->impulse[0], block->impulse[1]),
+                         solver->ringing_speed * block->mass[0]);
+    for (int i = 0; i < 2; i++) wants[i] += wide_clamp(OVER_RELAXATION * wants[i], -room, room);
     solve_normal_rows(block, pair, wants, block->mass);
-    if (block->bounces || block->reports)
+    block->overshoots = solver->substeps_done + 1 < solver->substeps && wide_any(overshoots(solver, block, pair));
+    if (block->overshoots) raise_flag(solver->some_overshoot);
+    if (block->reports)
         for (int i = 0; i < 2; i++) extras->total_impulse[i] += block->impulse[i];
 
     // Coulomb friction: the accumulated impulse stays inside the cone. Rolling resistance is the same for torque.
@@ -85,7 +88,7 @@ KERNEL void choose_friction(const solver *solver, contact_block *block, const la
     block->friction = wide_select(sticks, holding, block->friction);
 }
 
-// Records the closing speeds before any impulse, for restitution and hit events.
+// Records the closing speeds before any impulse, for hit events.
 KERNEL void record_closing_speeds(const solver *solver, const contact_block *block, contact_extras *extras,
                                   const pair_bodies *ends) {
     body_pair initial = initial_velocities(solver, ends);
@@ -111,36 +114,14 @@ KERNEL void foresee_hit_speeds(const solver *solver, const contact_block *block,
     }
 }
 
-KERNEL void start_bounce(const solver *solver, const contact_block *block, contact_extras *extras, wide gravity_scale) {
-    extras->pull = wide_where(extras->restitution > 0, pull_of(solver, block, gravity_scale));
-    for (int i = 0; i < 2; i++)
-        extras->impact_squared[i] =
-            wide_where((extras->closing[i] > least_impact(solver, extras)) & (extras->restitution > 0),
-                       impact_squared(solver, extras, extras->closing[i], block->separation[i]));
-}
-
-// Restitution for large islands: once, at the end of the step. Small islands have theirs in impacts.wide.c.
-KERNEL void restitute(const solver *solver, contact_block *block, contact_extras *extras, body_pair *pair) {
-    wide speeds[2], wants[2], changes[2];
-    wide_mask bounced = {0};
-    normal_speeds(block, pair, speeds);
-    for (int i = 0; i < 2; i++) {
-        wide_mask hit = (extras->impact_squared[i] > 0) & (extras->total_impulse[i] > 0);
-        wide squared = rebound_squared(extras, extras->impact_squared[i], block->separation[i]);
-        wide rebound = wide_sqrt(wide_positive(squared)) + half_substep_of_pull(solver, extras);
-        wants[i] = block->mass[i] *
-                   (wide_select(hit, rebound, -wide_positive(block->separation[i]) * solver->per_substep) - speeds[i]);
-        bounced |= hit;
-    }
-    solve_both(wants, block->mass, block->coupling, (wide[2]){0}, changes);
-    for (int i = 0; i < 2; i++) {
-        changes[i] = wide_where(bounced, changes[i]);
-        extras->total_impulse[i] += changes[i];
-        // An impact's impulse must not warm-start the next step.
-        block->impulse[i] = wide_where(~bounced, block->impulse[i]);
-    }
-    block->friction_impulse = wide_where(~bounced, block->friction_impulse);
-    apply_wrench(pair, normal_wrench(block, changes));
+// The threshold is at least the speed that gravity gives in one step, so that a resting body never bounces.
+KERNEL void start_bounce(const solver *solver, const contact_block *block, contact_extras *extras, wide restitution,
+                         wide gravity_scale) {
+    extras->restitution = restitution;
+    extras->pull = pull_of(solver, block, gravity_scale);
+    wide resting = wide_max(wide_abs(pull_of(solver, block, wide_of(1))), extras->pull) * solver->seconds;
+    extras->least_bounce =
+        wide_select(restitution > 0, wide_max(wide_of(least_bounce_speed(solver->world)), resting), wide_of(ANY_SPEED));
 }
 
 // Soft contacts let a tall stack bend, and its weight would then buckle it where a rigid one stands. So a lever arm
@@ -173,15 +154,14 @@ KERNEL void start_geometry(const skua_world *world, contact_block *block, const 
     block->tangent_mass = 1 / response_along(pair, tangent);
 }
 
-// Only a first test, because these velocities already include part of the warm start.
-KERNEL wide_mask may_be_landing(const solver *solver, const contact_block *block, const body_pair *pair) {
-    if (solver->batch->braced) return ~(wide_mask){0}; // a rocking load can land on a contact that is loaded
-    wide speeds[2];
-    normal_speeds(block, pair, speeds);
-    return is_fresh(block) & (wide_min(speeds[0], speeds[1]) < -landing_speed(solver));
+// Only overlaps between dynamic bodies count. No other lane or worker has these bodies at the same time.
+KERNEL void count_embeddings(const solver *solver, const contact_block *block, wide_mask embedded, range rows) {
+    for (uint32_t lanes = wide_bits(embedded) & lanes_used(rows.first, rows.end); lanes; lanes &= lanes - 1)
+        solver->embeddings[block->bodies.a.at[__builtin_ctz(lanes)]]++,
+            solver->embeddings[block->bodies.b.at[__builtin_ctz(lanes)]]++;
 }
 
-static void start(solver *solver, range rows, contact_block *block, contact_extras *extras) {
+static void start(const solver *solver, range rows, contact_block *block, contact_extras *extras, bool direct) {
     const skua_world *world = solver->world;
     lane_index indices = lanes_listed(solver->plan->ids.items, rows.first, rows.end);
     wide_slot_frame frames[2];
@@ -201,25 +181,27 @@ static void start(solver *solver, range rows, contact_block *block, contact_extr
     wide rolling_impulse = wide_where(material.rolling_arm > 0, forces.rolling_torque * solver->held_substep);
     block->rolls = wide_any(material.rolling_arm > 0);
     if (block->rolls) extras->rolling_arm = material.rolling_arm, extras->rolling_impulse = rolling_impulse;
-    block->has_restitution = block->bounces = wide_any(material.restitution > 0);
+    block->bounces = wide_any(wide_has(ends.pair.flags, PAIR_BOUNCES));
     block->reports = wide_any(wide_has(ends.pair.flags, PAIR_REPORTS));
-    wide_mask landing = solver->batch->refinable ? may_be_landing(solver, block, &pair) : (wide_mask){0};
-    block->lands = wide_any(landing);
-    if (block->bounces || block->reports || block->lands) record_closing_speeds(solver, block, extras, &ends);
-    if (block->lands) {
-        extras->landing = landing & (wide_max(extras->closing[0], extras->closing[1]) > landing_speed(solver));
-        if (wide_any(extras->landing)) raise_flag(&solver->some_impact);
+    block->strained = wide_any(wide_has(ends.pair.flags, PAIR_STRAIN_MASK));
+    block->hits = block->lags = false;
+    block->embedded = wide_any(wide_has(ends.pair.flags, PAIR_EMBEDDED));
+    if (block->embedded) {
+        extras->embedded = wide_has(ends.pair.flags, PAIR_EMBEDDED),
+        extras->crowded = extras->embedded & ~has_fixed_body(&pair);
+        count_embeddings(solver, block, extras->crowded, rows);
     }
-    if (block->bounces) {
-        extras->restitution = material.restitution;
-        start_bounce(solver, block, extras, frames[0].gravity_scale - frames[1].gravity_scale);
-        block->bounces = wide_any(will_bounce(extras));
-        if (block->bounces) raise_flag(&solver->some_impact);
+    if (block->bounces)
+        start_bounce(solver, block, extras, material.restitution, frames[0].gravity_scale - frames[1].gravity_scale);
+    if (block->reports) {
+        record_closing_speeds(solver, block, extras, &ends);
+        foresee_hit_speeds(solver, block, extras, frames[0].gravity_scale - frames[1].gravity_scale);
     }
-    if (block->reports) foresee_hit_speeds(solver, block, extras, frames[0].gravity_scale - frames[1].gravity_scale);
+    if (direct) return;
     wrench warm =
         wrench_add(normal_wrench(block, block->impulse), wrench_scale(tangent_row(block), block->friction_impulse));
     apply_wrench(&pair, with_torque(warm, rolling_impulse));
+    if (wide_any(overshoots(solver, block, &pair))) trim_warm_start(solver, block, extras, &pair);
     store_pair(solver->velocities, &block->bodies, &pair);
 }
 
@@ -230,19 +212,34 @@ KERNEL void store_outcome(contact_outcome *outcomes, const uint32_t *ids, wide_o
     SCATTER(value, outcomes, ids, impulse, speed, separation, along);
 }
 
-static void finish(const solver *solver, range rows, const contact_block *block, const contact_extras *extras) {
+// A contact's strain is measured once in this many steps, which also keeps the passing loads of a pile from counting.
+enum { STEPS_PER_MEASURE = 3 };
+
+// The strain is the sag that its load would give a contact between two dynamic bodies.
+KERNEL void store_strain(const solver *solver, const lane_index *indices, const contact_block *block, bool direct) {
+    wide allowed = allowed_sag_of(solver, &block->bodies), ratio = pressure_of(block) * solver->contact.sag / allowed;
+    if (!block->strained && !wide_any(strain_level(ratio) > 0)) return;
+    contact_pair *pairs = solver->world->pairs.items;
+    wide_uint flags = load_contact_pair(pairs, indices->at).flags;
+    wide_int before = (wide_int)(flags / PAIR_STRAIN_UNIT),
+             after = next_strain(before, ratio, direct,
+                                 wide_min(block->separation[0], block->separation[1]) < -allowed / 4);
+    if (!wide_any(before != after)) return;
+    lane_index stored = lanes_in(flags + (wide_uint)(after - before) * PAIR_STRAIN_UNIT);
+    FOR_LANES (lane) pairs[indices->at[LANES - 1 - lane]].flags = stored.at[LANES - 1 - lane];
+    raise_flag(&solver->step->some_strain_changed);
+}
+
+static void finish(const solver *solver, range rows, const contact_block *block, const contact_extras *extras,
+                   bool direct) {
     lane_index indices = lanes_listed(solver->plan->ids.items, rows.first, rows.end);
     wide_contact_forces forces = {
         .normal_force = {held_force(solver, block->impulse[0]), held_force(solver, block->impulse[1])},
         .friction_force = held_force(solver, block->friction_impulse),
         .rolling_torque = block->rolls ? held_force(solver, extras->rolling_impulse) : (wide){0}};
     store_contact_forces(solver->world->contacts.items, indices.at, forces);
-    if (solver->batch->refinable) {
-        wide_mask fixed = wide_min(load_slot_velocity(solver->velocities, block->bodies.a.at).inverse_mass,
-                                   load_slot_velocity(solver->velocities, block->bodies.b.at).inverse_mass) == 0;
-        wide pressure = wide_max(block->impulse[0] / block->mass[0], block->impulse[1] / block->mass[1]);
-        note_sag(solver, &block->bodies, pressure * wide_select(fixed, solver->fixed_contact.sag, solver->contact.sag));
-    }
+    if (direct || solver->world->globals.step_count % STEPS_PER_MEASURE == 0)
+        store_strain(solver, &indices, block, direct);
     if (!block->reports) return;
     const wide *pressed = extras->total_impulse, impulse = pressed[0] + pressed[1];
     wide speed =
@@ -258,12 +255,12 @@ KERNEL void run(const solver *solver, range blocks, solver_pass pass) {
     slot_velocity *velocities = solver->velocities;
     for (uint32_t i = blocks.first; i < blocks.end; i++) {
         contact_block *block = &solver->contacts[i];
-        if (pass == PASS_BOUNCE && !block->bounces) continue;
-        if (pass == PASS_RELAX) follow_bodies(solver, block);
+        if (pass == PASS_TRIM && !block->overshoots) continue;
+        if (pass == PASS_RELAX) follow_contact(solver, block);
         body_pair pair = load_pair(velocities, &block->bodies);
-        if (pass == PASS_PUSH) push(solver, block, &pair);
+        if (pass == PASS_TRIM) trim_warm_start(solver, block, &solver->extras[i], &pair);
+        if (pass == PASS_PUSH) push(solver, block, &solver->extras[i], &pair);
         if (pass == PASS_RELAX) relax(solver, block, &solver->extras[i], &pair);
-        if (pass == PASS_BOUNCE) restitute(solver, block, &solver->extras[i], &pair);
         store_pair(velocities, &block->bodies, &pair);
     }
 }
@@ -276,7 +273,7 @@ KERNEL void prefetch_contacts(const solver *solver, range rows) {
 
 void WIDE(solve_contacts)(void *context, uint32_t first, uint32_t end, uint32_t worker) {
     (void)worker;
-    solver *solver = context;
+    const solver *solver = context;
     uint32_t skipped = solver->first_block - solver->batch->contact_blocks.first;
     const planned_block *planned = solver->plan->blocks.items + solver->batch->contact_blocks.first;
     range blocks = {skipped + first, skipped + end};
@@ -284,16 +281,17 @@ void WIDE(solve_contacts)(void *context, uint32_t first, uint32_t end, uint32_t 
     case PASS_START:
         for (uint32_t i = blocks.first; i < blocks.end; i++) {
             if (i + VECTORS_AHEAD < blocks.end) prefetch_contacts(solver, planned[i + VECTORS_AHEAD].rows);
-            start(solver, planned[i].rows, &solver->contacts[i], &solver->extras[i]);
+            start(solver, planned[i].rows, &solver->contacts[i], &solver->extras[i],
+                  i >= iterated_contact_blocks(solver->batch));
         }
         break;
+    case PASS_TRIM: run(solver, blocks, PASS_TRIM); break;
     case PASS_PUSH: run(solver, blocks, PASS_PUSH); break;
     case PASS_RELAX: run(solver, blocks, PASS_RELAX); break;
-    case PASS_HOLD: break;
-    case PASS_BOUNCE: run(solver, blocks, PASS_BOUNCE); break;
     case PASS_FINISH:
         for (uint32_t i = blocks.first; i < blocks.end; i++)
-            finish(solver, planned[i].rows, &solver->contacts[i], &solver->extras[i]);
+            finish(solver, planned[i].rows, &solver->contacts[i], &solver->extras[i],
+                   i >= iterated_contact_blocks(solver->batch));
         break;
     }
 }

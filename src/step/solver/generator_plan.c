@@ -73,7 +73,7 @@ static bool arrange_batch(stepper *step, batch *batch) {
 skua_result sk_plan_generators(stepper *step) {
     skua_world *world = step->world;
     generator_plan *plan = &step->generators;
-    if (plan->edits == world->edits) return SKUA_OK;
+    if (plan->arrangement == step->plan.arrangements) return SKUA_OK;
     plan->shares.count = plan->drags.count = plan->samples.count = plan->vectors.count = 0;
     if (!sk_update_fields(world, &plan->fields)) return sk_out_of_memory(world);
     bool uses_regions = !tree_is_empty(&plan->fields.regions, 0);
@@ -86,7 +86,7 @@ skua_result sk_plan_generators(stepper *step) {
         if (!arrange_batch(step, &step->plan.batches.items[i])) return sk_out_of_memory(world);
     if (!ARRAY_RESERVE(&world->heap, world->shares, plan->shares.count)) return sk_out_of_memory(world);
     plan->shares_are_new = true;
-    if (!uses_regions) plan->edits = world->edits;
+    if (!uses_regions) plan->arrangement = step->plan.arrangements;
     return SKUA_OK;
 }
 

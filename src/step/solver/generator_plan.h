@@ -23,7 +23,7 @@ typedef struct vector_forces {
 } vector_forces;
 
 typedef struct generator_plan {
-    uint64_t edits;                // as plan.edits; regions make it good for one step only
+    uint64_t arrangement;          // of the batches that it was made for; regions make it good for one step only
     ARRAY(generator_share) shares; // the world's next list, without the loads
     bool shares_are_new;
     force_fields fields;

@@ -1,15 +1,12 @@
 // Makes the plan: lists the constraints, packs islands into batches, colours the constraint graph, sorts by colour, and
 // cuts the result into blocks.
 #include "base/sort.h"
-#include "step/islands/refinement.h"
 #include "step/step.h"
 #include "world/joint_def.h"
 
 enum {
     BATCH_WEIGHT = 1024, // bodies and constraints: about 150 KB of solver data, and enough to fill most vectors
     MASK_COLORS = 32,    // a body with more constraints than this takes further colours one after another
-    // One for each level, braced or not, and one for islands that are too large to refine.
-    BATCH_KINDS = 2 * MOST_REFINEMENT + 2
 };
 _Static_assert(MASK_COLORS == 8 * sizeof((island_node){0}.colors), "a node's mask has a bit for each of these colours");
 
@@ -17,9 +14,9 @@ _Static_assert(MASK_COLORS == 8 * sizeof((island_node){0}.colors), "a node's mas
 // BLOCK_KINDS + its kind, and contacts' colours follow those. At worst each constraint has a colour of its own.
 enum { BATCH_BITS = 14, ORDER_BITS = 26, INDEX_BITS = 24, MAX_CONSTRAINTS = SKUA_MAX_OBJECTS + SKUA_MAX_PAIRS };
 _Static_assert(BATCH_BITS + ORDER_BITS + INDEX_BITS <= 64, "a sort key is 64 bits");
-_Static_assert((SKUA_MAX_OBJECTS + MAX_CONSTRAINTS) / BATCH_WEIGHT + BATCH_KINDS <= 1 << BATCH_BITS,
+_Static_assert((SKUA_MAX_OBJECTS + MAX_CONSTRAINTS) / BATCH_WEIGHT + 1 <= 1 << BATCH_BITS,
                "BATCH_BITS must hold every batch");
-_Static_assert((SKUA_MAX_OBJECTS + MASK_COLORS) * BLOCK_KINDS + SKUA_MAX_PAIRS + MASK_COLORS < 1 << ORDER_BITS,
+_Static_assert((SKUA_MAX_OBJECTS + MASK_COLORS + 1) * BLOCK_KINDS + SKUA_MAX_PAIRS + MASK_COLORS + 1 < 1 << ORDER_BITS,
                "ORDER_BITS must hold every colour of every block_kind");
 _Static_assert(MAX_CONSTRAINTS <= 1 << INDEX_BITS, "INDEX_BITS must hold every constraint");
 _Static_assert(BLOCK_CONTACT == 0, "a contact's kind must add nothing to its order");
@@ -68,7 +65,7 @@ static uint32_t drop_idle_gears(const skua_world *world, plan *plan, uint32_t jo
     constraint *all = plan->constraints.items;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < joint_count; i++)
-        if (all[i].order != BLOCK_COUPLING || world->joints[all[i].id].type != SKUA_JOINT_GEAR ||
+        if (all[i].kind != BLOCK_COUPLING || world->joints[all[i].id].type != SKUA_JOINT_GEAR ||
             gear_is_mounted(world, &world->joints[all[i].id]))
             all[kept++] = all[i];
     if (kept < joint_count)
@@ -84,40 +81,30 @@ static uint32_t list_contacts(const skua_world *world, constraint *out, uint32_t
         out[count] = (constraint){i,
                                   {pair->body_a | (pair->flags & PAIR_A_DYNAMIC ? 0 : NOT_DYNAMIC),
                                    pair->body_b | (pair->flags & PAIR_B_DYNAMIC ? 0 : NOT_DYNAMIC)},
-                                  BLOCK_CONTACT};
+                                  BLOCK_CONTACT,
+                                  .bounces = pair->flags & PAIR_BOUNCES,
+                                  .ahead = pair->flags & PAIR_AHEAD};
         count += (pair->flags & PAIR_SOLVED) != 0;
     }
     return count;
 }
 
-// Adds the island to the open batch of its kind, or to a new one. `open` holds their numbers, plus one.
-static uint32_t choose_batch(const skua_world *world, plan *plan, uint32_t open[BATCH_KINDS],
-                             const island_node *island) {
-    bool refinable = is_refinable(island);
-    uint32_t level = island->level;
-    if (level) {
-        uint32_t most = island->weight > 1 ? sk_most_refinement(world, island->weight) : 0;
-        if (level > most) level = most;
-    }
-    bool braced = level && island->braced;
-    uint32_t *chosen = &open[refinable ? 2 * level - braced : BATCH_KINDS - 1];
-    if (!*chosen || plan->batches.items[*chosen - 1].weight >= BATCH_WEIGHT) {
-        plan->batches.items[plan->batches.count++] =
-            (batch){.level = (uint8_t)level, .braced = braced, .refinable = refinable};
-        *chosen = plan->batches.count;
-    }
-    plan->batches.items[*chosen - 1].weight += island->weight;
-    return *chosen - 1;
+// Adds the island to the last batch, or to a new one.
+static uint32_t choose_batch(plan *plan, const island_node *island) {
+    if (!plan->batches.count || plan->batches.items[plan->batches.count - 1].weight >= BATCH_WEIGHT)
+        plan->batches.items[plan->batches.count++] = (batch){0};
+    plan->batches.items[plan->batches.count - 1].weight += island->weight;
+    return plan->batches.count - 1;
 }
 
-static void fill_batches(const skua_world *world, plan *plan, id_list bodies) {
+static void fill_batches(plan *plan, id_list bodies) {
     island_node *nodes = plan->nodes.items;
     batch *batches = plan->batches.items;
-    uint32_t open[BATCH_KINDS] = {0};
     for (uint32_t i = 0; i < bodies.count; i++) {
         island_node *node = &nodes[bodies.ids[i]];
-        node->batch = node->root == bodies.ids[i] ? choose_batch(world, plan, open, node) : nodes[node->root].batch;
+        node->batch = node->root == bodies.ids[i] ? choose_batch(plan, node) : nodes[node->root].batch;
         node->slot = batches[node->batch].slot_count++;
+        node->colors = node->next_extra_color = 0;
     }
     for (uint32_t i = 0, first = 0; i < plan->batches.count; first = batches[i++].members.end) {
         batches[i].members = (range){first, first + batches[i].slot_count};
@@ -150,45 +137,50 @@ static uint32_t color(plan *plan, range constraints, uint32_t first_order, uint3
     uint32_t colors = 0;
     for (int non_dynamic = 0; non_dynamic < 2; non_dynamic++) {
         for (uint32_t i = constraints.first; i < constraints.end; i++) {
-            constraint *constraint = &plan->constraints.items[i];
-            if (has_non_dynamic_body(constraint) != non_dynamic || constraint->order == BLOCK_COUPLING) continue;
+            const constraint *constraint = &plan->constraints.items[i];
+            if (has_non_dynamic_body(constraint) != non_dynamic || constraint->kind == BLOCK_COUPLING ||
+                constraint->direct)
+                continue;
             island_node *a = &nodes[dynamic_body(constraint)], *b = non_dynamic ? a : &nodes[constraint->bodies[1]];
             uint32_t taken =
                 take_color(a, b, non_dynamic ? (uint32_t)((1ULL << bits_for(a->colors)) - 1) : a->colors | b->colors);
-            constraint->order += first_order + taken * orders_per_color;
+            plan->sorting.items[i] = first_order + taken * orders_per_color + constraint->kind;
             if (taken >= colors) colors = taken + 1;
         }
     }
     return first_order + colors * orders_per_color;
 }
 
-static const uint64_t *sort_constraints(stepper *step, id_list bodies, uint32_t joint_count) {
+// Each coupling has a colour of its own, after those of the other joints. The constraints of clusters come last among
+// the joints, and among the contacts.
+static const uint64_t *sort_constraints(stepper *step, id_list bodies) {
     plan *plan = &step->plan;
-    uint32_t count = plan->constraints.count, orders = color(plan, (range){0, joint_count}, 0, BLOCK_KINDS);
-    // Each coupling has a colour of its own, after those of the other joints.
-    for (constraint *joint = plan->constraints.items; joint < plan->constraints.items + joint_count; joint++)
-        if (joint->order == BLOCK_COUPLING) joint->order += orders, orders += BLOCK_KINDS;
+    const uint32_t count = plan->constraints.count, joint_count = plan->joint_count;
+    uint64_t *keys = plan->sorting.items;
+    uint32_t direct_joints = color(plan, (range){0, joint_count}, 0, BLOCK_KINDS);
+    for (uint32_t i = 0; i < joint_count; i++)
+        if (plan->constraints.items[i].kind == BLOCK_COUPLING && !plan->constraints.items[i].direct)
+            keys[i] = direct_joints + BLOCK_COUPLING, direct_joints += BLOCK_KINDS;
     for (uint32_t i = 0; joint_count && i < bodies.count; i++)
         plan->nodes.items[bodies.ids[i]].colors = plan->nodes.items[bodies.ids[i]].next_extra_color = 0;
-    uint32_t order_bits = bits_for(color(plan, (range){joint_count, count}, orders, 1));
+    uint32_t direct_contacts =
+                 color(plan, (range){joint_count, count}, joint_count ? direct_joints + BLOCK_KINDS : 0, 1),
+             order_bits = bits_for(direct_contacts);
     for (uint32_t i = 0; i < count; i++) {
         const constraint *constraint = &plan->constraints.items[i];
         uint64_t batch = plan->nodes.items[dynamic_body(constraint)].batch;
-        plan->sorting.items[i] = (batch << order_bits | constraint->order) << INDEX_BITS | i;
+        if (constraint->direct) keys[i] = i < joint_count ? direct_joints + constraint->kind : direct_contacts;
+        keys[i] = (batch << order_bits | keys[i]) << INDEX_BITS | i;
     }
-    return sk_sort(plan->sorting.items, step->sort_spare.items, count, INDEX_BITS,
+    return sk_sort(keys, step->sort_spare.items, count, INDEX_BITS,
                    INDEX_BITS + order_bits + bits_for(plan->batches.count - 1));
-}
-
-static void extend(range *range, uint32_t index) {
-    if (range->first == range->end) range->first = index;
-    range->end = index + 1;
 }
 
 // `partner` is a dynamic body of the same constraint.
 static bool write_row(skua_world *world, plan *plan, batch *batch, const constraint *constraint, uint32_t partner) {
     uint32_t row = plan->ids.count++;
     plan->ids.items[row] = constraint->id;
+    batch->bounces |= constraint->bounces;
     for (int side = 0; side < 2; side++) {
         uint32_t body = constraint->bodies[side] & ~NOT_DYNAMIC;
         bool dynamic = body == constraint->bodies[side];
@@ -201,9 +193,12 @@ static bool write_row(skua_world *world, plan *plan, batch *batch, const constra
     return true;
 }
 
-// Makes a block of the last `rows` rows, in the last stage.
-static bool add_block(skua_world *world, plan *plan, batch *batch, block_kind kind, uint32_t rows) {
-    extend(&plan->stages.items[plan->stages.count - 1], plan->blocks.count);
+// Makes a block of the last `rows` rows. One that is not direct is in the last stage.
+static bool add_block(skua_world *world, plan *plan, batch *batch, block_kind kind, uint32_t rows, bool direct) {
+    if (direct)
+        ++*(kind == BLOCK_CONTACT ? &batch->direct_contact_blocks : &batch->direct_joint_blocks);
+    else
+        extend(&plan->stages.items[plan->stages.count - 1], plan->blocks.count);
     extend(kind == BLOCK_CONTACT ? &batch->contact_blocks : &batch->joint_blocks, plan->blocks.count);
     return ARRAY_PUSH(&world->heap, plan->blocks, (planned_block){{plan->ids.count - rows, plan->ids.count}, kind});
 }
@@ -214,27 +209,30 @@ static bool add_coupling(skua_world *world, plan *plan, batch *batch, const cons
         uint32_t mount = world->joints[world->joints[whole->id].geared[side]].bodies[0];
         constraint row = {whole->id, {tagged_body(world, mount), whole->bodies[side]}, 0};
         if (!write_row(world, plan, batch, &row, dynamic_body(whole)) ||
-            !add_block(world, plan, batch, side ? BLOCK_COUPLING_END : BLOCK_COUPLING, 1))
+            !add_block(world, plan, batch, side ? BLOCK_COUPLING_END : BLOCK_COUPLING, 1, whole->direct))
             return false;
     }
     return true;
 }
 
-static bool cut_into_blocks(skua_world *world, plan *plan, const uint64_t *sorted, uint32_t joint_count) {
+static bool cut_into_blocks(stepper *step, const uint64_t *sorted) {
+    skua_world *world = step->world;
+    plan *plan = &step->plan;
     const uint32_t count = plan->constraints.count, lanes = (uint32_t)world->host.lanes,
                    index_mask = (1U << INDEX_BITS) - 1;
     uint64_t last_stage = UINT64_MAX;
     for (uint32_t next = 0; next < count;) {
         const constraint *first = &plan->constraints.items[sorted[next] & index_mask];
         batch *batch = &plan->batches.items[plan->nodes.items[dynamic_body(first)].batch];
-        block_kind kind = (sorted[next] & index_mask) < joint_count ? first->order % BLOCK_KINDS : BLOCK_CONTACT;
+        block_kind kind = first->kind;
         uint64_t key = sorted[next] >> INDEX_BITS;
-        if (key - kind != last_stage) {
+        if (key - kind != last_stage && !first->direct) {
             last_stage = key - kind;
             extend(kind == BLOCK_CONTACT ? &batch->contact_stages : &batch->joint_stages, plan->stages.count);
             if (!ARRAY_PUSH(&world->heap, plan->stages, (range){0})) return false;
         }
         if (kind == BLOCK_COUPLING) {
+            if (first->direct) step->clusters.places.items[sorted[next] & index_mask] = plan->blocks.count * MAX_LANES;
             if (!add_coupling(world, plan, batch, first)) return false;
             next++;
             continue;
@@ -243,8 +241,10 @@ static bool cut_into_blocks(skua_world *world, plan *plan, const uint64_t *sorte
         for (; next < count && rows < lanes && sorted[next] >> INDEX_BITS == key; next++, rows++) {
             const constraint *row = &plan->constraints.items[sorted[next] & index_mask];
             if (!write_row(world, plan, batch, row, dynamic_body(row))) return false;
+            if (row->direct)
+                step->clusters.places.items[sorted[next] & index_mask] = plan->blocks.count * MAX_LANES + rows;
         }
-        if (!add_block(world, plan, batch, kind, rows)) return false;
+        if (!add_block(world, plan, batch, kind, rows, first->direct)) return false;
     }
     return true;
 }
@@ -254,36 +254,49 @@ static bool reserve(stepper *step, uint32_t bodies, uint32_t constraints) {
     heap *heap = &step->world->heap;
     return ARRAY_RESERVE(heap, plan->nodes, step->world->globals.pools[TABLE_BODIES].end) &&
            ARRAY_RESERVE(heap, plan->dynamic_bodies, bodies) && ARRAY_RESERVE(heap, plan->members, bodies) &&
-           ARRAY_RESERVE(heap, plan->batches, (bodies + constraints) / BATCH_WEIGHT + BATCH_KINDS) &&
+           ARRAY_RESERVE(heap, plan->batches, (bodies + constraints) / BATCH_WEIGHT + 1) &&
            ARRAY_RESERVE(heap, plan->constraints, constraints) && ARRAY_RESERVE(heap, plan->sorting, constraints) &&
            ARRAY_RESERVE(heap, step->sort_spare, constraints) && ARRAY_RESERVE(heap, plan->ids, constraints) &&
            ARRAY_RESERVE(heap, plan->slots[0], constraints) && ARRAY_RESERVE(heap, plan->slots[1], constraints);
 }
 
-skua_result sk_plan_batches(stepper *step) {
+static bool list_constraints(stepper *step) {
     skua_world *world = step->world;
     plan *plan = &step->plan;
     id_list awake = awake_ids(world, TABLE_MOTIONS), joints = awake_ids(world, TABLE_JOINT_LOADS);
-    if (plan->edits == world->edits) return SKUA_OK;
-    plan->ids.count = plan->constraints.count = plan->members.count = plan->batches.count =
-        plan->kinematic_slots.count = plan->blocks.count = plan->stages.count = 0;
+    plan->ids.count = plan->constraints.count = plan->members.count = plan->batches.count = plan->dynamic_bodies.count =
+        0;
     // A coupling takes two rows.
-    if (!reserve(step, awake.count, 2 * joints.count + world->pairs.count)) return sk_out_of_memory(world);
-    id_list bodies = {plan->dynamic_bodies.items, 0};
+    if (!reserve(step, awake.count, 2 * joints.count + world->pairs.count)) return false;
     for (uint32_t i = 0; i < awake.count; i++)
         if (!id_set_has(&world->awake_kinematics, awake.ids[i]))
-            plan->dynamic_bodies.items[bodies.count++] = awake.ids[i];
-
+            plan->dynamic_bodies.items[plan->dynamic_bodies.count++] = awake.ids[i];
     list_joints(world, joints, plan->constraints.items);
+    plan->joint_count = joints.count;
     plan->constraints.count = list_contacts(world, plan->constraints.items, joints.count);
-    world->island_count = sk_find_islands(world, plan, bodies, joints.count);
-    joints.count = drop_idle_gears(world, plan, joints.count);
-    fill_batches(world, plan, bodies);
-    if (plan->constraints.count &&
-        !cut_into_blocks(world, plan, sort_constraints(step, bodies, joints.count), joints.count))
-        return sk_out_of_memory(world);
-    plan->edits = world->edits;
-    return SKUA_OK;
+    world->island_count = sk_find_islands(plan);
+    plan->joint_count = drop_idle_gears(world, plan, joints.count);
+    return sk_survey_constraints(step);
+}
+
+static bool arrange(stepper *step, bool relisted) {
+    plan *plan = &step->plan;
+    id_list bodies = {plan->dynamic_bodies.items, plan->dynamic_bodies.count};
+    plan->ids.count = plan->batches.count = plan->kinematic_slots.count = plan->blocks.count = plan->stages.count = 0;
+    for (uint32_t i = 0; !relisted && i < plan->constraints.count; i++) plan->constraints.items[i].direct = false;
+    plan->arrangements++;
+    fill_batches(plan, bodies);
+    return sk_form_clusters(step) &&
+           (!plan->constraints.count || cut_into_blocks(step, sort_constraints(step, bodies)));
+}
+
+skua_result sk_plan_batches(stepper *step) {
+    skua_world *world = step->world;
+    bool relisted = step->plan.edits != world->edits, rechosen = false;
+    bool planned = (!relisted || list_constraints(step)) && sk_choose_strained(step, relisted, &rechosen) &&
+                   (!(relisted || rechosen) || arrange(step, relisted));
+    step->plan.edits = world->edits - !planned;
+    return planned ? SKUA_OK : sk_out_of_memory(world);
 }
 
 void sk_plan_free(heap *heap, plan *plan) {

@@ -3,8 +3,8 @@
 //
 // Islands are packed into batches small enough to stay in cache through all their substeps. Within a batch, constraints
 // are coloured so that no two of a colour share a dynamic body; a colour is a stage, and a stage is cut into blocks of
-// one vector. Colours follow from ids alone, and levels of refinement from the state; nothing else here can change a
-// result.
+// one vector. The constraints of clusters have no colour, and blocks of their own. Colours follow from ids alone, and
+// clusters from the state; nothing else here can change a result.
 #ifndef SKUA_STEP_SOLVER_PLAN_H
 #define SKUA_STEP_SOLVER_PLAN_H
 
@@ -29,6 +29,11 @@ typedef struct range {
 
 static inline uint32_t range_size(range range) { return range.end - range.first; }
 
+static inline void extend(range *range, uint32_t index) {
+    if (range->first == range->end) range->first = index;
+    range->end = index + 1;
+}
+
 typedef struct planned_block {
     range rows;
     block_kind kind;
@@ -45,39 +50,34 @@ typedef struct batch {
     range members, kinematic_slots;
     range joint_stages, contact_stages;
     range joint_blocks, contact_blocks;
+    uint32_t direct_joint_blocks, direct_contact_blocks; // how many of the last of those belong to clusters
+    range clusters;
     uint32_t slot_count;   // its members, rounded up to whole vectors, then the non-dynamic slots
     uint32_t weight;       // bodies and constraints
     uint32_t first_vector; // this and the next two: see generator_plan.h
     range drags;
     bool has_samples;
-    uint8_t level;  // of refinement, which all its islands share
-    bool braced;    // of all its islands, or of none: see refinement.h
-    bool refinable; // its islands are small enough for extra substeps
+    bool bounces; // some contact has restitution
 } batch;
 
-// Bodies that joints connect.
-typedef struct mechanism {
-    float mass;
-    float lightness; // the largest inverse mass of a body that passes a load on from one joint to another
-    uint32_t welds, anchors;
-} mechanism;
+static inline uint32_t iterated_joint_blocks(const batch *batch) {
+    return range_size(batch->joint_blocks) - batch->direct_joint_blocks;
+}
+static inline uint32_t iterated_contact_blocks(const batch *batch) {
+    return range_size(batch->contact_blocks) - batch->direct_contact_blocks;
+}
 
 // For each awake dynamic body, by id.
 typedef struct island_node {
-    uint32_t root;   // its island's lowest id
-    uint32_t weight; // in a root: the island's bodies and constraints
-    union {
-        struct {
-            uint32_t batch, slot;
-            uint32_t colors;           // a bit for each of the first colours that its constraints have
-            uint32_t next_extra_color; // beyond those
-        };
-        mechanism mechanism; // before those, in the root of what joints alone connect
-    };
-    range shares;  // the generators that act on it
-    uint8_t level; // in a root: of refinement
-    bool braced;   // in a root
-    bool restless; // in a root: something keeps the island awake
+    uint32_t root;      // its island's lowest id
+    uint32_t weight;    // in a root: the island's bodies and constraints
+    uint32_t mechanism; // the lowest id of what joints alone connect it to, or 0 if it has no joint
+    uint32_t batch, slot;
+    uint32_t colors;           // a bit for each of the first colours that its constraints have
+    uint32_t next_extra_color; // beyond those
+    range shares;              // the generators that act on it
+    bool in_large_island;      // its weight is above the accuracy budget
+    bool restless;             // in a root: something keeps the island awake
 } island_node;
 
 #define NOT_DYNAMIC 0x80000000U
@@ -87,7 +87,10 @@ _Static_assert(SKUA_MAX_OBJECTS < NOT_DYNAMIC, "NOT_DYNAMIC must be above every 
 typedef struct constraint {
     uint32_t id;
     uint32_t bodies[2]; // with NOT_DYNAMIC set where that is so
-    uint32_t order;     // its block_kind, until colouring makes it the sort key: see plan.c
+    uint8_t kind;       // a block_kind
+    bool bounces;       // a contact with restitution
+    bool ahead;         // a speculative contact
+    bool direct;        // it is in a cluster
 } constraint;
 
 static inline bool has_non_dynamic_body(const constraint *constraint) {
@@ -98,9 +101,11 @@ static inline uint32_t dynamic_body(const constraint *constraint) {
 }
 
 typedef struct plan {
-    uint64_t edits; // the world's count when this was made: it holds until something is edited
+    uint64_t edits;        // the world's count when this was made: it holds until something is edited
+    uint64_t arrangements; // counts the times that its batches were made
     ARRAY(island_node) nodes;
     ARRAY(constraint) constraints; // joints first
+    uint32_t joint_count;
     ARRAY(uint64_t) sorting;
     ARRAY(uint32_t) dynamic_bodies; // the awake ones, in order of id
     ARRAY(uint32_t) members;        // the same, batch by batch

@@ -17,7 +17,8 @@ typedef struct slot_shift { // its displacement in the last substep: m and rad
 
 typedef struct slot_frame {
     vec2 center; // of mass, from its origin, along the world's axes
-    float inverse_inertia, gravity_scale;
+    float inverse_inertia;
+    float gravity_scale; // zero unless it is in flight, since otherwise something bears its weight
 } slot_frame;
 
 typedef struct wide_slot_velocity {

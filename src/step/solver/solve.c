@@ -22,7 +22,7 @@ skua_result sk_solve(stepper *step) {
     const plan *plan = &step->plan;
     size_t largest = 0, largest_small = 0;
     for (uint32_t i = 0; i < plan->batches.count; i++) {
-        size_t size = step->kernels->batch_memory(&plan->batches.items[i]);
+        size_t size = step->kernels->batch_memory(step, &plan->batches.items[i]);
         if (size > largest) largest = size;
         if (size > largest_small && !is_shared(step, &plan->batches.items[i])) largest_small = size;
     }
@@ -35,6 +35,5 @@ skua_result sk_solve(stepper *step) {
     for (uint32_t i = 0; i < plan->batches.count; i++)
         if (is_shared(step, &plan->batches.items[i]))
             step->kernels->solve_batch(step, &plan->batches.items[i], step->memories[0].items, step->workers);
-    if (atomic_exchange(&step->some_level_changed, false)) world->edits++;
     return SKUA_OK;
 }

@@ -5,20 +5,22 @@
 #ifndef SKUA_STEP_SOLVER_SOLVER_H
 #define SKUA_STEP_SOLVER_SOLVER_H
 
-#include "step/islands/refinement.h"
+#include "step/clusters/strain.h"
 #include "step/kernels.h"
 #include "step/solver/slots.h"
 
 // Points this near a surface have touched it: when the first one hits, they hit with it.
 #define SAME_TIME_GAP(world) in_units(world, 5e-4F)
 
+// A closing speed beyond any real one: allowing it switches a row off. m/s.
+#define ANY_SPEED 1e9F
+
 typedef enum solver_pass {
-    PASS_START,  // prepare the constraints, and warm-start with the impulses of the last step
-    PASS_PUSH,   // solve with the bias
-    PASS_RELAX,  // follow the bodies' move, and solve without the bias
-    PASS_HOLD,   // for joints: relax without following the bodies
-    PASS_BOUNCE, // apply restitution
-    PASS_FINISH  // store the impulses as forces
+    PASS_START, // prepare the constraints, and warm-start with the impulses of the last step
+    PASS_TRIM,  // for contacts: take back the warm start of an impact
+    PASS_PUSH,  // solve with the bias
+    PASS_RELAX, // follow the bodies' move, and solve without the bias
+    PASS_FINISH // store the impulses as forces
 } solver_pass;
 
 // A bump allocator of whole cache lines. With NULL memory it only measures.
@@ -48,7 +50,7 @@ KERNEL softness softness_of(wide hertz, wide damping, float substep) {
 typedef struct stiffness {
     wide rate;
     wide firm; // 1 / (1 + compliance)
-    wide sag;  // s: its error without refinement, in m for each m/s that its impulse gives
+    wide sag;  // s: its error, in m for each m/s that its impulse gives
 } stiffness;
 
 typedef struct solver {
@@ -62,23 +64,25 @@ typedef struct solver {
     float seconds, substep, per_substep;
     float held_substep, per_held_substep; // s: converts between rigid rows' impulses and stored forces
     solver_pass pass;
-    uint32_t first_block; // of the stage being run
+    atomic_bool *some_overshoot; // a contact's warm start needs trimming
+    uint32_t first_block;        // of the stage being run
     stiffness contact, fixed_contact, joint;
-    wide least_gap;  // m: points nearer than this have touched
-    wide least_push; // m/s, negative: the bias of the deepest overlap
+    wide most_warm[2], free_warm; // see warm_start.h; the second is for contacts with non-dynamic bodies
+    wide ringing_speed;           // m/s: the most that the relaxation overshoots by
+    wide least_gap;               // m: points nearer than this have touched
+    wide least_push;              // m/s, negative: the bias of the deepest overlap
     slot_velocity *velocities;
     slot_shift *shifts;
     slot_frame *frames;
-    float *sags;      // m: the largest error among each slot's constraints, if the batch is refinable
-    float slight_sag; // m: errors below this change the refinement of none of its bodies
+    float *allowed_sags; // m, by slot
+    float *embeddings;   // by slot: how many bodies it is deep inside
     struct body_block *bodies;
     struct drag_block *drags;
     struct joint_block *joints;
     struct contact_block *contacts;
     struct contact_extras *extras;
-    atomic_bool some_impact;
-    void *impact_memory;
-    struct impacts *impacts; // NULL unless a small island has a bounce coming
+    struct direct *direct;   // NULL unless the batch has clusters
+    struct bounces *bounces; // NULL unless it has restitution
     const slot_shift *lags;  // if not NULL, to be added to this substep's move
 } solver;
 
@@ -162,17 +166,12 @@ KERNEL void start_block(const solver *solver, range rows, block_bodies *bodies, 
     bodies->inverse_inertia_b = frames[1].inverse_inertia;
 }
 
-KERNEL wide allowed_sag(const solver *solver, wide thickness) {
-    return wide_min(SAG_PER_THICKNESS * thickness, wide_of(MOST_SAG(solver->world)));
-}
-
-// Needs no atomics, because a refinable batch is solved by one worker.
-KERNEL void note_sag(const solver *solver, const block_bodies *bodies, wide sag) {
-    for (uint32_t lanes = wide_bits(sag > solver->slight_sag); lanes; lanes &= lanes - 1) {
-        int lane = __builtin_ctz(lanes);
-        float *a = &solver->sags[bodies->a.at[lane]], *b = &solver->sags[bodies->b.at[lane]];
-        *a = max_of(*a, sag[lane]), *b = max_of(*b, sag[lane]);
-    }
+// The sag that the thinner body of each lane allows.
+KERNEL wide allowed_sag_of(const solver *solver, const block_bodies *bodies) {
+    wide a, b;
+    FOR_LANES (lane)
+        a[lane] = solver->allowed_sags[bodies->a.at[lane]], b[lane] = solver->allowed_sags[bodies->b.at[lane]];
+    return wide_min(a, b);
 }
 
 // The cap on stored forces, impulses and speeds, far enough below FLT_MAX (3e38) that their sums stay finite.
@@ -193,15 +192,6 @@ KERNEL wide held_force(const solver *solver, wide impulse) {
 // Their context is the solver. Bodies are counted in vectors, and blocks from the solver's `first_block`.
 parallel_task WIDE(start_bodies), WIDE(accelerate_bodies), WIDE(move_bodies), WIDE(finish_bodies);
 parallel_task WIDE(apply_samples), WIDE(apply_drag), WIDE(solve_contacts), WIDE(solve_joints);
-
-// Restitution at the exact time of impact, for small islands: see impacts.h.
-size_t WIDE(impact_memory)(const batch *batch);
-void WIDE(start_impacts)(solver *solver);
-void WIDE(resolve_impacts)(solver *solver);
-
-// Adds `times` the lags' effect to the contacts' separations: 1 before the push, which must see it, and -1 after,
-// because the relaxation follows the whole move.
-void WIDE(count_lags)(const solver *solver, float times);
 
 // The bytes that a vector of each needs.
 extern const size_t WIDE(body_block_size), WIDE(drag_block_size), WIDE(joint_block_size), WIDE(contact_block_size),

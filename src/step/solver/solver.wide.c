@@ -1,18 +1,13 @@
 // Solves one batch: lays out its memory, and runs the passes of each substep in order.
-#include "step/solver/solver.h"
+#include "step/solver/bounces.h"
+#include "step/solver/direct/rows.h"
+#include "step/solver/warm_start.h"
 
-// Rigid constraints are soft constraints with these natural frequencies, in cycles per substep, so more substeps make
-// everything stiffer. Any stiffer, and one iteration a substep no longer damps the sway of a tall pile. Contacts with
-// non-dynamic bodies are stiffer, because they carry the most load. Dampings are ratios to critical damping: contacts
-// are overdamped, so that overlaps are resolved slowly.
-#define CONTACT_CYCLES 0.15F
-#define FIXED_CONTACT_CYCLES 0.3F
-#define CONTACT_DAMPING 7.0F
-#define JOINT_CYCLES 0.25F
-#define JOINT_DAMPING 2.0F
+// The fastest that an overlap is pushed apart. A contact's force stops growing at the depth that asks for this: 0.4 m.
+#define MAX_PUSH_SPEED(world) in_units(world, 6.0F)
 
-// Overlaps are pushed apart no faster than this, so that bodies created inside each other do not fly off.
-#define MAX_PUSH_SPEED(world) in_units(world, 3.0F)
+// The most that the relaxation overshoots by: a hop at this speed is under a twentieth of a millimetre.
+#define RINGING_SPEED(world) in_units(world, 0.03F)
 
 // Enough that taking a chunk costs little beside running it.
 enum { CONSTRAINTS_PER_CHUNK = 128, BODIES_PER_CHUNK = 512 };
@@ -20,7 +15,8 @@ enum { CONSTRAINTS_PER_CHUNK = 128, BODIES_PER_CHUNK = 512 };
 static uint32_t body_vectors(const batch *batch) { return (range_size(batch->members) + LANES - 1) / LANES; }
 
 // Gives the solver its arrays from `memory`, which may be NULL, and returns the bytes that they take.
-static size_t lay_out(solver *solver, const batch *batch, void *memory) {
+static size_t lay_out(solver *solver, void *memory) {
+    const batch *batch = solver->batch;
     size_t slots = batch->slot_count, contacts = range_size(batch->contact_blocks);
     arena arena = {memory, 0};
     solver->velocities = arena_take(&arena, slots * sizeof(slot_velocity));
@@ -31,29 +27,23 @@ static size_t lay_out(solver *solver, const batch *batch, void *memory) {
     solver->contacts = arena_take(&arena, contacts * WIDE(contact_block_size));
     solver->extras = arena_take(&arena, contacts * WIDE(contact_extras_size));
     solver->drags = arena_take(&arena, range_size(batch->drags) * WIDE(drag_block_size));
-    if (!batch->refinable) return arena.used;
-    solver->sags = arena_take(&arena, slots * sizeof(float));
-    solver->impact_memory = arena_take(&arena, WIDE(impact_memory)(batch));
+    solver->allowed_sags = arena_take(&arena, slots * sizeof(float));
+    solver->embeddings = arena_take(&arena, slots * sizeof(float));
+    WIDE(lay_out_bounces)(solver, &arena);
+    WIDE(lay_out_clusters)(solver, &arena);
     return arena.used;
 }
 
-size_t WIDE(batch_memory)(const batch *batch) {
-    solver unused;
-    return lay_out(&unused, batch, NULL);
+size_t WIDE(batch_memory)(stepper *step, const batch *batch) {
+    solver measured;
+    measured.step = step, measured.batch = batch;
+    return lay_out(&measured, NULL);
 }
 
 static stiffness stiffness_of(const solver *solver, float cycles, float damping) {
     softness soft = softness_of(wide_of(cycles * solver->per_held_substep), wide_of(damping), solver->substep);
-    float unrefined = TURN * cycles * solver->per_held_substep / (float)(1U << solver->batch->level);
-    return (stiffness){soft.rate, 1 / (1 + soft.compliance),
-                       wide_of(solver->per_held_substep / (unrefined * unrefined))};
-}
-
-// A refined contact gets extra damping, so that it resolves overlap no faster than an unrefined one. Otherwise a stack
-// would hop when its level rose.
-static stiffness contact_stiffness(const solver *solver, float cycles) {
-    float times = (float)(1U << solver->batch->level);
-    return stiffness_of(solver, cycles, times * CONTACT_DAMPING + (times - 1) * TURN * cycles / 2);
+    float omega = TURN * cycles * solver->per_held_substep;
+    return (stiffness){soft.rate, 1 / (1 + soft.compliance), wide_of(solver->per_held_substep / (omega * omega))};
 }
 
 // Static and kinematic bodies have no inverse mass, so their velocity and displacement hold for the whole step.
@@ -70,6 +60,9 @@ static void start_non_dynamic_slots(solver *solver) {
         solver->shifts[kinematic->slot] =
             (slot_shift){scale(motion->velocity, solver->substep), motion->spin * solver->substep, 0};
     }
+    for (size_t slot = first; slot < batch->slot_count; slot++) solver->allowed_sags[slot] = MOST_SAG(solver->world);
+    if (solver->bounces)
+        memcpy(solver->bounces->velocities + first, solver->velocities + first, count * sizeof(slot_velocity));
 }
 
 static void run_bodies(solver *solver, workers *workers, parallel_task *task) {
@@ -89,18 +82,58 @@ static void run_stages(solver *solver, workers *workers, range stages, range blo
 }
 
 // Contacts are solved after joints, so that non-penetration takes priority.
-static void run_pass(solver *solver, workers *workers, solver_pass pass) {
+static void iterate(solver *solver, workers *workers, solver_pass pass) {
     const batch *batch = solver->batch;
     solver->pass = pass;
-    if (pass != PASS_BOUNCE) run_stages(solver, workers, batch->joint_stages, batch->joint_blocks, WIDE(solve_joints));
-    run_stages(solver, workers, batch->contact_stages, batch->contact_blocks, WIDE(solve_contacts));
+    if (pass != PASS_TRIM)
+        run_stages(solver, workers, batch->joint_stages,
+                   (range){batch->joint_blocks.first, batch->joint_blocks.end - batch->direct_joint_blocks},
+                   WIDE(solve_joints));
+    run_stages(solver, workers, batch->contact_stages,
+               (range){batch->contact_blocks.first, batch->contact_blocks.end - batch->direct_contact_blocks},
+               WIDE(solve_contacts));
+}
+
+static void start(solver *solver, workers *workers) {
+    const batch *batch = solver->batch;
+    start_non_dynamic_slots(solver);
+    memset(solver->embeddings, 0, batch->slot_count * sizeof(float));
+    run_bodies(solver, workers, WIDE(start_bodies));
+    iterate(solver, workers, PASS_START);
+    if (!solver->direct) return;
+    run_blocks(solver, NULL, (range){batch->joint_blocks.end - batch->direct_joint_blocks, batch->joint_blocks.end},
+               WIDE(solve_joints));
+    run_blocks(solver, NULL,
+               (range){batch->contact_blocks.end - batch->direct_contact_blocks, batch->contact_blocks.end},
+               WIDE(solve_contacts));
+    WIDE(start_clusters)(solver);
+}
+
+// Clusters are solved before the iterated constraints, which must not see the warm start repeat a heavy impact, and
+// last before the move.
+static void run_substep(solver *solver, workers *workers) {
+    const batch *batch = solver->batch;
+    if (solver->substeps_done > 0) run_bodies(solver, workers, WIDE(accelerate_bodies));
+    if (atomic_load(solver->some_overshoot))
+        atomic_store(solver->some_overshoot, false), iterate(solver, workers, PASS_TRIM);
+    if (solver->bounces) WIDE(resolve_bounces)(solver);
+    if (batch->has_samples) run_bodies(solver, workers, WIDE(apply_samples));
+    if (range_size(batch->drags)) run_bodies(solver, workers, WIDE(apply_drag));
+    if (solver->direct && solver->lags) WIDE(write_lagging_rows)(solver);
+    if (solver->direct) WIDE(push_clusters)(solver, false);
+    iterate(solver, workers, PASS_PUSH);
+    if (solver->direct) WIDE(push_clusters)(solver, true);
+    run_bodies(solver, workers, WIDE(move_bodies));
+    if (solver->direct) WIDE(relax_clusters)(solver);
+    iterate(solver, workers, PASS_RELAX);
 }
 
 void WIDE(solve_batch)(stepper *step, const batch *batch, void *memory, workers *workers) {
-    uint32_t substeps = step->world->globals.substeps << batch->level;
+    uint32_t substeps = step->world->globals.substeps;
+    atomic_bool some_overshoot = false;
     solver solver = {.step = step,
+                     .some_overshoot = &some_overshoot,
                      .substeps = substeps,
-                     .slight_sag = MOST_SAG(step->world),
                      .world = step->world,
                      .plan = &step->plan,
                      .generators = &step->generators,
@@ -113,30 +146,19 @@ void WIDE(solve_batch)(stepper *step, const batch *batch, void *memory, workers 
     // would correct all errors at once, and warm starting would repeat that impulse many times over in the next step.
     solver.held_substep = max_of(step->seconds, 1 / step->world->globals.hz) / (float)substeps;
     solver.per_held_substep = 1 / solver.held_substep;
-    solver.contact = contact_stiffness(&solver, CONTACT_CYCLES);
-    solver.fixed_contact = contact_stiffness(&solver, FIXED_CONTACT_CYCLES);
+    solver.contact = stiffness_of(&solver, CONTACT_CYCLES, CONTACT_DAMPING);
+    solver.fixed_contact = stiffness_of(&solver, FIXED_CONTACT_CYCLES, CONTACT_DAMPING);
     solver.joint = stiffness_of(&solver, JOINT_CYCLES, JOINT_DAMPING);
+    solver.most_warm[0] = WARM_START_ROOM / solver.contact.sag;
+    solver.most_warm[1] = WARM_START_ROOM / solver.fixed_contact.sag;
+    solver.free_warm = wide_of(FREE_WARM_START(step->world));
+    solver.ringing_speed = wide_of(RINGING_SPEED(step->world));
     solver.least_gap = wide_of(SAME_TIME_GAP(step->world));
     solver.least_push = wide_of(-MAX_PUSH_SPEED(step->world));
-    lay_out(&solver, batch, memory);
+    lay_out(&solver, memory);
 
-    start_non_dynamic_slots(&solver);
-    if (batch->refinable) memset(solver.sags, 0, batch->slot_count * sizeof(float));
-    run_bodies(&solver, workers, WIDE(start_bodies));
-    run_pass(&solver, workers, PASS_START);
-    if (batch->refinable && atomic_load(&solver.some_impact)) WIDE(start_impacts)(&solver);
-    for (; solver.substeps_done < substeps; solver.substeps_done++) {
-        if (solver.substeps_done > 0) run_bodies(&solver, workers, WIDE(accelerate_bodies));
-        if (solver.impacts) WIDE(resolve_impacts)(&solver);
-        if (batch->has_samples) run_bodies(&solver, workers, WIDE(apply_samples));
-        if (range_size(batch->drags)) run_bodies(&solver, workers, WIDE(apply_drag));
-        if (solver.lags) WIDE(count_lags)(&solver, 1);
-        run_pass(&solver, workers, PASS_PUSH);
-        if (solver.lags) WIDE(count_lags)(&solver, -1);
-        run_bodies(&solver, workers, WIDE(move_bodies));
-        run_pass(&solver, workers, PASS_RELAX);
-    }
-    if (atomic_load(&solver.some_impact)) run_pass(&solver, workers, PASS_BOUNCE);
+    start(&solver, workers);
+    for (; solver.substeps_done < substeps; solver.substeps_done++) run_substep(&solver, workers);
     solver.pass = PASS_FINISH;
     run_blocks(&solver, workers, batch->joint_blocks, WIDE(solve_joints));
     run_blocks(&solver, workers, batch->contact_blocks, WIDE(solve_contacts));

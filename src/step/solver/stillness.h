@@ -57,8 +57,10 @@ KERNEL wide_motion_status time_stillness(const solver *solver, const body_block 
     wide_mask free = wide_has(status.flags, MOTION_FLYING);
     wide_mask going = (block->driven & (speed >= FLOATING_SPEED(world))) |
                       (~block->driven & ((block->gain.linear.x != 0) | (block->gain.linear.y != 0)));
-    status.still_time = wide_where(slow & ~(free & going) & (status.trend_time < STEADY_TIME),
-                                   wide_min(status.still_time + solver->seconds, wide_of(SKUA_MAX_STEP)));
+    // One that is under way keeps most of its time, so that a swaying pile sleeps as soon as its sway turns back.
+    wide most = wide_select(status.trend_time < STEADY_TIME, wide_of(SKUA_MAX_STEP),
+                            wide_of(max_of(TIME_TO_SLEEP - 2 * solver->seconds, 0)));
+    status.still_time = wide_where(slow & ~(free & going), wide_min(status.still_time + solver->seconds, most));
     return status;
 }
 

@@ -16,12 +16,13 @@ typedef struct joint_block {
     block_bodies bodies;
     wide2 arm_a, arm_b; // from each centre of mass to its anchor
     wide2 gap;          // from a's anchor to b's
+    wide hinge_share;   // of that way: see arms_to_hinge
+    wide inverse_mass;  // of its two bodies together
     wide2 lock;         // the impulses along its rigid rows
-    wide2 left;         // the position errors left for later steps: of those rows
-    wide left_limit;    // and of the limit
     wrench applied;     // the impulse that it has applied to the bodies in this substep
     wide angle;
     block_kind kind;
+    float ratio;                  // in the second side of a gear or a pulley
     uint32_t features;            // the joint flags of all lanes; skipping a feature that none has changes nothing
     bool breaks;                  // in any lane
     wide peak_force, peak_torque; // impulses; the force is squared
@@ -32,6 +33,8 @@ typedef struct joint_block {
     wide_spring spring_def;
     // Motor joints only. Their `lock` is the linear motor's impulse.
     wide2 linear_velocity, linear_spring;
+    wide2
+        drive_axis; // in a cluster: along the first row of each of those, and the way that it pushed as the step began
     wide linear_max;
     wide_spring linear_spring_def;
 } joint_block;
@@ -40,7 +43,7 @@ typedef void joint_kernel(const solver *solver, joint_block *block);
 joint_kernel WIDE(solve_revolute_joints), WIDE(solve_prismatic_joints), WIDE(solve_wheel_joints),
     WIDE(solve_distance_joints), WIDE(solve_motor_joints);
 
-void WIDE(solve_coupling)(const solver *solver, const planned_block planned[2], joint_block sides[2]);
+void WIDE(solve_coupling)(const solver *solver, const planned_block planned[2], joint_block sides[2], bool direct);
 
 // From a's anchor to b's, given the way between their origins and its remainder. An anchor on the world may be far from
 // its origin, so the larger offset cancels first.
@@ -71,15 +74,14 @@ KERNEL void apply_joint(joint_block *block, body_pair *pair, wrench impulse) {
     block->applied = wrench_add(block->applied, impulse);
 }
 
-KERNEL wide torque_about_anchor(const joint_block *block) {
-    return block->applied.about_b - wide2_cross(block->arm_b, block->applied.linear);
+KERNEL wide torque_about_anchor(const joint_block *block, wrench impulse) {
+    return impulse.about_b - wide2_cross(block->arm_b, impulse.linear);
 }
 
-// Counts the load of `loaded`, which is the block or a copy of it, towards breaking.
-KERNEL void note_peak(joint_block *block, const joint_block *loaded, wide_mask lanes) {
-    wide force = wide2_dot(loaded->applied.linear, loaded->applied.linear);
-    block->peak_force = wide_max(wide_where(lanes, force), block->peak_force);
-    block->peak_torque = wide_max(wide_where(lanes, wide_abs(torque_about_anchor(loaded))), block->peak_torque);
+// An impact may last only one substep.
+KERNEL void note_peak(joint_block *block, wrench impulse) {
+    block->peak_force = wide_max(wide2_dot(impulse.linear, impulse.linear), block->peak_force);
+    block->peak_torque = wide_max(wide_abs(torque_about_anchor(block, impulse)), block->peak_torque);
 }
 
 typedef wrench joint_total(const joint_block *block);
@@ -94,7 +96,7 @@ KERNEL void run_joints(const solver *solver, joint_block *block, bool has_axis, 
     body_pair pair = load_pair(solver->velocities, &block->bodies);
     if (solver->pass == PASS_RELAX) {
         follow_bodies(solver, block, has_axis);
-    } else if (solver->pass != PASS_HOLD) {
+    } else {
         // Warm starting gave the bodies the last substep's wrench. The joint has turned since, so this applies the
         // difference.
         wrench wanted = total(block);
@@ -102,6 +104,7 @@ KERNEL void run_joints(const solver *solver, joint_block *block, bool has_axis, 
         block->applied = wanted;
     }
     if (solver->pass != PASS_START) iterate(solver, block, &pair);
+    if (solver->pass == PASS_RELAX) note_peak(block, block->applied);
     store_pair(solver->velocities, &block->bodies, &pair);
 }
 

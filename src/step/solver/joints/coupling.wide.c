@@ -7,16 +7,6 @@
 // More slack than any rope can have, which switches off the lower limit. Metres.
 #define ANY_SLACK 1e13F
 
-KERNEL wrench row_of(const joint_block *side) {
-    if (side->kind == BLOCK_REVOLUTE) return with_torque((wrench){0}, wide_of(1));
-    return side->kind == BLOCK_PRISMATIC ? row_fixed_in_a(side, side->axis) : row_between_anchors(side);
-}
-
-KERNEL wide coordinate_of(const joint_block *side) {
-    if (side->kind == BLOCK_REVOLUTE) return side->angle;
-    return side->kind == BLOCK_PRISMATIC ? wide2_dot(side->gap, side->axis) : wide2_length(side->gap);
-}
-
 KERNEL wide2 broadcast(vec2 v) { return (wide2){wide_of(v.x), wide_of(v.y)}; }
 
 static void start_side(const solver *solver, const joint *coupling, int which, range rows, joint_block *side) {
@@ -48,9 +38,11 @@ static void start(const solver *solver, uint32_t id, const planned_block planned
     bool pulley = coupling->type == SKUA_JOINT_PULLEY;
     double kept = pulley ? coupling->length : (double)coupling->gear_total[0] + coupling->gear_total[1];
     joint_block *tie = &sides[1];
-    tie->features = JOINT_LIMIT;
+    tie->features = JOINT_LIMIT, tie->ratio = coupling->ratio;
+    for (int i = 0; i < 2; i++) tie->inverse_mass += load_pair(solver->velocities, &sides[i].bodies).inverse_mass_b;
+    tie->breaks = coupling->slot.flags & JOINT_BREAKS;
     tie->limited = ~(wide_mask){0};
-    tie->high = coordinate_of(&sides[0]) + coupling->ratio * coordinate_of(&sides[1]) -
+    tie->high = coupling_coordinate(&sides[0]) + coupling->ratio * coupling_coordinate(&sides[1]) -
                 (float)(sk_coupling_total(solver->world, coupling) - kept);
     tie->low = pulley && !(coupling->slot.flags & JOINT_RIGID) ? tie->high - ANY_SLACK : tie->high;
     tie->limit = wide_of(solver->world->joint_loads[id].limit * solver->held_substep);
@@ -87,7 +79,7 @@ static void iterate(const solver *solver, joint_block sides[2], const wrench row
     for (int i = 0; i < 2; i++)
         apart += (pairs[i].inverse_mass_a + pairs[i].inverse_mass_b) * wide2_dot(rows[i].linear, rows[i].linear) +
                  turning_response(&pairs[i], rows[i], rows[i]);
-    free_row sum = {.position = coordinate_of(&sides[0]) + ratio * coordinate_of(&sides[1]),
+    free_row sum = {.position = coupling_coordinate(&sides[0]) + ratio * coupling_coordinate(&sides[1]),
                     .speed = speed_along(&pairs[0], rows[0]) + speed_along(&pairs[1], rows[1]),
                     .response =
                         wide_max(apart + 2 * shared_response(sides, &pairs[0], rows), MIN_FREE_RESPONSE * apart)};
@@ -95,18 +87,19 @@ static void iterate(const solver *solver, joint_block sides[2], const wrench row
     for (int i = 0; i < 2; i++) apply_to_side(solver, &sides[i], wrench_scale(rows[i], sum.change));
 }
 
-void WIDE(solve_coupling)(const solver *solver, const planned_block planned[2], joint_block sides[2]) {
-    uint32_t id = solver->plan->ids.items[planned->rows.first];
-    float ratio = solver->world->joints[id].ratio;
-    if (solver->pass == PASS_START) start(solver, id, planned, sides);
+void WIDE(solve_coupling)(const solver *solver, const planned_block planned[2], joint_block sides[2], bool direct) {
+    if (solver->pass == PASS_START) start(solver, solver->plan->ids.items[planned->rows.first], planned, sides);
+    if (direct) return;
+    const float ratio = sides[1].ratio;
     for (int i = 0; i < 2 && solver->pass == PASS_RELAX; i++) follow_bodies(solver, &sides[i], true);
-    const wrench rows[] = {row_of(&sides[0]), wrench_scale(row_of(&sides[1]), wide_of(ratio))};
+    const wrench rows[] = {coupling_row(&sides[0]), wrench_scale(coupling_row(&sides[1]), wide_of(ratio))};
     if (solver->pass == PASS_FINISH) {
         sides[1].applied = wrench_scale(rows[1], sides[1].limit);
         return;
     }
-    for (int i = 0; i < 2 && solver->pass != PASS_RELAX && solver->pass != PASS_HOLD; i++)
+    for (int i = 0; i < 2 && solver->pass != PASS_RELAX; i++)
         apply_to_side(solver, &sides[i],
                       wrench_add(wrench_scale(rows[i], sides[1].limit), wrench_scale(sides[i].applied, wide_of(-1))));
     if (solver->pass != PASS_START) iterate(solver, sides, rows, ratio);
+    if (solver->pass == PASS_RELAX) note_peak(&sides[1], sides[1].applied);
 }

@@ -11,9 +11,6 @@ enum { JOINT_DRIVE = JOINT_SPRING | JOINT_MOTOR | JOINT_LIMIT };
 // Anything smaller is rounding error.
 #define MIN_FREE_RESPONSE 1e-4F
 
-// The fraction of a refined joint's excess error that is corrected in a step: see share_to_leave.
-#define EXCESS_PER_STEP 0.03F
-
 // A limit is a soft constraint, which a strong motor would push through. So a motor aims no further past it than this.
 // m or rad.
 #define MOTOR_OVERRUN 0.005F
@@ -36,17 +33,6 @@ KERNEL stiffness lock_stiffness(const solver *solver) {
     return solver->pass == PASS_PUSH ? solver->joint : (stiffness){{0}, wide_of(1)};
 }
 
-// A joint that has just been refined is stretched further than its load needs at the new stiffness, and correcting that
-// at once would fling its bodies. So each step leaves most of the excess for later. Returns the fraction of the error
-// to leave, given the impulse that correcting all of it would take, and the accumulated impulse.
-KERNEL wide share_to_leave(const solver *solver, wide correcting, wide held) {
-    wide firm = solver->joint.firm;
-    return (1 - EXCESS_PER_STEP) * wide_positive(1 - (1 - firm) * held * wide_inverse(firm * correcting));
-}
-KERNEL bool is_first_refined_push(const solver *solver) {
-    return solver->pass == PASS_PUSH && !solver->substeps_done && solver->batch->level;
-}
-
 // A spring's force is physical, not a correction, so it is solved once a substep and not relaxed.
 KERNEL void solve_spring(const solver *solver, joint_block *block, free_row *row) {
     if (!(block->features & JOINT_SPRING) || solver->pass != PASS_PUSH) return;
@@ -63,11 +49,25 @@ KERNEL void solve_motor(joint_block *block, free_row *row, wide speed) {
     set_impulse(row, &block->motor, wide_clamp(wanted, -block->motor_max, block->motor_max));
 }
 
-// The impulse with which one end of a limit would stop the row, `room` away from it. With room left, the row may use
-// it up within the substep; past the end, the limit is as stiff as any rigid row.
-KERNEL wide limit_impulse(const solver *solver, wide held, wide room, wide_mask past, wide mass) {
+KERNEL float overrun_of(const solver *solver, const joint_block *block) {
+    bool slides = block->kind == BLOCK_PRISMATIC || block->kind == BLOCK_DISTANCE || block->kind == BLOCK_WHEEL;
+    return slides ? in_units(solver->world, MOTOR_OVERRUN) : MOTOR_OVERRUN;
+}
+
+// The speed at which a row may near a limit that is `room` away: it may use that up within the substep. As for a
+// contact, one that is well short of its limit is left to the next push, so that what it is driving gets its full
+// speed.
+KERNEL wide speed_to_limit(const solver *solver, const joint_block *block, wide room, bool pushing) {
+    return pushing ? room * solver->per_substep
+                   : wide_select(room > 4 * overrun_of(solver, block), wide_of(ANY_SPEED), room * solver->per_substep);
+}
+
+// The impulse with which one end of a limit would stop the row. Past the end, the limit is as stiff as any rigid row.
+KERNEL wide limit_impulse(const solver *solver, const joint_block *block, wide held, wide room, wide_mask past,
+                          wide mass) {
     stiffness stiff = lock_stiffness(solver);
-    return wide_select(past, stiff.firm * (held - mass * stiff.rate * room), held - mass * solver->per_substep * room);
+    return wide_select(past, stiff.firm * (held - mass * stiff.rate * room),
+                       held - mass * speed_to_limit(solver, block, room, solver->pass == PASS_PUSH));
 }
 
 // At most one end pushes, so one impulse serves both. Equal ends make a rigid row.
@@ -76,36 +76,29 @@ KERNEL void solve_limit(const solver *solver, joint_block *block, free_row *row)
     wide mass = wide_inverse(row->response), held = block->limit - mass * row->speed;
     wide above = row->position - block->low, below = block->high - row->position;
     wide_mask locked = block->low == block->high;
-    if (is_first_refined_push(solver)) {
-        wide error = wide_positive(-below) - wide_positive(-above);
-        block->left_limit =
-            error * share_to_leave(solver, mass * solver->joint.rate * wide_abs(error), wide_abs(block->limit));
-    }
-    above -= block->left_limit, below += block->left_limit;
-    wide up = wide_positive(limit_impulse(solver, held, above, locked | (above <= 0), mass));
-    wide down = wide_positive(limit_impulse(solver, -held, below, locked | (below <= 0), mass));
+    wide up = wide_positive(limit_impulse(solver, block, held, above, locked | (above <= 0), mass));
+    wide down = wide_positive(limit_impulse(solver, block, -held, below, locked | (below <= 0), mass));
     set_impulse(row, &block->limit, wide_where(block->limited, up - down));
 }
 
 // The fastest that a motor may move towards a limit `room` away. Past the limit it returns at the limit's bias
 // velocity, because as a brake it would hold the joint outside.
-KERNEL wide speed_for_room(const solver *solver, wide room) {
-    return room * wide_select(room > 0, wide_of(solver->per_substep), lock_stiffness(solver).rate);
+KERNEL wide speed_for_room(const solver *solver, const joint_block *block, wide room, bool pushing) {
+    return wide_select(room > 0, speed_to_limit(solver, block, room, pushing),
+                       pushing ? room * solver->joint.rate : (wide){0});
 }
 
-KERNEL wide speed_within_limit(const solver *solver, const joint_block *block, wide position) {
+KERNEL wide speed_within_limit(const solver *solver, const joint_block *block, wide position, bool pushing) {
     if ((block->features & (JOINT_MOTOR | JOINT_LIMIT)) != (JOINT_MOTOR | JOINT_LIMIT)) return block->motor_speed;
-    bool slides = block->kind == BLOCK_PRISMATIC || block->kind == BLOCK_DISTANCE;
-    float overrun = slides ? in_units(solver->world, MOTOR_OVERRUN) : MOTOR_OVERRUN;
-    wide back = speed_for_room(solver, position - block->low + overrun);
-    wide ahead = speed_for_room(solver, block->high - position + overrun);
+    wide back = speed_for_room(solver, block, position - block->low + overrun_of(solver, block), pushing);
+    wide ahead = speed_for_room(solver, block, block->high - position + overrun_of(solver, block), pushing);
     return wide_select(block->limited, wide_clamp(block->motor_speed, -back, ahead), block->motor_speed);
 }
 
 // The limit is solved last, so that it takes priority.
 KERNEL void solve_drive(const solver *solver, joint_block *block, free_row *row) {
     solve_spring(solver, block, row);
-    solve_motor(block, row, speed_within_limit(solver, block, row->position));
+    solve_motor(block, row, speed_within_limit(solver, block, row->position, solver->pass == PASS_PUSH));
     solve_limit(solver, block, row);
 }
 
@@ -147,13 +140,9 @@ typedef struct lock_rows {
 } lock_rows;
 
 // Returns the change in the rigid rows' impulses, as if nothing drove the free row.
-KERNEL wide2 solve_lock(const solver *solver, joint_block *block, const lock_rows *lock) {
+KERNEL wide2 solve_lock(const solver *solver, const joint_block *block, const lock_rows *lock) {
     stiffness stiff = lock_stiffness(solver);
-    if (is_first_refined_push(solver)) {
-        wide correcting = stiff.rate * wide2_length(times(lock->mass, lock->error));
-        block->left = wide2_scale(lock->error, share_to_leave(solver, correcting, wide2_length(block->lock)));
-    }
-    wide2 rigid = times(lock->mass, wide2_along(lock->speed, wide2_sub(lock->error, block->left), stiff.rate));
+    wide2 rigid = times(lock->mass, wide2_along(lock->speed, lock->error, stiff.rate));
     return wide2_along(wide2_scale(block->lock, stiff.firm - 1), rigid, -stiff.firm);
 }
 
@@ -182,9 +171,43 @@ KERNEL wrench row_fixed_in_a(const joint_block *block, wide2 direction) {
     return row_at(wide2_add(block->arm_a, block->gap), block->arm_b, direction);
 }
 
+typedef struct hinge_arms {
+    wide2 a, b;
+} hinge_arms;
+
+// A hinge's force acts on both bodies at one point, or its gap would give it a torque and change their angular
+// momentum. That point is nearer the lighter body's anchor, whose arm matters more.
+KERNEL hinge_arms arms_to_hinge(const joint_block *block) {
+    wide2 a_to_hinge = wide2_scale(block->gap, block->hinge_share);
+    return (hinge_arms){wide2_add(block->arm_a, a_to_hinge),
+                        wide2_add(block->arm_b, wide2_sub(a_to_hinge, block->gap))};
+}
+
+// Beyond this turn in a substep, the second-order estimate below is no longer to be trusted. rad.
+#define MOST_FORESEEN_TURN 0.5F
+
+// How fast a hinge opens while its bodies move along straight lines for a substep, and its arms turn.
+KERNEL wide2 hinge_drift(const solver *solver, const joint_block *block, const body_pair *pair) {
+    const wide most = wide_of(MOST_FORESEEN_TURN * MOST_FORESEEN_TURN * solver->per_substep * solver->per_substep);
+    return wide2_scale(wide2_sub(wide2_scale(block->arm_a, wide_min(pair->spin_a * pair->spin_a, most)),
+                                 wide2_scale(block->arm_b, wide_min(pair->spin_b * pair->spin_b, most))),
+                       wide_of(solver->substep / 2));
+}
+
 // Anchors that coincide have no line between them, and get no impulse.
 KERNEL wrench row_between_anchors(const joint_block *block) {
     return row_at(block->arm_a, block->arm_b, wide2_scale(block->gap, wide_inverse(wide2_length(block->gap))));
+}
+
+// For one side of a gear or a pulley.
+KERNEL wrench coupling_row(const joint_block *side) {
+    if (side->kind == BLOCK_REVOLUTE) return with_torque((wrench){0}, wide_of(1));
+    return side->kind == BLOCK_PRISMATIC ? row_fixed_in_a(side, side->axis) : row_between_anchors(side);
+}
+
+KERNEL wide coupling_coordinate(const joint_block *side) {
+    if (side->kind == BLOCK_REVOLUTE) return side->angle;
+    return side->kind == BLOCK_PRISMATIC ? wide2_dot(side->gap, side->axis) : wide2_length(side->gap);
 }
 
 #endif

@@ -8,6 +8,9 @@
 // The cap on a weld's estimated lever (torque over force), in lengths of its own arm. It applies where there is torque
 // with little force.
 #define MAX_LEVER_PER_ARM 20.0F
+// A joint's gap shows less than an overlap does.
+#define SAG_PER_STRETCH 0.5F
+enum { STALE_LEVELS = 3 };
 
 const size_t WIDE(joint_block_size) = sizeof(joint_block);
 
@@ -82,7 +85,32 @@ KERNEL void start_linear_drive(const solver *solver, joint_block *block, const l
     block->linear_spring_def = start_spring(solver, spring, wide_has(flags, JOINT_LINEAR_SPRING) & (spring.hertz > 0));
 }
 
-static void start(const solver *solver, const planned_block *planned, joint_block *block) {
+// The strain that its load gives an iterated joint, over what is allowed. A weld's angular error displaces what it
+// carries, whose distance is estimated as torque over force.
+KERNEL wide strain_ratio(const solver *solver, const joint_block *block, wide2 impulse) {
+    wide force = wide2_length(impulse), stretch = force * block->inverse_mass;
+    if (block->kind == BLOCK_REVOLUTE && block->features & JOINT_LIMIT && wide_any(block->low == block->high)) {
+        wide torque = wide_where(block->low == block->high, wide_abs(block->limit));
+        wide lever = wide_min(torque * wide_inverse(force), MAX_LEVER_PER_ARM * wide2_length(block->arm_b));
+        stretch += torque * (block->bodies.inverse_inertia_a + block->bodies.inverse_inertia_b) * lever;
+    }
+    return stretch * solver->joint.sag * (SAG_PER_STRETCH / MOST_SAG(solver->world));
+}
+
+// A load that is far above the joint's lasting strain was left by an impact, by a cluster, or by bodies that have since
+// been made lighter. Warm starting with it would throw the bodies about.
+KERNEL void drop_stale_load(const solver *solver, joint_block *block, const lane_index *ids) {
+    wide2 impulse = block->kind == BLOCK_REVOLUTE ? block->lock
+                                                  : (wide2){block->lock.x, block->features ? block->limit : (wide){0}};
+    wide_int level = strain_level(strain_ratio(solver, block, impulse));
+    if (!wide_any(level > STRAINED)) return;
+    wide_mask kept = (level <= STRAINED) |
+                     (level <= (wide_int)load_drive_forces(solver->world->joint_loads, ids->at).strain + STALE_LEVELS);
+    block->lock = (wide2){wide_where(kept, block->lock.x), wide_where(kept, block->lock.y)};
+    if (block->features) block->limit = wide_where(kept, block->limit), block->motor = wide_where(kept, block->motor);
+}
+
+static void start(const solver *solver, const planned_block *planned, joint_block *block, bool direct) {
     const skua_world *world = solver->world;
     lane_index ids = lanes_listed(solver->plan->ids.items, planned->rows.first, planned->rows.end);
     wide_joint_ends ends = load_joint_ends(world->joints, ids.at);
@@ -93,54 +121,43 @@ static void start(const solver *solver, const planned_block *planned, joint_bloc
     start_block(solver, planned->rows, &block->bodies, frames);
     start_geometry(world, block, &ids, ends, frames);
     block->features = 0;
+    block->breaks = wide_any(wide_has(flags, JOINT_BREAKS));
     if (block->kind != BLOCK_REVOLUTE || wide_any(wide_has(flags, JOINT_DRIVE) | is_type(ends.type, SKUA_JOINT_WELD)))
         start_drive(solver, block, &ids, flags, ends);
     // A motor joint's `lock` is its linear motor, whose force is limited.
     float held = block->kind == BLOCK_MOTOR ? solver->substep : solver->held_substep;
     block->lock = wide2_scale(locks.lock, wide_of(held));
     block->applied = (wrench){0};
-    block->left = (wide2){0}, block->left_limit = (wide){0};
-    if (block->kind != BLOCK_MOTOR) return;
+    block->peak_force = block->peak_torque = (wide){0};
+    body_pair pair = load_pair(solver->velocities, &block->bodies);
+    block->inverse_mass = pair.inverse_mass_a + pair.inverse_mass_b;
+    block->hinge_share = pair.inverse_mass_b / block->inverse_mass;
+    if (block->kind != BLOCK_MOTOR) {
+        if (!direct) drop_stale_load(solver, block, &ids);
+        return;
+    }
     start_linear_drive(solver, block, &ids, flags);
     block->linear_spring = wide2_scale(locks.second_lock, wide_of(solver->substep));
+    wide2 pushed = wide2_add(block->lock, block->linear_spring);
+    wide per_size = wide_inverse(wide2_length(pushed));
+    block->drive_axis = wide2_select(per_size > 0, wide2_scale(pushed, per_size), (wide2){{0}, wide_of(1)});
 }
 
-// Tracks a breakable joint's peak load over the substeps, because an impact may last only one.
-static void track_peak_load(const solver *solver, const planned_block *planned, joint_block *block) {
-    if (solver->pass == PASS_START) {
-        lane_index ids = lanes_listed(solver->plan->ids.items, planned->rows.first, planned->rows.end);
-        block->breaks = wide_any(wide_has(load_joint_flags(solver->world->joints, ids.at), JOINT_BREAKS));
-        if (block->breaks) block->peak_force = block->peak_torque = (wide){0};
-    }
-    if (!block->breaks) return;
-    if (solver->pass == PASS_RELAX) note_peak(block, block, ~(wide_mask){0});
-    if (solver->pass != PASS_FINISH) return;
-    wide force = storable_force(solver, wide_sqrt(block->peak_force)),
-         torque = storable_force(solver, block->peak_torque);
-    for (uint32_t lane = 0; lane < range_size(planned->rows); lane++)
-        sk_note_peak_load(solver->world, solver->events, solver->plan->ids.items[planned->rows.first + lane],
-                          force[lane], torque[lane]);
-}
-
-// Reports the joint's error, for refinement. A weld's angular error displaces what it carries, whose distance is
-// estimated as torque over force.
-static void report_stretch(const solver *solver, const joint_block *block) {
-    if (block->kind == BLOCK_MOTOR) return; // it holds nothing rigidly
-    body_pair pair = load_pair(solver->velocities, &block->bodies);
-    wide force = wide2_length(block->applied.linear), stretch = force * (pair.inverse_mass_a + pair.inverse_mass_b);
-    if (block->kind == BLOCK_REVOLUTE && block->features & JOINT_LIMIT) {
-        wide torque = wide_where(block->low == block->high, wide_abs(block->limit));
-        wide lever = wide_min(torque * wide_inverse(force), MAX_LEVER_PER_ARM * wide2_length(block->arm_b));
-        stretch += torque * (pair.inverse_inertia_a + pair.inverse_inertia_b) * lever;
-    }
-    note_sag(solver, &block->bodies, SAG_PER_STRETCH * stretch * solver->joint.sag);
+KERNEL wide_uint strain_of(const solver *solver, const lane_index *ids, const joint_block *block, bool direct) {
+    wide_int before = (wide_int)load_drive_forces(solver->world->joint_loads, ids->at).strain;
+    wide_int after = next_strain(
+        before, strain_ratio(solver, block, block->kind == BLOCK_MOTOR ? block->lock : block->applied.linear), direct,
+        (wide_mask){0});
+    if (wide_any((before != after) & ((before >= STRAINED) | (after >= STRAINED))))
+        raise_flag(&solver->step->some_strain_changed);
+    return (wide_uint)after;
 }
 
 KERNEL wide2 storable_forces(const solver *solver, wide2 impulse) {
     return (wide2){storable_force(solver, impulse.x), storable_force(solver, impulse.y)};
 }
 
-static void finish(const solver *solver, const planned_block *planned, const joint_block *block) {
+static void finish(const solver *solver, const planned_block *planned, const joint_block *block, bool direct) {
     joint_load *loads = solver->world->joint_loads;
     lane_index ids = lanes_listed(solver->plan->ids.items, planned->rows.first, planned->rows.end);
     wrench total = block->applied;
@@ -148,13 +165,18 @@ static void finish(const solver *solver, const planned_block *planned, const joi
     store_reaction(loads, ids.at,
                    (wide_reaction){.flags = (wide_uint){0} + AWAKE,
                                    .force = storable_forces(solver, total.linear),
-                                   .torque = storable_force(solver, torque_about_anchor(block))});
+                                   .torque = storable_force(solver, torque_about_anchor(block, total))});
     wide_drive_forces drive = {0};
     if (block->features)
         drive = (wide_drive_forces){.limit = held_force(solver, block->limit),
                                     .motor = storable_force(solver, block->motor),
                                     .spring = storable_force(solver, block->spring)};
+    drive.strain = strain_of(solver, &ids, block, direct);
     store_drive_forces(loads, ids.at, drive);
+    store_peak_load(loads, ids.at,
+                    (wide_peak_load){storable_force(solver, wide_sqrt(block->peak_force)),
+                                     storable_force(solver, block->peak_torque)});
+    if (block->breaks) raise_flag(&solver->events->some_joint_breakable);
     wide2 lock = block->kind == BLOCK_MOTOR
                      ? storable_forces(solver, block->lock)
                      : (wide2){held_force(solver, block->lock.x), held_force(solver, block->lock.y)};
@@ -172,18 +194,16 @@ void WIDE(solve_joints)(void *context, uint32_t first, uint32_t end, uint32_t wo
     for (uint32_t i = solver->first_block + first; i < solver->first_block + end; i++) {
         const planned_block *planned = &solver->plan->blocks.items[i];
         joint_block *block = &solver->joints[i - solver->batch->joint_blocks.first];
+        bool direct = i >= solver->batch->joint_blocks.end - solver->batch->direct_joint_blocks;
         if (planned->kind == BLOCK_COUPLING) continue;
         if (planned->kind == BLOCK_COUPLING_END) {
-            WIDE(solve_coupling)(solver, planned - 1, block - 1);
+            WIDE(solve_coupling)(solver, planned - 1, block - 1, direct);
         } else {
             if (solver->pass == PASS_START && i + VECTORS_AHEAD < solver->first_block + end)
                 prefetch_joints(solver, planned[VECTORS_AHEAD].rows);
-            if (solver->pass == PASS_START) start(solver, planned, block);
-            kernel_of[planned->kind](solver, block);
+            if (solver->pass == PASS_START) start(solver, planned, block, direct);
+            if (!direct) kernel_of[planned->kind](solver, block);
         }
-        if (solver->pass == PASS_START || block->breaks) track_peak_load(solver, planned, block);
-        if (solver->pass != PASS_FINISH) continue;
-        finish(solver, planned, block);
-        if (solver->batch->refinable) report_stretch(solver, block);
+        if (solver->pass == PASS_FINISH) finish(solver, planned, block, direct);
     }
 }

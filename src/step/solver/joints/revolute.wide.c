@@ -2,20 +2,22 @@
 #include "step/solver/joints/drive.h"
 
 KERNEL wrench revolute_wrench(const joint_block *block, wide2 force, wide torque) {
-    return with_torque(row_at(block->arm_a, block->arm_b, force), torque);
+    hinge_arms arms = arms_to_hinge(block);
+    return with_torque(row_at(arms.a, arms.b, force), torque);
 }
 
 KERNEL wrench total(const joint_block *block) { return revolute_wrench(block, block->lock, drive_impulse(block)); }
 
 KERNEL void iterate(const solver *solver, joint_block *block, body_pair *pair) {
-    lock_rows lock = {.mass = point_mass(pair, block->arm_a, block->arm_b),
-                      .error = block->gap,
-                      .speed = point_velocity(pair, block->arm_a, block->arm_b)};
+    hinge_arms arms = arms_to_hinge(block);
+    lock_rows lock = {
+        .mass = point_mass(pair, arms.a, arms.b), .error = block->gap, .speed = point_velocity(pair, arms.a, arms.b)};
+    if (solver->pass == PASS_PUSH) lock.speed = wide2_add(lock.speed, hinge_drift(solver, block, pair));
     wide2 change = solve_lock(solver, block, &lock);
     free_row turning = turning_row(block, pair);
     if (block->features & JOINT_DRIVE) {
-        lock.coupling = wide2_left(
-            wide2_along(wide2_scale(block->arm_a, pair->inverse_inertia_a), block->arm_b, pair->inverse_inertia_b));
+        lock.coupling =
+            wide2_left(wide2_along(wide2_scale(arms.a, pair->inverse_inertia_a), arms.b, pair->inverse_inertia_b));
         wide2 reaction = eliminate_lock(solver, &lock, change, &turning);
         solve_drive(solver, block, &turning);
         change = wide2_along(change, reaction, turning.change);
