@@ -10,6 +10,7 @@ import "./api/queries.js";
 import "./api/solids.js";
 import "./api/state.js";
 import "./api/units.js";
+import "./api/loads.js";
 import "./api/refusals.js";
 import "./api/callbacks.js";
 import "./api/sessions.js";

@@ -285,7 +285,8 @@ enum pair_flag {
     PAIR_STICKS = 16384,       // its static friction is above its sliding friction
     PAIR_BOUNCES = 32768,      // it has restitution
     PAIR_EMBEDDED = 65536,     // its parts have been deep inside each other since they began to touch
-    PAIR_STRAIN_UNIT = 131072, // the bits from here hold its strain: see step/clusters/strain.h
+    PAIR_DIRECT = 131072,      // it was in a cluster in the last step
+    PAIR_STRAIN_UNIT = 262144, // the bits from here hold its strain: see step/clusters/strain.h
     PAIR_STRAIN_MASK = MOST_STRAIN * PAIR_STRAIN_UNIT
 };
 

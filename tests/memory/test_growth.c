@@ -250,7 +250,7 @@ TEST(a_world_goes_on_alike_past_four_billion_steps) {
 }
 
 TEST(so_do_a_session_and_its_recording) {
-    FOR_LINKS(link, ROUGH_STREAM, ROUGH_DATAGRAMS) {
+    FOR_LINKS (link, ROUGH_STREAM, ROUGH_DATAGRAMS) {
         skua_world *world = new_rink((skua_allocator){0});
         world->globals.step_count = LONG_AGO;
         skua_recorder *recorder = skua_recorder_create(world, &(skua_recorder_def){&pucks});
@@ -283,7 +283,7 @@ static void come_and_go(rig *rig, skua_recorder *recorder, int visits) {
 }
 
 TEST(players_who_come_and_go_for_ever_grow_neither_end_of_a_session) {
-    FOR_LINKS(link, CALM_STREAM, CALM_DATAGRAMS) {
+    FOR_LINKS (link, CALM_STREAM, CALM_DATAGRAMS) {
         ledger server = {0}, clients = {0};
         skua_world *world = new_rink(ledger_allocator(&server));
         skua_recorder *recorder = skua_recorder_create(world, &(skua_recorder_def){&pucks, .keyframe_interval = 30});

@@ -73,12 +73,12 @@ static void pay_visit(trial *trial, const void *subject) {
 }
 
 TEST(an_authority_ends_the_connection_or_the_session_and_says_why) {
-    FOR_LINKS(link, CALM_STREAM, CALM_DATAGRAMS) fail_each_request(pay_visit, &(visit){link}, 30);
+    FOR_LINKS (link, CALM_STREAM, CALM_DATAGRAMS) fail_each_request(pay_visit, &(visit){link}, 30);
 }
 
 TEST(a_client_says_why_and_is_in_step_again_after_reconnecting) {
     weather lossy = {SKUA_TRANSPORT_DATAGRAMS, 0.1F, 0.03F, 10};
-    FOR_LINKS(link, CALM_STREAM, lossy) fail_each_request(pay_visit, &(visit){link, .for_client = true}, 100);
+    FOR_LINKS (link, CALM_STREAM, lossy) fail_each_request(pay_visit, &(visit){link, .for_client = true}, 100);
 }
 
 int main(void) {

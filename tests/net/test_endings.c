@@ -24,7 +24,7 @@ static void assert_turned_away(rig *rig, weather link, skua_client_def def, skua
 }
 
 TEST(another_game_and_a_full_session_are_refused_in_words) {
-    FOR_LINKS(link, CALM_STREAM, CALM_DATAGRAMS) {
+    FOR_LINKS (link, CALM_STREAM, CALM_DATAGRAMS) {
         rig *rig = new_host((skua_authority_def){.seats = 1, .no_spectators = true});
         rig->may_fail = true;
         assert_turned_away(rig, link, (skua_client_def){&(skua_game){"chess", 1, tick_pucks}}, SKUA_ENDED_MISMATCH,
@@ -62,7 +62,7 @@ TEST(another_protocol_or_simulation_version_is_refused_in_words) {
 }
 
 TEST(a_dismissed_player_loses_the_seat_and_a_replaced_one_passes_it_on) {
-    FOR_LINKS(link, CALM_STREAM, CALM_DATAGRAMS) {
+    FOR_LINKS (link, CALM_STREAM, CALM_DATAGRAMS) {
         rig *rig = new_host((skua_authority_def){0});
         guest *first = invite(rig, link, (skua_client_def){.key = "secret"});
         play(rig, 1);
@@ -81,7 +81,7 @@ TEST(a_dismissed_player_loses_the_seat_and_a_replaced_one_passes_it_on) {
 }
 
 TEST(silent_and_slow_peers_are_dropped_and_keep_their_seats) {
-    FOR_LINKS(link, CALM_STREAM, CALM_DATAGRAMS) {
+    FOR_LINKS (link, CALM_STREAM, CALM_DATAGRAMS) {
         rig *rig = new_host((skua_authority_def){.timeout = 2});
         guest *silent = invite(rig, link, (skua_client_def){.key = "a"}),
               *slow = invite(rig, link, (skua_client_def){.key = "b", .timeout = 60});

@@ -3,7 +3,7 @@
 #include "support/ledger.h"
 
 TEST(damaged_packets_end_one_connection_at_worst) {
-    FOR_LINKS(link, CALM_STREAM, CALM_DATAGRAMS) {
+    FOR_LINKS (link, CALM_STREAM, CALM_DATAGRAMS) {
         rig *rig = new_rig((skua_authority_def){.timeout = 1, .keep_seat = 1});
         guest *sound = invite_restless(rig, link, 5);
         for (int i = 0; i < 5; i++) {
@@ -34,7 +34,7 @@ static void fidget(rig *rig) {
 }
 
 TEST(a_steady_tick_allocates_nothing) {
-    FOR_LINKS(link, ROUGH_STREAM, ROUGH_DATAGRAMS) {
+    FOR_LINKS (link, ROUGH_STREAM, ROUGH_DATAGRAMS) {
         ledger ledger = {0};
         rig *rig = rig_in(new_rink(ledger_allocator(&ledger)), (skua_authority_def){0});
         for (int i = 0; i < 2; i++)

@@ -59,7 +59,7 @@ static void close_account(rig *rig) {
 }
 
 TEST(the_confirmed_events_are_exactly_the_authoritys) {
-    FOR_LINKS(link, ROUGH_STREAM, ROUGH_DATAGRAMS) {
+    FOR_LINKS (link, ROUGH_STREAM, ROUGH_DATAGRAMS) {
         rig *rig = new_audited_rig(link, 3);
         rig->guests[0].restlessness = 10;
         play(rig, 30);
@@ -97,7 +97,7 @@ TEST(a_burst_that_comes_a_few_ticks_late_is_heard_once_a_shot) {
 }
 
 TEST(each_is_announced_and_settled_once_across_resyncs_reconnections_and_the_end) {
-    FOR_LINKS(link, ROUGH_STREAM, ROUGH_DATAGRAMS) {
+    FOR_LINKS (link, ROUGH_STREAM, ROUGH_DATAGRAMS) {
         rig *rig = new_audited_rig(link, 3);
         guest *guest = &rig->guests[0];
         guest->input.buttons = FIRE;

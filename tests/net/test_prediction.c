@@ -8,7 +8,7 @@ static double lead_of(const rig *rig, const guest *guest) {
 }
 
 TEST(own_input_acts_at_once_and_a_right_guess_needs_no_rollback) {
-    FOR_LINKS(link, CALM_STREAM, CALM_DATAGRAMS) {
+    FOR_LINKS (link, CALM_STREAM, CALM_DATAGRAMS) {
         rig *rig = new_rig((skua_authority_def){0});
         guest *guest = invite_restless(rig, link, 100), *idle = invite_restless(rig, link, 0);
         play(rig, 2);
@@ -109,7 +109,7 @@ static double traffic(weather link, int bodies) {
 }
 
 TEST(traffic_is_small_and_does_not_follow_the_number_of_bodies) {
-    FOR_LINKS(link, ROUGH_STREAM, ROUGH_DATAGRAMS) {
+    FOR_LINKS (link, ROUGH_STREAM, ROUGH_DATAGRAMS) {
         double rate = traffic(link, 0);
         print_message("%s: %.0f bytes a second\n", link.transport ? "datagrams" : "stream", rate);
         assert_below(rate, link.transport == SKUA_TRANSPORT_STREAM ? 3000 : 6500);

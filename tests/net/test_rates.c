@@ -30,7 +30,7 @@ TEST(the_lead_is_the_same_time_at_every_rate_and_input_is_not_late) {
 }
 
 TEST(players_and_spectators_stay_in_step_at_every_rate) {
-    FOR_LINKS(link, ROUGH_STREAM, ROUGH_DATAGRAMS) {
+    FOR_LINKS (link, ROUGH_STREAM, ROUGH_DATAGRAMS) {
         for (int i = 0; i < LENGTH(rates); i++) {
             rig *rig = rig_at(rates[i]);
             invite_restless(rig, link, 3);

@@ -2,7 +2,7 @@
 #include "net/rig.h"
 
 TEST(a_late_joiner_and_a_spectator_catch_up_from_a_saved_world) {
-    FOR_LINKS(link, ROUGH_STREAM, ROUGH_DATAGRAMS) {
+    FOR_LINKS (link, ROUGH_STREAM, ROUGH_DATAGRAMS) {
         rig *rig = new_rig((skua_authority_def){0});
         invite(rig, link, (skua_client_def){.name = "Ægir"})->restlessness = 10;
         play(rig, 5);
@@ -31,7 +31,7 @@ TEST(a_late_joiner_and_a_spectator_catch_up_from_a_saved_world) {
 }
 
 TEST(the_game_sees_one_joined_and_one_left_tick_for_each_player) {
-    FOR_LINKS(link, CALM_STREAM, CALM_DATAGRAMS) {
+    FOR_LINKS (link, CALM_STREAM, CALM_DATAGRAMS) {
         rig *rig = new_rig((skua_authority_def){.seats = 1});
         guest *first = invite(rig, link, (skua_client_def){.key = "first"});
         play(rig, 1);
@@ -52,7 +52,7 @@ TEST(the_game_sees_one_joined_and_one_left_tick_for_each_player) {
 }
 
 TEST(a_key_gets_its_seat_back_until_the_wait_is_over) {
-    FOR_LINKS(link, ROUGH_STREAM, ROUGH_DATAGRAMS) {
+    FOR_LINKS (link, ROUGH_STREAM, ROUGH_DATAGRAMS) {
         rig *rig = new_rig((skua_authority_def){.keep_seat = 3});
         guest *guest = invite(rig, link, (skua_client_def){.key = "secret"});
         guest->restlessness = 20;
@@ -114,7 +114,7 @@ TEST(a_client_can_reconnect_to_an_authority_that_has_started_again) {
 }
 
 TEST(a_desync_is_counted_reported_and_mended) {
-    FOR_LINKS(link, ROUGH_STREAM, ROUGH_DATAGRAMS) {
+    FOR_LINKS (link, ROUGH_STREAM, ROUGH_DATAGRAMS) {
         rig *rig = new_rig((skua_authority_def){0});
         guest *guest = invite(rig, link, (skua_client_def){0});
         play(rig, 4);
@@ -134,7 +134,7 @@ TEST(a_desync_is_counted_reported_and_mended) {
 }
 
 TEST(a_client_that_is_slow_to_load_the_world_does_not_ask_for_another) {
-    FOR_LINKS(link, CALM_STREAM, CALM_DATAGRAMS) {
+    FOR_LINKS (link, CALM_STREAM, CALM_DATAGRAMS) {
         rig *rig = new_rig((skua_authority_def){0});
         guest *guest = invite_restless(rig, link, 10);
         for (int frame = 0; frame < 60 && info_of(guest).phase != SKUA_CLIENT_IN_SESSION; frame++) run_frame(rig);
@@ -150,7 +150,7 @@ TEST(a_client_that_is_slow_to_load_the_world_does_not_ask_for_another) {
 }
 
 TEST(a_stalled_client_is_away_and_then_catches_up_or_resyncs) {
-    FOR_LINKS(link, ROUGH_STREAM, ROUGH_DATAGRAMS) {
+    FOR_LINKS (link, ROUGH_STREAM, ROUGH_DATAGRAMS) {
         rig *rig = new_rig((skua_authority_def){0});
         guest *guest = invite_restless(rig, link, 10);
         play(rig, 2);
@@ -173,7 +173,7 @@ TEST(a_stalled_client_is_away_and_then_catches_up_or_resyncs) {
 }
 
 TEST(prediction_stops_while_the_network_is_out_and_goes_on_afterwards) {
-    FOR_LINKS(link, ROUGH_STREAM, ROUGH_DATAGRAMS) {
+    FOR_LINKS (link, ROUGH_STREAM, ROUGH_DATAGRAMS) {
         rig *rig = new_rig((skua_authority_def){0});
         guest *guest = invite_restless(rig, link, 50);
         play(rig, 2);
@@ -191,7 +191,7 @@ TEST(prediction_stops_while_the_network_is_out_and_goes_on_afterwards) {
 }
 
 TEST(a_saved_world_of_megabytes_arrives_and_is_caught_up_from) {
-    FOR_LINKS(link, ROUGH_STREAM, ROUGH_DATAGRAMS) {
+    FOR_LINKS (link, ROUGH_STREAM, ROUGH_DATAGRAMS) {
         skua_world *world = new_rink((skua_allocator){0});
         for (int i = 0; i < 55000; i++) new_ball(world, 0.1F, FIXED(.position = {(float)i, -100}), NULL);
         skua_bytes saved;

@@ -312,7 +312,7 @@ static const field share_fields[] = {
         ID("part_a", in part_a, TABLE_PARTS), ID("part_b", in part_b, TABLE_PARTS),                                    \
         FLAGS("link_flags", in flags, 8 * PAIR_STRAIN_UNIT,                                                            \
               "- - - touching solved stale normal_on_b round a_dynamic b_dynamic ahead one_way reports on_seam "       \
-              "sticks bounces embedded - - - -")
+              "sticks bounces embedded direct - - - -")
 #define CONTACT_FIELDS(in)                                                                                             \
     FLOATS("friction", in friction, UP_TO(2 * SKUA_MAX_COEFFICIENT)),                                                  \
         FLOATS("restitution", in restitution, UP_TO(SKUA_MAX_COEFFICIENT)),                                            \

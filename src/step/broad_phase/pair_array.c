@@ -26,8 +26,9 @@ static float rolling_radius(const part *part, const convex *convex) {
 static void describe(const skua_world *world, contact_pair *pair, contact *contact) {
     const part *a = &world->parts[pair->part_a], *b = &world->parts[pair->part_b];
     const convex *convex_a = &world->convexes[pair->part_a], *convex_b = &world->convexes[pair->part_b];
-    uint32_t flags = (pair->flags & (PAIR_TOUCHING | PAIR_NORMAL_ON_B | PAIR_ON_SEAM | PAIR_STRAIN_MASK)) |
-                     pair_kind_of(convex_a, convex_b) | PAIR_STALE;
+    uint32_t flags =
+        (pair->flags & (PAIR_TOUCHING | PAIR_NORMAL_ON_B | PAIR_ON_SEAM | PAIR_DIRECT | PAIR_STRAIN_MASK)) |
+        pair_kind_of(convex_a, convex_b) | PAIR_STALE;
     flags = with_flag(flags, PAIR_ROUND, convex_a->radius + convex_b->radius > 0);
     flags = with_flag(flags, PAIR_A_DYNAMIC, a->flags & PART_DYNAMIC);
     flags = with_flag(flags, PAIR_B_DYNAMIC, b->flags & PART_DYNAMIC);

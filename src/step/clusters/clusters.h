@@ -3,9 +3,11 @@
 #ifndef SKUA_STEP_CLUSTERS_CLUSTERS_H
 #define SKUA_STEP_CLUSTERS_CLUSTERS_H
 
-#include "geometry/convex.h"
 #include "step/solver/plan.h"
+#include "world/state.h"
 
+// Masses within this ratio can meet without a cluster.
+#define SAFE_MASS_RATIO 8.0F
 // What is held at both ends may be taut, and then bears many times its weight.
 #define TAUT_LEVERAGE 16.0F
 
@@ -21,11 +23,14 @@ typedef struct mechanism {
 // For each awake dynamic body, by id.
 typedef struct surveyed_body {
     float inverse_mass;
-    uint32_t supports;   // its contacts with non-dynamic bodies
-    uint32_t first_end;  // of its contacts, in `next_ends`; 0 for none
-    bool backed;         // a joint or a contact without restitution may pass an impact on
-    bool loaded, jolted; // a load is foreseen to reach it, and that is an impact
-    uint8_t visit;       // a load_visit
+    uint32_t supports;  // its contacts with non-dynamic bodies
+    uint32_t first_end; // of its contacts, in `next_ends`; 0 for none
+    bool backed;        // a joint or a contact without restitution may pass an impact on
+    bool jolted;        // an impact is foreseen to reach it
+    bool member;        // it is in a cluster, and not merely at the edge of one
+    bool jointed;
+    bool in_large_island; // its island's weight is above the budget
+    uint8_t visit;        // a load_visit
 } surveyed_body;
 
 // A contact through which an impact is about to load the `struck` one of its bodies.
@@ -44,10 +49,10 @@ typedef struct foreseen_load {
 typedef struct group {
     uint32_t root;
     uint32_t bodies, contacts, supports, tumbling, paid;
-    uint8_t top; // its highest level
-    bool loaded, jolted, refused;
-    bool member;          // of each body: it is in a cluster, and not merely at its edge
-    uint32_t label, node; // likewise: the last cluster that it was put in, and its place in `graph` there
+    uint8_t top;   // its highest level
+    int32_t stays; // how many more of its contacts were in a cluster than not
+    bool jolted, rolls, refused;
+    uint32_t label, node; // of each body: the last cluster that it was put in, and its place in `graph` there
 } group;
 
 typedef struct cluster_link {
@@ -90,12 +95,12 @@ typedef struct clusters {
     ARRAY(uint32_t) next_ends;   // by end of a constraint, which is its index × 2 + its side + 1; empty until needed
     ARRAY(foreseen_load) loads;
     ARRAY(uint32_t) queue, visited;
-    ARRAY(uint8_t) levels; // by constraint, with the flags above
-    ARRAY(uint32_t) candidates, pending;
+    ARRAY(uint8_t) levels;              // by constraint, with the flags above
+    ARRAY(uint32_t) candidates, sorted; // contacts, while their groups are being made
+    ARRAY(uint32_t) supports;           // the contacts with non-dynamic bodies
     ARRAY(group) groups;
     ARRAY(uint32_t) chosen, previous; // each is a constraint's index, shifted above its flags
-    bool some_loaded;                 // some body is
-    bool had_loads;                   // or anything else that makes the choice depend on the bodies' motion
+    bool is_transient;                // the choice depends on the bodies' motion or on the step count
 
     ARRAY(cluster) list; // batch by batch
     ARRAY(cluster_link) links;
@@ -118,7 +123,7 @@ static inline bool passes_through(const constraint *constraint, uint32_t flags, 
 
 struct stepper;
 
-// These return false if there is no memory.
+// Those of these that return a bool, but for sk_pay, return false if there is no memory.
 
 // Finds what holds until the plan's constraints are listed again.
 bool sk_survey_constraints(struct stepper *step);
@@ -131,6 +136,21 @@ void sk_forget_loads(struct stepper *step); // clears what that marked on bodies
 // Brings `chosen` up to date, and says whether it changed. `relisted`: the plan's constraints are new.
 bool sk_choose_strained(struct stepper *step, bool relisted, bool *changed);
 
+// The parts of that. A choice of contacts takes the `candidates` and their `levels`: it starts by sorting them, so that
+// those of a level end at its entry of `ends`, and then adds one level after another to the groups.
+void sk_start_groups(struct stepper *step, uint32_t ends[MOST_STRAIN + 2]);
+void sk_grow_groups(struct stepper *step, range sorted, uint32_t level, bool foreseen, bool decides);
+void sk_choose(struct stepper *step, uint32_t index);
+bool sk_pay(skua_world *world, uint32_t work);
+
+// The level down to which a group must reach before it is taken. Of a foreseen load, the worst part is better
+// than none.
+uint32_t sk_whole_level(uint32_t top, bool foreseen);
+
+// A joint's work is 1. A contact has more rows that come and go.
+enum { CONTACT_WORK = 2 };
+uint32_t sk_work_of(uint32_t bodies, uint32_t links, uint32_t own_work);
+
 // Makes clusters of what was chosen, and marks their constraints as direct. The bodies have their batches.
 bool sk_form_clusters(struct stepper *step);
 
@@ -138,9 +158,7 @@ bool sk_form_clusters(struct stepper *step);
 // factoring would take more than `most_updates` block operations.
 bool sk_order_nodes(heap *heap, clusters *clusters, cluster *cluster, uint64_t most_updates, bool *fits);
 
-// The level of strain that this force, in N, gives the body's contacts.
-uint32_t sk_strain_of_force(const skua_world *world, uint32_t body_id, float force);
-
+// The level that a mechanism has whatever its load.
 uint32_t sk_strain_of_masses(const mechanism *mechanism);
 
 // From a to b, in the world.

@@ -107,12 +107,12 @@ bool sk_form_clusters(stepper *step) {
 }
 
 void sk_clusters_free(heap *heap, clusters *clusters) {
-    void *arrays[] = {clusters->bodies.items,     clusters->mechanisms.items, clusters->roots.items,
-                      clusters->watched.items,    clusters->next_ends.items,  clusters->loads.items,
-                      clusters->queue.items,      clusters->visited.items,    clusters->levels.items,
-                      clusters->candidates.items, clusters->pending.items,    clusters->groups.items,
-                      clusters->chosen.items,     clusters->previous.items,   clusters->list.items,
-                      clusters->links.items,      clusters->nodes.items,      clusters->entries.items,
-                      clusters->places.items,     clusters->graph.items,      clusters->edges.items};
+    void *arrays[] = {
+        clusters->bodies.items,    clusters->mechanisms.items, clusters->roots.items,    clusters->watched.items,
+        clusters->next_ends.items, clusters->loads.items,      clusters->queue.items,    clusters->visited.items,
+        clusters->levels.items,    clusters->candidates.items, clusters->sorted.items,   clusters->supports.items,
+        clusters->groups.items,    clusters->chosen.items,     clusters->previous.items, clusters->list.items,
+        clusters->links.items,     clusters->nodes.items,      clusters->entries.items,  clusters->places.items,
+        clusters->graph.items,     clusters->edges.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) sk_release(heap, arrays[i]);
 }

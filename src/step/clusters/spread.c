@@ -4,9 +4,10 @@
 #include "step/step.h"
 
 // An impact is followed until this many times the striker's mass shares it, which leaves a 25th of its energy per
-// kilogram to the iterated contacts beyond, or through this many bodies.
+// kilogram to the iterated contacts beyond, or through this many bodies. One that does not press down must soon
+// meet something that holds it, or it only sweeps bodies along.
 #define SHARING_MASS_RATIO 4.0F
-enum { MOST_SHARING_BODIES = 256 };
+enum { MOST_SHARING_BODIES = 256, MOST_SWEPT_BODIES = 24 };
 // A contact passes an impact on if the cosine between them is above this: within about 75 degrees.
 #define ONWARD_COSINE 0.25F
 // It holds the impact up, and does not just turn it aside, within 45 degrees.
@@ -39,7 +40,9 @@ static void raise_mechanism(stepper *step, uint32_t body_id, uint32_t level) {
 }
 
 static void raise_level(stepper *step, uint32_t index, uint32_t level) {
-    if (level > step->clusters.levels.items[index]) step->clusters.levels.items[index] = (uint8_t)level;
+    clusters *clusters = &step->clusters;
+    if (!clusters->levels.items[index]) clusters->candidates.items[clusters->candidates.count++] = index;
+    if (level > clusters->levels.items[index]) clusters->levels.items[index] = (uint8_t)level;
     for (int side = 0; side < 2; side++) raise_mechanism(step, step->plan.constraints.items[index].bodies[side], level);
 }
 
@@ -83,22 +86,21 @@ static void spread(stepper *step, const foreseen_load *load) {
     clusters->visited.items[clusters->visited.count++] = (uint32_t)load->level << LEVEL_SHIFT | load->constraint;
     reach(step, &search, step->plan.constraints.items[load->constraint].bodies[load->struck], true);
     bool shared = false;
+    const uint32_t last = search.first + (load->downward ? MOST_SHARING_BODIES : MOST_SWEPT_BODIES);
     // A whole layer at a time, so that what is symmetric stays so. Its bodies lie side by side, and each bears its
     // part.
-    for (uint32_t next = search.first;
-         next < clusters->queue.count && clusters->queue.count <= search.first + MOST_SHARING_BODIES && !shared;) {
+    for (uint32_t next = search.first; next < clusters->queue.count && clusters->queue.count <= last && !shared;) {
         const uint32_t end = clusters->queue.count, halvings = bits_for(end - next) - 1;
         for (; next < end; next++)
             pass_on(step, &search, clusters->queue.items[next], load->level > halvings ? load->level - halvings : 1);
         shared = search.mass > SHARING_MASS_RATIO * load->mass;
     }
     // A weight has the ground somewhere under it, unless what it meets is falling too.
-    bool weighs = load->downward && (shared || clusters->queue.count > search.first + MOST_SHARING_BODIES);
+    bool weighs = load->downward && (shared || clusters->queue.count > last);
     if (!search.resisted && !weighs) return;
-    clusters->some_loaded = true;
     for (uint32_t i = search.first; i < clusters->queue.count; i++) {
         surveyed_body *body = &clusters->bodies.items[clusters->queue.items[i]];
-        body->visit = BEARS_LOAD, body->loaded = true, body->jolted = load->closes;
+        body->visit = BEARS_LOAD, body->jolted = load->closes;
     }
     for (uint32_t i = 0; i < clusters->visited.count; i++)
         raise_level(step, clusters->visited.items[i] % (1U << LEVEL_SHIFT), clusters->visited.items[i] >> LEVEL_SHIFT);
@@ -107,7 +109,7 @@ static void spread(stepper *step, const foreseen_load *load) {
 bool sk_spread_loads(stepper *step) {
     clusters *clusters = &step->clusters;
     uint32_t spreading = 0; // a bit for each level
-    clusters->queue.count = 0, clusters->some_loaded = false;
+    clusters->queue.count = 0;
     for (uint32_t i = 0; i < clusters->loads.count; i++) {
         const foreseen_load *load = &clusters->loads.items[i];
         if (load->spreads)
@@ -132,6 +134,6 @@ void sk_forget_loads(stepper *step) {
     clusters *clusters = &step->clusters;
     for (uint32_t i = 0; i < clusters->queue.count; i++) {
         surveyed_body *body = &clusters->bodies.items[clusters->queue.items[i]];
-        body->visit = NOT_VISITED, body->loaded = body->jolted = false;
+        body->visit = NOT_VISITED, body->jolted = false;
     }
 }

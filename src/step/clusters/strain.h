@@ -27,6 +27,9 @@ enum {
     CRUSHING = STRAINED + 5 // of one that is more than a small body's thickness
 };
 
+// A contact's strain is measured once in this many steps, which also keeps the passing loads of a pile from counting.
+enum { STEPS_PER_MEASURE = 4 };
+
 KERNEL wide allowed_sag(const skua_world *world, wide thickness) {
     return wide_min(SAG_PER_THICKNESS * thickness, wide_of(MOST_SAG(world)));
 }
@@ -39,11 +42,10 @@ KERNEL wide_int strain_level(wide ratio) {
     return ((wide_int)bounded >> mantissa_bits) - exponent_of_one + STRAINED;
 }
 
-// A level rises by one at a time, or by STRAINED under a crushing load, since an impact is over before a cluster could
-// help with it. It falls only when the
-// load has fallen by more than a level, so that a steady load keeps a steady level. Rigid rows share a load unevenly,
-// so in a cluster it falls later; and it rises only where the cluster `sinks` visibly, since wedged rows would
-// otherwise draw in ever more of their neighbours.
+// A level rises by one at a time, since an impact is over before a cluster could help with it, or by STRAINED under a
+// crushing load. It falls only when the load has fallen by more than a level, so that a steady load keeps a steady
+// level. Rigid rows share a load unevenly, so in a cluster it falls later; and it rises only where the cluster `sinks`
+// visibly, since wedged rows would otherwise draw in ever more of their neighbours.
 KERNEL wide_int next_strain(wide_int level, wide ratio, bool in_cluster, wide_mask sinks) {
     wide_int measured = strain_level(ratio);
     wide_mask leaps = (measured >= CRUSHING) & (measured >= level + STRAINED);

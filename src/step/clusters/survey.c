@@ -1,26 +1,10 @@
-// Finds which contacts could bring a strain that iteration cannot take, and which of them are about to. Waiting to
-// measure it would let a heavy body crush a light one first.
+// Finds what holds for as long as the plan's constraints do: the bodies' masses and supports, the mechanisms, and the
+// contacts through which an impact could bring a strain.
 #include "step/clusters/strain.h"
 #include "step/step.h"
 
-// Masses within this ratio can meet, and a body can pass on the weight of this many times its own mass from one joint
-// to another, without a cluster.
-#define SAFE_MASS_RATIO 8.0F
+// A body can pass on the weight of this many times its own mass from one joint to another without a cluster.
 #define SAFE_JOINED_RATIO 24.0F
-// A body gives back an impact as if it were immovable, to a few percent, if it is this much heavier than its striker.
-#define IMMOVABLE_RATIO 50.0F
-// A box pressed at its two corners yields this many times as far as one pressed through its centre.
-#define CORNER_RESPONSE 2.5F
-// Joints take an impact this many times as fast as contacts do before it shows.
-#define JOLT_PER_SINKING 3.5F
-enum { BOUNCE_STRAIN = STRAINED + 2 };
-
-uint32_t sk_strain_of_force(const skua_world *world, uint32_t body_id, float force) {
-    const body *body = &world->bodies[body_id];
-    float omega = TURN * CONTACT_CYCLES * world->globals.hz * (float)world->globals.substeps;
-    float sag = force * body->inverse_mass * CORNER_RESPONSE / (omega * omega);
-    return (uint32_t)strain_level(sag / allowed_sag(world, wide_of(body->thickness)))[0];
-}
 
 static void survey_mechanisms(const skua_world *world, const plan *plan, clusters *clusters) {
     const island_node *nodes = plan->nodes.items;
@@ -28,11 +12,10 @@ static void survey_mechanisms(const skua_world *world, const plan *plan, cluster
         uint32_t id = plan->dynamic_bodies.items[i];
         if (!nodes[id].mechanism) continue;
         mechanism *whole = &clusters->mechanisms.items[nodes[id].mechanism];
-        surveyed_body *body = &clusters->bodies.items[id];
+        const surveyed_body *body = &clusters->bodies.items[id];
         if (nodes[id].mechanism == id) *whole = (mechanism){0}, clusters->roots.items[clusters->roots.count++] = id;
         whole->bodies++, whole->supports += body->supports, whole->mass += 1 / body->inverse_mass;
         if (world->bodies[id].joint_count > 1) whole->lightness = max_of(whole->lightness, body->inverse_mass);
-        body->backed = true;
     }
     for (uint32_t i = 0; i < plan->joint_count; i++) {
         const constraint *joint = &plan->constraints.items[i];
@@ -48,14 +31,25 @@ uint32_t sk_strain_of_masses(const mechanism *mechanism) {
     return ratio < 1 ? 0 : (uint32_t)strain_level(wide_of(ratio))[0];
 }
 
-static bool is_worth_watching(const stepper *step, const constraint *contact) {
-    const surveyed_body *bodies = step->clusters.bodies.items;
-    const island_node *nodes = step->plan.nodes.items;
-    if (has_non_dynamic_body(contact)) return nodes[dynamic_body(contact)].mechanism;
+static bool is_worth_watching(const surveyed_body *bodies, const constraint *contact) {
+    if (has_non_dynamic_body(contact)) return bodies[dynamic_body(contact)].jointed;
     const surveyed_body *a = &bodies[contact->bodies[0]], *b = &bodies[contact->bodies[1]];
-    return max_of(a->inverse_mass, b->inverse_mass) > SAFE_MASS_RATIO * min_of(a->inverse_mass, b->inverse_mass) ||
-           contact->ahead || (contact->bounces && (a->backed || b->backed)) || nodes[contact->bodies[0]].mechanism ||
-           nodes[contact->bodies[1]].mechanism;
+    return (max_of(a->inverse_mass, b->inverse_mass) > SAFE_MASS_RATIO * min_of(a->inverse_mass, b->inverse_mass)) |
+           contact->ahead | (contact->bounces & (a->backed | b->backed)) | a->jointed | b->jointed;
+}
+
+// Returns whether their masses differ by more than is safe.
+static bool survey_bodies(const skua_world *world, const plan *plan, surveyed_body *bodies) {
+    const island_node *nodes = plan->nodes.items;
+    float lightest = 0, heaviest = SKUA_MAX_MAGNITUDE;
+    for (uint32_t i = 0; i < plan->dynamic_bodies.count; i++) {
+        uint32_t id = plan->dynamic_bodies.items[i];
+        float inverse_mass = world->bodies[id].inverse_mass;
+        bodies[id] = (surveyed_body){inverse_mass, .backed = nodes[id].mechanism, .jointed = nodes[id].mechanism,
+                                     .in_large_island = nodes[nodes[id].root].weight > world->globals.accuracy_budget};
+        lightest = max_of(lightest, inverse_mass), heaviest = min_of(heaviest, inverse_mass);
+    }
+    return lightest > SAFE_MASS_RATIO * heaviest;
 }
 
 bool sk_survey_constraints(stepper *step) {
@@ -63,157 +57,33 @@ bool sk_survey_constraints(stepper *step) {
     const plan *plan = &step->plan;
     clusters *clusters = &step->clusters;
     uint32_t ids = table_end(world, TABLE_BODIES), count = plan->constraints.count;
-    clusters->watched.count = clusters->next_ends.count = clusters->roots.count = 0;
+    clusters->watched.count = clusters->next_ends.count = clusters->roots.count = clusters->supports.count = 0;
     if (!ARRAY_RESERVE(&world->heap, clusters->bodies, ids) ||
         !ARRAY_RESERVE(&world->heap, clusters->mechanisms, plan->joint_count ? ids : 0) ||
         !ARRAY_RESERVE(&world->heap, clusters->roots, 2 * plan->joint_count) ||
-        !ARRAY_RESERVE(&world->heap, clusters->watched, count))
+        !ARRAY_RESERVE(&world->heap, clusters->watched, count) ||
+        !ARRAY_RESERVE(&world->heap, clusters->supports, count))
         return false;
     surveyed_body *bodies = clusters->bodies.items;
-    island_node *nodes = plan->nodes.items;
-    float lightest = 0, heaviest = SKUA_MAX_MAGNITUDE;
-    for (uint32_t i = 0; i < plan->dynamic_bodies.count; i++) {
-        uint32_t id = plan->dynamic_bodies.items[i];
-        float inverse_mass = world->bodies[id].inverse_mass;
-        bodies[id] = (surveyed_body){inverse_mass};
-        nodes[id].in_large_island = nodes[nodes[id].root].weight > world->globals.accuracy_budget;
-        lightest = max_of(lightest, inverse_mass), heaviest = min_of(heaviest, inverse_mass);
-    }
-    bool some_bounce = false, some_ahead = false;
     const constraint *const all = plan->constraints.items;
+    const bool uneven = survey_bodies(world, plan, bodies);
+    uint32_t *watched = clusters->watched.items, *supports = clusters->supports.items, ahead = 0, fixed = 0, bouncy = 0;
     for (uint32_t i = plan->joint_count; i < count; i++) {
-        some_bounce |= all[i].bounces, some_ahead |= all[i].ahead;
-        if (has_non_dynamic_body(&all[i])) bodies[dynamic_body(&all[i])].supports++;
+        supports[fixed] = watched[ahead] = i;
+        fixed += has_non_dynamic_body(&all[i]), ahead += all[i].ahead, bouncy += all[i].bounces;
     }
-    for (uint32_t i = plan->joint_count; some_bounce && i < count; i++)
-        for (int side = 0; side < 2 && !all[i].bounces; side++)
-            if (!(all[i].bodies[side] & NOT_DYNAMIC)) bodies[all[i].bodies[side]].backed = true;
+    for (uint32_t i = 0; i < fixed; i++) bodies[dynamic_body(&all[supports[i]])].supports++;
+    const bool mixed = bouncy && bouncy < count - plan->joint_count;
+    for (uint32_t i = 2 * plan->joint_count; mixed && i < 2 * count; i++)
+        if (!all[i / 2].bounces && !(all[i / 2].bodies[i % 2] & NOT_DYNAMIC))
+            bodies[all[i / 2].bodies[i % 2]].backed = true;
     if (plan->joint_count) survey_mechanisms(world, plan, clusters);
-    if (!plan->joint_count && !some_bounce && !some_ahead && lightest <= SAFE_MASS_RATIO * heaviest) return true;
-    for (uint32_t i = plan->joint_count; i < count; i++) {
-        clusters->watched.items[clusters->watched.count] = i;
-        clusters->watched.count += is_worth_watching(step, &all[i]);
+    // Among like bodies without joints, only landings are worth watching.
+    if (plan->joint_count || mixed || uneven) {
+        ahead = 0;
+        for (uint32_t i = plan->joint_count; i < count; i++)
+            watched[ahead] = i, ahead += is_worth_watching(bodies, &all[i]);
     }
-    return true;
-}
-
-vec2 sk_contact_normal(const skua_world *world, uint32_t pair_index) {
-    const contact_pair *pair = &world->pairs.items[pair_index];
-    return rotate(world->motions[pair->flags & PAIR_NORMAL_ON_B ? pair->body_b : pair->body_a].pose.rotation,
-                  world->contacts.items[pair_index].normal);
-}
-
-// How a contact's bodies are predicted to move towards each other, at the point that closes faster.
-typedef struct approach {
-    vec2 normal;
-    float speeds[2]; // m/s
-} approach;
-
-static approach approach_of(const stepper *step, uint32_t pair_index) {
-    const skua_world *world = step->world;
-    const contact *contact = &world->contacts.items[pair_index];
-    const uint32_t ids[] = {world->pairs.items[pair_index].body_a, world->pairs.items[pair_index].body_b};
-    const prediction *paths[] = {&step->paths.predictions.items[ids[0]], &step->paths.predictions.items[ids[1]]};
-    approach found = {sk_contact_normal(world, pair_index)};
-    float span = contact->span * (paths[1]->turn - paths[0]->turn) > 0 ? contact->span : 0;
-    for (int side = 0; side < 2; side++) {
-        vec2 arm = rotate(world->motions[ids[side]].pose.rotation,
-                          sub(side ? contact->anchor_b : contact->anchor_a, world->bodies[ids[side]].center));
-        float travel = dot(paths[side]->move, found.normal) + paths[side]->turn * (cross(arm, found.normal) - span);
-        found.speeds[side] = (side ? -travel : travel) / step->seconds;
-    }
-    return found;
-}
-
-static float inverse_mass_of(const clusters *clusters, uint32_t tagged) {
-    return tagged & NOT_DYNAMIC ? 0 : clusters->bodies.items[tagged].inverse_mass;
-}
-
-// The speed of an impact that sinks an iterated contact visibly, since the bodies behind learn of it a substep late.
-static float sinking_speed(const skua_world *world) {
-    return MOST_SAG(world) * world->globals.hz * (float)world->globals.substeps;
-}
-
-static uint32_t higher(uint32_t a, uint32_t b) { return a > b ? a : b; }
-
-// The striker's own speed counts even while the two move together, since what it pushes along may meet a wall.
-static uint32_t strain_of_striker(const stepper *step, const constraint *contact, const approach *coming, int struck) {
-    const skua_world *world = step->world;
-    uint32_t id = contact->bodies[struck], striker = contact->bodies[!struck];
-    if (striker & NOT_DYNAMIC) return 0;
-    float own = inverse_mass_of(&step->clusters, id), other = inverse_mass_of(&step->clusters, striker);
-    bool lands = contact->ahead && !contact->bounces && !step->plan.nodes.items[id].mechanism && is_resting(step, id);
-    float weight =
-        world->bodies[striker].gravity_scale * dot(world->globals.gravity, coming->normal) * (struck ? 1.0F : -1.0F);
-    if (!lands && own <= SAFE_MASS_RATIO * other) return 0;
-    // Its momentum is taken within the step, and a landing's within half of it on average.
-    float speed = max_of(max_of(coming->speeds[!struck], coming->speeds[0] + coming->speeds[1]), 0);
-    if (coming->speeds[0] + coming->speeds[1] < -sinking_speed(world)) return 0;
-    return sk_strain_of_force(world, id, ((lands ? 2 : 1) * speed / step->seconds + weight) / other);
-}
-
-static foreseen_load foresee(const stepper *step, uint32_t index, const approach *coming, int struck) {
-    const skua_world *world = step->world;
-    const constraint *contact = &step->plan.constraints.items[index];
-    float own = inverse_mass_of(&step->clusters, contact->bodies[struck]),
-          other = inverse_mass_of(&step->clusters, contact->bodies[!struck]);
-    float closing = coming->speeds[0] + coming->speeds[1];
-    uint32_t level = strain_of_striker(step, contact, coming, struck);
-    // A bounce between a pair of bodies takes the struck one for free, which it is not if something backs it.
-    bool bounces = level < STRAINED && contact->bounces && other > 0 && other < IMMOVABLE_RATIO * own &&
-                   step->clusters.bodies.items[contact->bodies[struck]].backed && closing > least_bounce_speed(world);
-    if (bounces) level = BOUNCE_STRAIN;
-    foreseen_load load = {index,
-                          (uint8_t)struck,
-                          .only_bounces = bounces,
-                          .spreads = level >= STRAINED,
-                          .direction = struck ? coming->normal : negate(coming->normal),
-                          .mass = other > 0 ? 1 / other : 0};
-    load.closes = closing > sinking_speed(world);
-    load.downward = dot(world->globals.gravity, load.direction) > length(world->globals.gravity) / 2;
-    if (step->plan.nodes.items[contact->bodies[struck]].mechanism) {
-        float jolt =
-            closing * (other > own ? own / other : 1) / (JOLT_PER_SINKING * (other > 0 ? 2 : 1) * sinking_speed(world));
-        level = higher(level, (uint32_t)strain_level(wide_of(jolt))[0]);
-    }
-    load.level = (uint8_t)level;
-    return load;
-}
-
-// Most contacts are calm, which their bodies' predictions show without their geometry.
-static bool may_bring_load(const stepper *step, const constraint *contact) {
-    const uint32_t a = contact->bodies[0] & ~NOT_DYNAMIC, b = contact->bodies[1] & ~NOT_DYNAMIC;
-    float of_a = inverse_mass_of(&step->clusters, contact->bodies[0]),
-          of_b = inverse_mass_of(&step->clusters, contact->bodies[1]);
-    bool fixed = has_non_dynamic_body(contact);
-    if (!fixed && max_of(of_a, of_b) > SAFE_MASS_RATIO * min_of(of_a, of_b)) return true;
-    bool lands = !fixed && contact->ahead && (is_resting(step, a) || is_resting(step, b));
-    if (!lands && !contact->bounces && !fixed &&
-        !(step->plan.nodes.items[a].mechanism | step->plan.nodes.items[b].mechanism))
-        return false;
-    const prediction *path_a = &step->paths.predictions.items[a], *path_b = &step->paths.predictions.items[b];
-    float least = contact->bounces ? min_of(least_bounce_speed(step->world), sinking_speed(step->world))
-                                   : sinking_speed(step->world) * (lands   ? 1
-                                                                   : fixed ? JOLT_PER_SINKING
-                                                                           : 2 * JOLT_PER_SINKING);
-    float room = least * step->seconds - path_a->swing - path_b->swing;
-    vec2 move = sub(path_b->move, path_a->move);
-    return room < 0 || dot(move, move) > room * room;
-}
-
-bool sk_foresee_loads(stepper *step) {
-    clusters *clusters = &step->clusters;
-    clusters->loads.count = 0;
-    for (uint32_t i = 0; i < clusters->watched.count; i++) {
-        uint32_t index = clusters->watched.items[i];
-        const constraint *contact = &step->plan.constraints.items[index];
-        if (!may_bring_load(step, contact)) continue;
-        approach coming = approach_of(step, contact->id);
-        for (int struck = 0; struck < 2; struck++) {
-            if (contact->bodies[struck] & NOT_DYNAMIC) continue;
-            foreseen_load load = foresee(step, index, &coming, struck);
-            if (load.level >= STRAINED && !ARRAY_PUSH(&step->world->heap, clusters->loads, load)) return false;
-        }
-    }
+    clusters->watched.count = ahead, clusters->supports.count = fixed;
     return true;
 }

@@ -88,7 +88,7 @@ KERNEL void store_flags(stepper *step, const pair_vector *vector, wide_mask defe
         (touching & PAIR_TOUCHING) | (touching & ~waiting & PAIR_SOLVED) | (waiting & PAIR_STALE) |
         (vector->found.normal_on_b & PAIR_NORMAL_ON_B) | (vector->ahead & PAIR_AHEAD) |
         (vector->on_seam & PAIR_ON_SEAM);
-    flags &= touching | ~PAIR_STRAIN_MASK;
+    flags &= touching | ~(PAIR_STRAIN_MASK | PAIR_DIRECT);
     wide_mask born_deep = touching & vector->deep & ((before & (PAIR_TOUCHING | PAIR_EMBEDDED)) != PAIR_TOUCHING);
     flags = (flags & ~PAIR_EMBEDDED) | (born_deep & PAIR_EMBEDDED);
     flags = (before & deferred) | (flags & ~deferred);

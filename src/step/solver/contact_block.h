@@ -22,7 +22,7 @@ typedef struct contact_block {
     wide separation[2], impulse[2];
     wide tangent_about_a, tangent_about_b, tangent_mass, friction, surface_speed, friction_impulse;
     // In any lane; skipping the others changes nothing.
-    bool rolls, bounces, reports, strained, overshoots, embedded;
+    bool rolls, bounces, reports, strained, was_direct, overshoots, embedded;
     bool hits, lags; // in this round of bounces; and a body has bounced in this substep
 } contact_block;
 

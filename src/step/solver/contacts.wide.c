@@ -184,6 +184,7 @@ static void start(const solver *solver, range rows, contact_block *block, contac
     block->bounces = wide_any(wide_has(ends.pair.flags, PAIR_BOUNCES));
     block->reports = wide_any(wide_has(ends.pair.flags, PAIR_REPORTS));
     block->strained = wide_any(wide_has(ends.pair.flags, PAIR_STRAIN_MASK));
+    block->was_direct = wide_any(wide_has(ends.pair.flags, PAIR_DIRECT));
     block->hits = block->lags = false;
     block->embedded = wide_any(wide_has(ends.pair.flags, PAIR_EMBEDDED));
     if (block->embedded) {
@@ -212,22 +213,21 @@ KERNEL void store_outcome(contact_outcome *outcomes, const uint32_t *ids, wide_o
     SCATTER(value, outcomes, ids, impulse, speed, separation, along);
 }
 
-// A contact's strain is measured once in this many steps, which also keeps the passing loads of a pile from counting.
-enum { STEPS_PER_MEASURE = 3 };
-
 // The strain is the sag that its load would give a contact between two dynamic bodies.
 KERNEL void store_strain(const solver *solver, const lane_index *indices, const contact_block *block, bool direct) {
     wide allowed = allowed_sag_of(solver, &block->bodies), ratio = pressure_of(block) * solver->contact.sag / allowed;
-    if (!block->strained && !wide_any(strain_level(ratio) > 0)) return;
+    if (!block->strained && !block->was_direct && !direct && !wide_any(strain_level(ratio) > 0)) return;
     contact_pair *pairs = solver->world->pairs.items;
-    wide_uint flags = load_contact_pair(pairs, indices->at).flags;
-    wide_int before = (wide_int)(flags / PAIR_STRAIN_UNIT),
-             after = next_strain(before, ratio, direct,
-                                 wide_min(block->separation[0], block->separation[1]) < -allowed / 4);
+    wide_uint before = load_contact_pair(pairs, indices->at).flags;
+    wide_mask sinks = wide_min(block->separation[0], block->separation[1]) < -allowed / 4;
+    wide_uint level = (wide_uint)next_strain((wide_int)(before / PAIR_STRAIN_UNIT), ratio, direct, sinks);
+    if (!direct && solver->world->globals.step_count % STEPS_PER_MEASURE) level = before / PAIR_STRAIN_UNIT;
+    wide_uint after =
+        (before & ~(uint32_t)(PAIR_STRAIN_MASK | PAIR_DIRECT)) | level * PAIR_STRAIN_UNIT | (direct ? PAIR_DIRECT : 0);
     if (!wide_any(before != after)) return;
-    lane_index stored = lanes_in(flags + (wide_uint)(after - before) * PAIR_STRAIN_UNIT);
+    lane_index stored = lanes_in(after);
     FOR_LANES (lane) pairs[indices->at[LANES - 1 - lane]].flags = stored.at[LANES - 1 - lane];
-    raise_flag(&solver->step->some_strain_changed);
+    if (direct || wide_any(level >= STRAINED)) raise_flag(&solver->step->some_strain_changed);
 }
 
 static void finish(const solver *solver, range rows, const contact_block *block, const contact_extras *extras,
@@ -238,7 +238,7 @@ static void finish(const solver *solver, range rows, const contact_block *block,
         .friction_force = held_force(solver, block->friction_impulse),
         .rolling_torque = block->rolls ? held_force(solver, extras->rolling_impulse) : (wide){0}};
     store_contact_forces(solver->world->contacts.items, indices.at, forces);
-    if (direct || solver->world->globals.step_count % STEPS_PER_MEASURE == 0)
+    if (direct || block->was_direct || solver->world->globals.step_count % STEPS_PER_MEASURE == 0)
         store_strain(solver, &indices, block, direct);
     if (!block->reports) return;
     const wide *pressed = extras->total_impulse, impulse = pressed[0] + pressed[1];

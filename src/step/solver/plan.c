@@ -215,36 +215,38 @@ static bool add_coupling(skua_world *world, plan *plan, batch *batch, const cons
     return true;
 }
 
-static bool cut_into_blocks(stepper *step, const uint64_t *sorted) {
-    skua_world *world = step->world;
+enum { INDEX_MASK = (1U << INDEX_BITS) - 1 };
+
+// Makes a block of the `count` constraints that these keys stand for. A coupling is one, and takes two blocks.
+static bool add_constraints(stepper *step, batch *batch, const uint64_t *keys, uint32_t count) {
     plan *plan = &step->plan;
-    const uint32_t count = plan->constraints.count, lanes = (uint32_t)world->host.lanes,
-                   index_mask = (1U << INDEX_BITS) - 1;
+    const constraint *first = &plan->constraints.items[keys[0] & INDEX_MASK];
+    for (uint32_t i = 0; first->direct && i < count; i++)
+        step->clusters.places.items[keys[i] & INDEX_MASK] = plan->blocks.count * MAX_LANES + i;
+    if (first->kind == BLOCK_COUPLING) return add_coupling(step->world, plan, batch, first);
+    for (uint32_t i = 0; i < count; i++) {
+        const constraint *row = &plan->constraints.items[keys[i] & INDEX_MASK];
+        if (!write_row(step->world, plan, batch, row, dynamic_body(row))) return false;
+    }
+    return add_block(step->world, plan, batch, first->kind, count, first->direct);
+}
+
+static bool cut_into_blocks(stepper *step, const uint64_t *sorted) {
+    plan *plan = &step->plan;
+    const uint32_t count = plan->constraints.count;
     uint64_t last_stage = UINT64_MAX;
-    for (uint32_t next = 0; next < count;) {
-        const constraint *first = &plan->constraints.items[sorted[next] & index_mask];
+    for (uint32_t next = 0, rows; next < count; next += rows) {
+        const constraint *first = &plan->constraints.items[sorted[next] & INDEX_MASK];
         batch *batch = &plan->batches.items[plan->nodes.items[dynamic_body(first)].batch];
-        block_kind kind = first->kind;
         uint64_t key = sorted[next] >> INDEX_BITS;
-        if (key - kind != last_stage && !first->direct) {
-            last_stage = key - kind;
-            extend(kind == BLOCK_CONTACT ? &batch->contact_stages : &batch->joint_stages, plan->stages.count);
-            if (!ARRAY_PUSH(&world->heap, plan->stages, (range){0})) return false;
+        if (key - first->kind != last_stage && !first->direct) {
+            last_stage = key - first->kind;
+            extend(first->kind == BLOCK_CONTACT ? &batch->contact_stages : &batch->joint_stages, plan->stages.count);
+            if (!ARRAY_PUSH(&step->world->heap, plan->stages, (range){0})) return false;
         }
-        if (kind == BLOCK_COUPLING) {
-            if (first->direct) step->clusters.places.items[sorted[next] & index_mask] = plan->blocks.count * MAX_LANES;
-            if (!add_coupling(world, plan, batch, first)) return false;
-            next++;
-            continue;
-        }
-        uint32_t rows = 0;
-        for (; next < count && rows < lanes && sorted[next] >> INDEX_BITS == key; next++, rows++) {
-            const constraint *row = &plan->constraints.items[sorted[next] & index_mask];
-            if (!write_row(world, plan, batch, row, dynamic_body(row))) return false;
-            if (row->direct)
-                step->clusters.places.items[sorted[next] & index_mask] = plan->blocks.count * MAX_LANES + rows;
-        }
-        if (!add_block(world, plan, batch, kind, rows, first->direct)) return false;
+        const uint32_t most = first->kind == BLOCK_COUPLING ? 1 : (uint32_t)step->world->host.lanes;
+        for (rows = 1; rows < most && next + rows < count && sorted[next + rows] >> INDEX_BITS == key;) rows++;
+        if (!add_constraints(step, batch, sorted + next, rows)) return false;
     }
     return true;
 }

@@ -76,7 +76,6 @@ typedef struct island_node {
     uint32_t colors;           // a bit for each of the first colours that its constraints have
     uint32_t next_extra_color; // beyond those
     range shares;              // the generators that act on it
-    bool in_large_island;      // its weight is above the accuracy budget
     bool restless;             // in a root: something keeps the island awake
 } island_node;
 

@@ -8,7 +8,7 @@
 // A Jacobian or an impulse is x, y, and its moments about a and about b. Its first three numbers serve a; these serve
 // b.
 #define FOR_B(v) ((vector3){(v)[0], (v)[1], (v)[3], (v)[2]})
-#define JACOBIAN_OF(row) ((vector3){(row)->linear.x, (row)->linear.y, (row)->about_a, (row)->about_b})
+#define JACOBIAN_OF(row) __builtin_convertvector(quad_load((const char *)&(row)->linear), vector3)
 #define FOR_ROWS(row, link) for (direct_row *row = (link)->rows; (row) < (link)->end; (row)++)
 #define FOR_LINKS(link, cluster) for (const direct_link *link = (cluster)->links; (link) < (cluster)->end; (link)++)
 #define FOR_MOVABLE(node, cluster)                                                                                     \

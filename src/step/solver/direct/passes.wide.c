@@ -41,32 +41,35 @@ void WIDE(relax_clusters)(const solver *solver) {
     direct->bounced = false;
 }
 
-// Gives the contact points the speeds to reach in stopping or in parting. A point that takes no part gets a speed that
+// Gives a contact's points the speeds to reach in stopping or in parting. A point that takes no part gets a speed that
 // it always has.
-static void aim_points(const solver *solver, uint32_t index, double weight, bool parting) {
-    const batch *batch = solver->batch;
-    const clusters *planned = &solver->step->clusters;
-    const range links = planned->list.items[batch->clusters.first + index].links;
-    for (uint32_t i = links.first; i < links.end; i++) {
-        if (planned->links.items[i].constraint < solver->plan->joint_count) continue;
-        uint32_t place = planned->places.items[planned->links.items[i].constraint], lane = place % MAX_LANES;
-        uint32_t own = place / MAX_LANES - batch->contact_blocks.first;
-        const contact_block *contacts = &solver->contacts[own];
-        const hit_block *hits = &solver->bounces->hits[own];
-        const direct_block *block = direct_contacts_of(solver, own);
-        float restitution = contacts->bounces ? solver->extras[own].restitution[lane] : 0;
-        for (int k = 0; k < 2 && block->rows[k].at[lane]; k++) {
-            direct_row *row = &solver->direct->rows[block->rows[k].at[lane]];
-            bool hit = contacts->hits && hits->hit[k][lane];
-            // A point with restitution backs an impact only if it bears a load, as a slab's does on the ground.
-            bool bears = contacts->impulse[k][lane] > SLIGHT_PRESSURE(solver->world) * contacts->mass[k][lane];
-            bool holds = (restitution == 0 || bears) && contacts->separation[k][lane] < SAME_TIME_GAP(solver->world);
-            row->target = hit && parting ? hits->rebound[k][lane] : hit || holds ? 0 : -ANY_SPEED;
-            if (!parting) row->weight = hit || holds ? weight : 0;
-        }
-        if (!parting && block->rows[ROW_FRICTION].at[lane])
-            solver->direct->rows[block->rows[ROW_FRICTION].at[lane]].limit *= 1 + restitution;
+static void aim_contact(const solver *solver, uint32_t place, double weight, bool parting) {
+    const uint32_t lane = place % MAX_LANES, own = place / MAX_LANES - solver->batch->contact_blocks.first;
+    const contact_block *contacts = &solver->contacts[own];
+    const hit_block *hits = &solver->bounces->hits[own];
+    const direct_block *block = direct_contacts_of(solver, own);
+    const float restitution = contacts->bounces ? solver->extras[own].restitution[lane] : 0;
+    direct_row *rows = solver->direct->rows;
+    for (int k = 0; k < 2 && block->rows[k].at[lane]; k++) {
+        direct_row *row = &rows[block->rows[k].at[lane]];
+        bool hit = contacts->hits && hits->hit[k][lane];
+        // A point with restitution backs an impact only if it bears a load, as a slab's does on the ground.
+        bool bears = contacts->impulse[k][lane] > SLIGHT_PRESSURE(solver->world) * contacts->mass[k][lane];
+        bool acts =
+            hit || ((restitution == 0 || bears) && contacts->separation[k][lane] < SAME_TIME_GAP(solver->world));
+        if (!parting) row->target = acts ? 0 : -ANY_SPEED, row->weight = acts ? weight : 0;
+        if (parting && hit) row->target = hits->rebound[k][lane];
     }
+    if (!parting && block->rows[ROW_FRICTION].at[lane])
+        rows[block->rows[ROW_FRICTION].at[lane]].limit *= 1 + restitution;
+}
+
+static void aim_points(const solver *solver, uint32_t index, double weight, bool parting) {
+    const clusters *planned = &solver->step->clusters;
+    const range links = planned->list.items[solver->batch->clusters.first + index].links;
+    for (uint32_t i = links.first; i < links.end; i++)
+        if (planned->links.items[i].constraint >= solver->plan->joint_count)
+            aim_contact(solver, planned->places.items[planned->links.items[i].constraint], weight, parting);
 }
 
 // Keeps the impulses of the rows with this law as they are.
