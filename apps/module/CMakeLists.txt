@@ -17,8 +17,13 @@ skua_add_module(skua_module skua)
 add_dependencies(skua_module skua_cli) # the npm package holds both
 skua_add_module(games_module skua_games skua)
 
-# In V8, -Os steps as fast as -O2 and is 15 KB smaller gzipped. -Oz saves 6 KB more, but is a tenth slower.
+# In V8, -Os steps as fast as -O2 and is 15 KB smaller gzipped, and link-time optimisation saves 4 KB more. -Oz is
+# smaller still but a tenth slower, so it is for what a game does not run in every frame.
 # Every runtime with vectors has these features. Clang 14 cannot compile a use of errno with bulk memory, so they are
 # not in the toolchain file.
-target_compile_options(skua PRIVATE -Os -mbulk-memory -msign-ext -mnontrapping-fptoint)
+target_compile_options(skua PRIVATE -Os -flto -mbulk-memory -msign-ext -mnontrapping-fptoint)
 set_target_properties(skua PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+set(cold_sources ${skua_sources})
+list(FILTER cold_sources INCLUDE REGEX "/src/(io|net|presets|world)/")
+list(FILTER cold_sources EXCLUDE REGEX "/src/world/(body_forces|body_motion|hash|history|index|journal|ring|solid)\\.c$")
+set_source_files_properties(${cold_sources} TARGET_DIRECTORY skua PROPERTIES COMPILE_OPTIONS -Oz)

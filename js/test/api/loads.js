@@ -13,10 +13,11 @@ test("a box bears a thousand times its mass while the budget covers it", () => {
   assert.ok(world.getBodyState(load).position.y > 1.495);
   assert.ok(world.getStats().accuracyWork > 0);
   world.setSettings({ accuracyBudget: 0 });
-  run(world, 10);
-  assert.ok(world.getBodyState(load).position.y < 1.45);
+  run(world, 1);
   assert.equal(world.getStats().accuracyWork, 0);
   assert.ok(world.getStats().accuracyShortfall > 0);
+  run(world, 10);
+  assert.ok(world.getBodyState(load).position.y < 1.45);
   refused(() => world.setSettings({ accuracyBudget: -1 }), "badArgument", /accuracy/);
   world.destroy();
 });

@@ -9,7 +9,7 @@ typedef struct joint_rows {
     wide position;
 } joint_rows;
 
-KERNEL joint_rows rows_of(const joint_block *block) {
+static joint_rows rows_of(const joint_block *block) {
     const wrench turn = with_torque((wrench){0}, wide_of(1));
     if (block->kind == BLOCK_REVOLUTE) {
         hinge_arms arms = arms_to_hinge(block);
@@ -42,7 +42,7 @@ KERNEL joint_rows rows_of(const joint_block *block) {
                         wide2_dot(block->gap, block->axis)};
 }
 
-KERNEL void write_row(const solver *solver, const direct_block *rows, row_role role, wrench jacobian,
+static void write_row(const solver *solver, const direct_block *rows, row_role role, wrench jacobian,
                       wide_row_law law) {
     if (!(rows->roles >> role & 1)) return;
     store_jacobian(solver->direct->rows, &rows->rows[role], jacobian);
@@ -50,7 +50,7 @@ KERNEL void write_row(const solver *solver, const direct_block *rows, row_role r
 }
 
 // Only the nearer end of a limit is a row.
-KERNEL wide_row_law limit_law(const solver *solver, const joint_block *block, wide position) {
+static wide_row_law limit_law(const solver *solver, const joint_block *block, wide position) {
     wide above = position - block->low, below = block->high - position;
     wide_mask locked = block->low == block->high, upper = below < above;
     wide room = wide_min(above, below), apart = wide_where(~locked, wide_positive(room) * solver->per_substep);
