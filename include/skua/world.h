@@ -63,7 +63,7 @@ typedef struct skua_world_stats {
     int islands; // awake groups of dynamic bodies that touched or were joined in the last step; 0 after a restore
     int lanes, threads;
     size_t bytes, peak_bytes; // held from the allocator
-    // In the last step: how much of `accuracy_budget` was spent, and how much more was refused. 0 after a restore.
+    // In the last step: how much of `accuracy_budget` was spent, and at least how much was refused. 0 after a restore.
     int accuracy_work, accuracy_shortfall;
 } skua_world_stats;
 

@@ -25,6 +25,18 @@ static skua_body new_loaded_box(skua_world *world, float x, float mass) {
     return new_box(world, 1, 1, BODY(.position = {x, 1.5f}), SHAPE(.density = mass));
 }
 
+TEST(a_budget_that_is_smaller_than_the_island_still_shows_its_shortfall) {
+    for (int budget = 0; budget < 3; budget++) {
+        skua_world *world = new_earth();
+        new_ground(world, NULL);
+        new_loaded_box(world, 0, 1000);
+        CHANGE_WORLD(world, accuracy_budget, budget);
+        for (int step = 0; step < 5; step++)
+            run_steps(world, 1), assert_true(skua_world_get_stats(world).accuracy_shortfall > 0);
+        finish(world);
+    }
+}
+
 TEST(the_budget_goes_to_the_worst_strain_first_and_shows_in_the_statistics) {
     skua_world *world = new_earth();
     new_ground(world, NULL);
@@ -115,6 +127,7 @@ TEST(strain_and_redirected_paths_survive_rollback_and_saving) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crate_is_solved_directly_only_while_it_bears_a_load),
+        cmocka_unit_test(a_budget_that_is_smaller_than_the_island_still_shows_its_shortfall),
         cmocka_unit_test(the_budget_goes_to_the_worst_strain_first_and_shows_in_the_statistics),
         cmocka_unit_test(what_the_budget_does_not_cover_goes_exactly_as_with_none),
         cmocka_unit_test(a_negative_budget_is_refused),

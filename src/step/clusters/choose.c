@@ -11,10 +11,14 @@ uint32_t sk_work_of(uint32_t bodies, uint32_t links, uint32_t own_work) {
     return own_work + (uint32_t)min_of(loops * (4 + __builtin_sqrtf(loops)), SKUA_MAX_ACCURACY_BUDGET);
 }
 
+void sk_note_shortfall(skua_world *world, uint32_t work) {
+    if (world->accuracy_shortfall < SKUA_MAX_ACCURACY_BUDGET) world->accuracy_shortfall += work;
+}
+
 bool sk_pay(skua_world *world, uint32_t work) {
     bool paid = world->accuracy_work + work <= world->globals.accuracy_budget;
     world->accuracy_work += paid ? work : 0;
-    if (!paid) world->accuracy_shortfall += world->accuracy_shortfall < SKUA_MAX_ACCURACY_BUDGET ? work : 0;
+    if (!paid) sk_note_shortfall(world, work);
     return paid;
 }
 
@@ -113,6 +117,8 @@ static uint32_t list_measured(stepper *step) {
     const uint32_t least[] = {1, least_affordable(counts[1], step->world->globals.accuracy_budget)};
     for (uint32_t level = STRAINED; level <= MOST_STRAIN; level++)
         if (counts[0][level] || (counts[1][level] && level >= least[1])) top = level;
+    for (uint32_t level = CRUSHING; level < least[1]; level++)
+        sk_note_shortfall(step->world, CONTACT_WORK * counts[1][level]);
     clusters->candidates.count = 0;
     for (uint32_t i = 0; top && i < listed; i++) {
         const uint32_t index = clusters->candidates.items[i];

@@ -142,6 +142,7 @@ void sk_start_groups(struct stepper *step, uint32_t ends[MOST_STRAIN + 2]);
 void sk_grow_groups(struct stepper *step, range sorted, uint32_t level, bool foreseen, bool decides);
 void sk_choose(struct stepper *step, uint32_t index);
 bool sk_pay(skua_world *world, uint32_t work);
+void sk_note_shortfall(skua_world *world, uint32_t work);
 
 // The level down to which a group must reach before it is taken. Of a foreseen load, the worst part is better
 // than none.

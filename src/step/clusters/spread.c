@@ -124,9 +124,13 @@ bool sk_spread_loads(stepper *step) {
     // The budget could not pay for more bodies than it has units.
     uint32_t budget = step->world->globals.accuracy_budget;
     for (uint32_t level = MOST_STRAIN; level >= STRAINED; level--)
-        for (uint32_t i = 0; spreading >> level & 1 && i < clusters->loads.count && clusters->queue.count < budget; i++)
-            if (clusters->loads.items[i].spreads && clusters->loads.items[i].level == level)
+        for (uint32_t i = 0; spreading >> level & 1 && i < clusters->loads.count; i++) {
+            if (!clusters->loads.items[i].spreads || clusters->loads.items[i].level != level) continue;
+            if (clusters->queue.count < budget)
                 spread(step, &clusters->loads.items[i]);
+            else
+                sk_note_shortfall(step->world, CONTACT_WORK);
+        }
     return true;
 }
 
