@@ -6,7 +6,7 @@
 
 #define DEFAULT_THRESHOLD 1.0F // m/s, for bounces and for hits
 
-// Enough for a few thousand loaded joints, or a few hundred contacts in a pile, in a third of a frame at worst.
+// Enough for a few thousand loaded joints, or a few hundred contacts in a pile.
 enum { DEFAULT_ACCURACY_BUDGET = 4096 };
 
 skua_world_def skua_world_defaults(void) {

@@ -116,6 +116,9 @@ static inline uint32_t root_group(group *groups, uint32_t id) {
     return id;
 }
 
+// From the inverse masses of two dynamic bodies.
+static inline bool are_unevenly_matched(float a, float b) { return max_of(a, b) > SAFE_MASS_RATIO * min_of(a, b); }
+
 // Whether the constraint joins the body on that side to its cluster.
 static inline bool passes_through(const constraint *constraint, uint32_t flags, int side) {
     return !(constraint->bodies[side] & NOT_DYNAMIC) && !(flags & ENDS_AT_A << side);

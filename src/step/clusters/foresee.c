@@ -115,7 +115,7 @@ static bool may_bring_load(const stepper *step, const constraint *contact) {
     bool fixed = has_non_dynamic_body(contact);
     const surveyed_body *bodies = step->clusters.bodies.items;
     if (fixed && !bodies[dynamic_body(contact)].jointed) return false;
-    if (!fixed && max_of(of_a, of_b) > SAFE_MASS_RATIO * min_of(of_a, of_b)) return true;
+    if (!fixed && are_unevenly_matched(of_a, of_b)) return true;
     bool lands = !fixed && contact->ahead && (is_resting(step, a) || is_resting(step, b));
     if (!lands && !contact->bounces && !fixed && !bodies[a].jointed && !bodies[b].jointed) return false;
     const prediction *path_a = &step->paths.predictions.items[a], *path_b = &step->paths.predictions.items[b];

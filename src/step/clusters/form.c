@@ -10,25 +10,29 @@ enum { PLACE_BITS = 24, ROOT_BITS = 23 };
 _Static_assert(SKUA_MAX_OBJECTS + SKUA_MAX_PAIRS < 1 << PLACE_BITS && SKUA_MAX_OBJECTS < 1 << ROOT_BITS,
                "a sort key holds a batch, a body and a place among the chosen");
 
+// The body on that side of a chosen constraint, or the other one if its cluster does not reach that far.
+static uint32_t member_at(const plan *plan, uint32_t chosen, int side) {
+    const constraint *link = &plan->constraints.items[chosen >> CHOSEN_SHIFT];
+    return link->bodies[passes_through(link, chosen, side) ? side : !side];
+}
+
 static const uint64_t *sort_by_cluster(stepper *step) {
     plan *plan = &step->plan;
     clusters *clusters = &step->clusters;
     group *groups = clusters->groups.items;
-    for (int pass = 0; pass < 3; pass++) {
-        for (uint32_t i = 0; i < clusters->chosen.count; i++) {
-            uint32_t chosen = clusters->chosen.items[i];
-            const constraint *link = &plan->constraints.items[chosen >> CHOSEN_SHIFT];
-            uint32_t first = link->bodies[!passes_through(link, chosen, 0)],
-                     second = link->bodies[passes_through(link, chosen, 1)];
-            for (int side = 0; side < 2 && pass == 0; side++)
-                if (!(link->bodies[side] & NOT_DYNAMIC))
-                    groups[link->bodies[side]] = (group){.root = link->bodies[side]};
-            if (pass == 1) groups[root_group(groups, second)].root = root_group(groups, first);
-            if (pass == 2)
-                plan->sorting.items[i] =
-                    ((uint64_t)plan->nodes.items[first].batch << ROOT_BITS | root_group(groups, first)) << PLACE_BITS |
-                    i;
-        }
+    const uint32_t *chosen = clusters->chosen.items;
+    for (uint32_t i = 0; i < 2 * clusters->chosen.count; i++) {
+        uint32_t id = plan->constraints.items[chosen[i / 2] >> CHOSEN_SHIFT].bodies[i % 2];
+        if (!(id & NOT_DYNAMIC)) groups[id] = (group){.root = id};
+    }
+    for (uint32_t i = 0; i < clusters->chosen.count; i++) {
+        uint32_t root = root_group(groups, member_at(plan, chosen[i], 0));
+        groups[root_group(groups, member_at(plan, chosen[i], 1))].root = root;
+    }
+    for (uint32_t i = 0; i < clusters->chosen.count; i++) {
+        uint32_t id = member_at(plan, chosen[i], 0);
+        plan->sorting.items[i] =
+            ((uint64_t)plan->nodes.items[id].batch << ROOT_BITS | root_group(groups, id)) << PLACE_BITS | i;
     }
     return sk_sort(plan->sorting.items, step->sort_spare.items, clusters->chosen.count, PLACE_BITS,
                    PLACE_BITS + (plan->batches.count > 1 ? ROOT_BITS + bits_for(plan->batches.count - 1)

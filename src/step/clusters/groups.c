@@ -38,15 +38,19 @@ static uint32_t worth_of(const skua_world *world, const group *group, bool settl
 }
 
 // A mechanism counts as one body, so that loops through its joints count too.
-static uint32_t root_of(stepper *step, uint32_t body_id) {
+static uint32_t own_group(const stepper *step, uint32_t body_id) {
     uint32_t mechanism = step->plan.nodes.items[body_id].mechanism;
-    return root_group(step->clusters.groups.items, mechanism ? mechanism : body_id);
+    return mechanism ? mechanism : body_id;
+}
+
+static uint32_t root_of(stepper *step, uint32_t body_id) {
+    return root_group(step->clusters.groups.items, own_group(step, body_id));
 }
 
 static void join(stepper *step, uint32_t index, uint32_t level) {
     clusters *clusters = &step->clusters;
     const constraint *contact = &step->plan.constraints.items[index];
-    uint32_t roots[2], count = 0;
+    uint32_t roots[2] = {0}, count = 0; // the lighter body always feels it
     for (int side = 0; side < 2; side++) {
         uint32_t id = contact->bodies[side], other = contact->bodies[!side];
         if (id & NOT_DYNAMIC) continue;
@@ -56,7 +60,7 @@ static void join(stepper *step, uint32_t index, uint32_t level) {
         else
             roots[count++] = root_of(step, id);
     }
-    group *kept = &clusters->groups.items[roots[0]], *other = &clusters->groups.items[roots[count - 1]];
+    group *kept = &clusters->groups.items[roots[0]], *other = &clusters->groups.items[roots[count == 2]];
     if (other->bodies > kept->bodies) {
         group *larger = other;
         other = kept, kept = larger;
@@ -96,7 +100,7 @@ static bool decide(stepper *step, uint32_t index, uint32_t level, bool foreseen)
 
 static void start_group(stepper *step, uint32_t body_id) {
     const surveyed_body *body = &step->clusters.bodies.items[body_id];
-    uint32_t root = step->plan.nodes.items[body_id].mechanism ? step->plan.nodes.items[body_id].mechanism : body_id;
+    uint32_t root = own_group(step, body_id);
     bool tumbles = step->paths.predictions.items[body_id].swing > TUMBLING_SPEED(step->world) * step->seconds;
     step->clusters.groups.items[root] =
         (group){.root = root, .bodies = 1, .supports = body->supports, .tumbling = tumbles, .jolted = body->jolted};

@@ -34,8 +34,8 @@ uint32_t sk_strain_of_masses(const mechanism *mechanism) {
 static bool is_worth_watching(const surveyed_body *bodies, const constraint *contact) {
     if (has_non_dynamic_body(contact)) return bodies[dynamic_body(contact)].jointed;
     const surveyed_body *a = &bodies[contact->bodies[0]], *b = &bodies[contact->bodies[1]];
-    return (max_of(a->inverse_mass, b->inverse_mass) > SAFE_MASS_RATIO * min_of(a->inverse_mass, b->inverse_mass)) |
-           contact->ahead | (contact->bounces & (a->backed | b->backed)) | a->jointed | b->jointed;
+    return are_unevenly_matched(a->inverse_mass, b->inverse_mass) | contact->ahead |
+           (contact->bounces & (a->backed | b->backed)) | a->jointed | b->jointed;
 }
 
 // Returns whether their masses differ by more than is safe.

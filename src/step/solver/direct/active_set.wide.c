@@ -14,8 +14,6 @@ enum { FREE_ROUNDS = 4, FEW_LINKS = 24, MOST_ROUNDS = 12 };
 // A link's spin is stable until its joints' forces are twice what its damping was measured for.
 #define OUTGROWN_DAMPING 1.5
 
-KERNEL double larger(double a, double b) { return a > b ? a : b; }
-
 typedef struct revision {
     direct_cluster *cluster;
     bool is_free, repeats;
@@ -61,7 +59,7 @@ KERNEL void revise_bounded(revision *revision, direct_row *row, double shortfall
     row->base = weight < full || row->law == LAW_SPRING
                     ? 0
                     : steady_part(cluster, row, full, clamp(row->impulse, (float)-bound, (float)bound));
-    set_weight(revision, row, weight < full ? weight : full,
+    set_weight(revision, row, smaller(weight, full),
                revision->is_free && __builtin_fabs(excess) > RESOLVE_ERROR * bound &&
                    __builtin_fabs(excess) * row->response > cluster->noticeable * slight &&
                    (excess > 0 || slip > cluster->noticeable * slight));
@@ -123,7 +121,7 @@ KERNEL void start_rows(direct_cluster *cluster, cluster_pass pass, bool afresh) 
             }
             if (!afresh) row->shortfall = 0;
             double most = row->limit / larger(__builtin_fabs(row->shortfall), cluster->slight[row->angular]);
-            if (!cluster->factored) row->weight = row->stiffness < most ? row->stiffness : most;
+            if (!cluster->factored) row->weight = smaller(row->stiffness, most);
         }
     }
 }

@@ -35,10 +35,13 @@ typedef struct sparse_matrix {
     uint32_t size;
 } sparse_matrix;
 
+KERNEL double larger(double a, double b) { return a > b ? a : b; }
+KERNEL double smaller(double a, double b) { return a < b ? a : b; }
+
 #define SUM_OF(v) ((v)[0] + (v)[1] + (v)[2])
 
 // The exact pivot is at least the body's own mass, so anything less is rounding.
-KERNEL double inverse_pivot(double pivot, double mass) { return 1 / (pivot > mass ? pivot : mass); }
+KERNEL double inverse_pivot(double pivot, double mass) { return 1 / larger(pivot, mass); }
 
 KERNEL void subtract_product(matrix3 *from, const matrix3 *scaled, const matrix3 *other) {
     for (int r = 0; r < 3; r++)

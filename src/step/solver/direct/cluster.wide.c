@@ -49,8 +49,7 @@ static void limit_correction(direct_cluster *cluster) {
     if (!fast) return;
     split_off_bias(cluster);
     double fastest = most;
-    FOR_MOVABLE (node, cluster)
-        if (point_speed(node, &node->bias) > fastest) fastest = point_speed(node, &node->bias);
+    FOR_MOVABLE (node, cluster) fastest = larger(point_speed(node, &node->bias), fastest);
     FOR_MOVABLE (node, cluster) node->change += node->bias * (most / fastest);
 }
 

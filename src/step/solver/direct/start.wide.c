@@ -141,8 +141,6 @@ static void list_rows(const solver *solver, uint32_t index, const cluster_link *
     for (int side = 0; side < 2; side++) rows.link->nodes[side]->slot = slots[side]->at[rows.lane];
 }
 
-static double smaller(double a, double b) { return a < b ? a : b; }
-
 // The largest of its contacts' lighter masses times 2^level. kg.
 static double highest_load(const solver *solver, const direct_cluster *cluster, const cluster_link *planned) {
     double highest = 0;
@@ -151,7 +149,7 @@ static double highest_load(const solver *solver, const direct_cluster *cluster, 
         if (!link->is_contact) continue;
         double load = (1U << level) / (double)max_of(solver->velocities[link->nodes[0]->slot].inverse_mass,
                                                      solver->velocities[link->nodes[1]->slot].inverse_mass);
-        if (load > highest) highest = load;
+        highest = larger(load, highest);
     }
     return highest;
 }
