@@ -1,8 +1,8 @@
 // Fluids in saved worlds: they resume exactly, their differences are named, and files that break their rules are
 // refused.
 #include "fluids/basin.h"
-#include "io/saving.h"
-#include "world/table.h"
+#include "io/hostile.h"
+#include "io/saved/validate.h"
 
 TEST(a_world_that_is_opened_again_after_every_step_goes_on_exactly_awake_and_asleep) {
     skua_world *world = new_earth();
@@ -80,6 +80,49 @@ TEST(particles_and_bins_that_contradict_each_other_are_refused) {
     ASSERT_CAUGHT(BIN_OF(GRAIN)->next = BIN_OF(FAR_GRAIN)->next, "it names a sleeping bin that is taken");
 }
 
+// Three fluids share a basin with a crate, and sand sleeps in another.
+static skua_world *new_wet_world(void) {
+    skua_world *world = new_earth();
+    skua_fluid sand = NEW_FLUID(world, 0.25f, .angle_of_repose = 0.5f), oil = NEW_FLUID(world, 0.2f, 0.5f, 0.1f, 0.1f);
+    new_pool(world, sand, 3);
+    run_until_asleep(world, sand);
+    new_pool(world, NEW_FLUID(world, 0.2f), 0);
+    FILL_BOX(world, sand, {0, 0.3f}, {0.5f, 0.55f});
+    skua_body crate = new_box(world, 0.3f, 0.2f, BODY(.position = {0.7f, 0.4f}), NULL);
+    NEW_TAP(world, EMITTER, oil, crate, {0, 0.3f}, {0, 3});
+    NEW_TAP(world, DRAIN, .region = {{0, 2}, {1, 3}});
+    run_steps(world, 10);
+    return world;
+}
+
+// Only changes that the rules allow are kept, so that many extremes meet in the step.
+TEST(whatever_the_rules_allow_of_fluids_is_safe) {
+    skua_world *world = new_wet_world();
+    dice dice = {1};
+    int kept = 0;
+    for (int trial = 0; trial < TRIALS(200); trial++) {
+        skua_world *spoilt = skua_world_clone(world, NULL);
+        for (int changes = 2 << trial % 6; changes; changes--) {
+            table_id table = TABLE_FLUIDS + random_below(&dice, TABLE_SLEEPING_BINS - TABLE_FLUIDS + 1);
+            spoilt_word word = spoil_a_field_of(spoilt, &dice, sk_section_of(SECTION_TABLE, table));
+            if (sk_validate_world(spoilt, true, NULL))
+                kept++;
+            else
+                store_u32(word.at, word.before);
+        }
+        skua_error error;
+        file file = saved(spoilt);
+        skua_world *loaded = skua_world_load(file.bytes, file.size, NULL, &error);
+        free(file.bytes), skua_world_destroy(spoilt);
+        if (loaded)
+            use_up(loaded, 2 * (uint64_t)trial);
+        else // a record was made to live or die, which only loading counts
+            assert_int_equal(error.code, SKUA_BAD_FILE);
+    }
+    assert_above(kept, TRIALS(800));
+    finish(world);
+}
+
 #define ASSERT_NAMED(change, its_object, its_field)                                                                    \
     do {                                                                                                               \
         skua_world *original = new_museum(), *world = skua_world_clone(original, NULL);                                \
@@ -105,6 +148,7 @@ int main(void) {
         cmocka_unit_test(a_fluid_that_the_api_could_not_make_is_refused),
         cmocka_unit_test(a_tap_that_the_api_could_not_make_is_refused),
         cmocka_unit_test(particles_and_bins_that_contradict_each_other_are_refused),
+        cmocka_unit_test(whatever_the_rules_allow_of_fluids_is_safe),
         cmocka_unit_test(a_difference_names_the_fluid_the_tap_or_the_particle),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -88,8 +88,7 @@ typedef struct spoilt_word {
 } spoilt_word;
 
 // Writes to the state behind the engine's back, so the world is then fit only to be saved and destroyed.
-static inline spoilt_word spoil_a_field(skua_world *world, dice *dice) {
-    const section *section = &sk_sections[random_below(dice, SECTION_COUNT)];
+static inline spoilt_word spoil_a_field_of(skua_world *world, dice *dice, const section *section) {
     int count = (int)sk_section_count(world, section);
     if (!count || !section->fields.count) return (spoilt_word){0};
     uint32_t id = random_below(dice, count);
@@ -100,6 +99,10 @@ static inline spoilt_word spoil_a_field(skua_world *world, dice *dice) {
     uint32_t before = load_u32(at);
     store_u32(at, plausible_word(world, dice, field, before));
     return (spoilt_word){at, before};
+}
+
+static inline spoilt_word spoil_a_field(skua_world *world, dice *dice) {
+    return spoil_a_field_of(world, dice, &sk_sections[random_below(dice, SECTION_COUNT)]);
 }
 
 #endif

@@ -53,7 +53,8 @@ static void spread_restlessness(fluid_system *system, bool bodies_may_sleep) {
     const plan *plan = &system->step->plan;
     for (bool spread = true; spread;) {
         spread = false;
-        for (const island_link *link = system->links.items; link < system->links.items + system->links.count; link++) {
+        for (uint32_t i = 0; i < system->links.count; i++) {
+            const island_link *link = &system->links.items[i];
             bool *of_fluid = &system->islands.items[link->island].restless, always = true;
             bool shared = bodies_may_sleep && system->store == system->world &&
                           system->world->motions[link->body].flags & MOTION_DYNAMIC;
