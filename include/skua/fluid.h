@@ -79,7 +79,8 @@ typedef struct skua_particle {
     float age; // s, counting 1 / hz for each step
 } skua_particle;
 
-// Adds particles where they are given. Those that crowd each other, or lie in a solid, ease their way out.
+// Adds particles where they are given. A run of them on one spot is spread out round it, and one in a solid
+// makes its way out.
 SKUA_API skua_result skua_fluid_add(skua_world *world, skua_fluid fluid, const skua_particle *particles, int count);
 
 // Write one fluid's first `capacity` particles, and return how many it has. `lag`, from 0 to 1, gives the positions of
@@ -93,6 +94,7 @@ typedef struct skua_selection {
     skua_fluid fluid;   // default: every fluid that is not decoration
     skua_region region; // default: everywhere
     float min_age;      // s
+    bool outside;       // selects what is not in the region, such as all that has left a level
 } skua_selection;
 
 // Writes up to `capacity` of the selected particles, and returns how many there are, or -1. With a region, their order
@@ -103,6 +105,7 @@ typedef struct skua_amount {
     int count, awake_count;
     float area, mass;           // m² at rest, and kg
     skua_vec2 center, velocity; // of their centre of mass
+    float speed;                // their root mean square, by mass: how rough the fluid is
     skua_bounds bounds;         // of their centres; zero if there are none
     skua_result result;
 } skua_amount;

@@ -125,6 +125,12 @@ KERNEL wide2 wide2_negate_where(wide_mask mask, wide2 v) {
     return (wide2){wide_negate_where(mask, v.x), wide_negate_where(mask, v.y)};
 }
 
+// As storable_number.
+KERNEL wide storable(wide x, float limit) {
+    return wide_where(wide_abs(x) > MIN_STORED_MAGNITUDE, wide_clamp(x, wide_of(-limit), wide_of(limit)));
+}
+KERNEL wide2 storable_vectors(wide2 v, float limit) { return (wide2){storable(v.x, limit), storable(v.y, limit)}; }
+
 typedef struct wide_pose {
     wide2 position, rotation;
 } wide_pose;

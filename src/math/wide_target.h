@@ -1,5 +1,6 @@
 // The few wide operations that need an instruction of their own on each target. Included by wide.h alone.
 // Minimum and maximum are exactly `a < b ? a : b` and `a > b ? a : b`: the IEEE forms differ on signed zeros.
+// wide_square_halves sums the squares of the two signed 16-bit halves of each lane.
 #ifndef SKUA_MATH_WIDE_TARGET_H
 #define SKUA_MATH_WIDE_TARGET_H
 
@@ -24,6 +25,8 @@ KERNEL wide wide_max(wide a, wide b) { return _mm256_max_ps(a, b); }
 KERNEL wide wide_sqrt(wide x) { return _mm256_sqrt_ps(x); }
 KERNEL uint32_t wide_bits(wide_mask mask) { return (uint32_t)_mm256_movemask_ps((wide)mask); }
 
+KERNEL wide_int wide_square_halves(wide_int x) { return (wide_int)_mm256_madd_epi16((__m256i)x, (__m256i)x); }
+
 KERNEL wide wide_load_row(const char *base, size_t stride, const uint32_t *index, int row) {
     wide low = _mm256_castps128_ps256(quad_load(base + stride * index[row]));
     return _mm256_insertf128_ps(low, quad_load(base + stride * index[row + 4]), 1);
@@ -47,23 +50,29 @@ KERNEL quad wide_quad(wide x, int first_lane) {
 }
 
 #if defined(__x86_64__)
-#include <xmmintrin.h>
+#include <emmintrin.h>
 KERNEL wide wide_min(wide a, wide b) { return _mm_min_ps(a, b); }
 KERNEL wide wide_max(wide a, wide b) { return _mm_max_ps(a, b); }
 KERNEL wide wide_sqrt(wide x) { return _mm_sqrt_ps(x); }
 KERNEL uint32_t wide_bits(wide_mask mask) { return (uint32_t)_mm_movemask_ps((wide)mask); }
+KERNEL wide_int wide_square_halves(wide_int x) { return (wide_int)_mm_madd_epi16((__m128i)x, (__m128i)x); }
 #elif defined(__aarch64__)
 #include <arm_neon.h>
 KERNEL wide wide_min(wide a, wide b) { return wide_select(a < b, a, b); }
 KERNEL wide wide_max(wide a, wide b) { return wide_select(a > b, a, b); }
 KERNEL wide wide_sqrt(wide x) { return vsqrtq_f32(x); }
 KERNEL uint32_t wide_bits(wide_mask mask) { return (uint32_t)vaddvq_s32(mask & (wide_int){1, 2, 4, 8}); }
+KERNEL wide_int wide_square_halves(wide_int x) {
+    int16x8_t halves = (int16x8_t)x;
+    return vpaddq_s32(vmull_s16(vget_low_s16(halves), vget_low_s16(halves)), vmull_high_s16(halves, halves));
+}
 #elif defined(__wasm_simd128__)
 #include <wasm_simd128.h>
 KERNEL wide wide_min(wide a, wide b) { return (wide)wasm_f32x4_pmin((v128_t)b, (v128_t)a); }
 KERNEL wide wide_max(wide a, wide b) { return (wide)wasm_f32x4_pmax((v128_t)b, (v128_t)a); }
 KERNEL wide wide_sqrt(wide x) { return (wide)wasm_f32x4_sqrt((v128_t)x); }
 KERNEL uint32_t wide_bits(wide_mask mask) { return (uint32_t)wasm_i32x4_bitmask((v128_t)mask); }
+KERNEL wide_int wide_square_halves(wide_int x) { return (wide_int)wasm_i32x4_dot_i16x8((v128_t)x, (v128_t)x); }
 #else
 #error "Skua supports x86-64, ARM64 and WebAssembly with -msimd128"
 #endif

@@ -86,6 +86,11 @@ static inline id_list wet_bodies(const stepper *step) {
     return (id_list){step->fluids->wet_bodies.items, step->fluids->wet_bodies.count};
 }
 
+// Of an awake dynamic body, once the step is planned.
+static inline const batch *batch_of(const stepper *step, uint32_t body_id) {
+    return &step->plan.batches.items[step->plan.nodes.items[body_id].batch];
+}
+
 static inline uint32_t substeps_of(const stepper *step, const batch *batch) {
     return sk_has_extras && batch->wet ? step->fluids->real.substeps : step->world->globals.substeps;
 }

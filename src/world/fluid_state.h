@@ -36,9 +36,9 @@ typedef struct particle {
     uint32_t flags;
     uint32_t next; // in its sleeping bin, or in the free list
     uint32_t fluid, tag;
-    vec2 position, remainder; // as in a motion
-    vec2 velocity;
-    vec2 travel; // in the last step
+    vec2 position, velocity;
+    vec2 remainder; // of the position, as in a motion
+    vec2 travel;    // in the last step
     // Each particle carries what its island remembers, so that islands can be derived however they merge and split.
     float island_pressure; // the mean over the island and the last few seconds, which sets its stiffness
     union {

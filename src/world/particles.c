@@ -94,6 +94,13 @@ void sk_wake_fluids_within(skua_world *world, bounds box) {
     sk_wake_bins_within(world->decoration, box);
 }
 
+// Vogel's sunflower, in spacings: each place has a little more than a unit of area.
+static vec2 spiral_place(uint32_t number) {
+    const double golden_angle = 2.399963229728653;
+    return scale(sk_rotation_of(sk_winding_of(golden_angle * number).angle),
+                 1.05F * square_root((float)number / (float)PI));
+}
+
 skua_result skua_fluid_add(skua_world *world, skua_fluid handle, const skua_particle *particles, int count) {
     STANDARD_FLOATS;
     uint32_t id = sk_resolve_fluid(world, handle);
@@ -110,11 +117,17 @@ skua_result skua_fluid_add(skua_world *world, skua_fluid handle, const skua_part
     if (decoration && decoration_is_ahead(world)) return SKUA_OK;
     skua_world *store = sk_reserve_particles(world, decoration, (uint64_t)count);
     if (!store) return refusal(world);
-    for (int i = 0; i < count; i++) {
+    float spacing = world->fluids[id].spacing;
+    for (int i = 0, heap = 0; i < count; i++) {
         const skua_particle *given = &particles[i];
-        skua_precise_vec2 position = {given->position.x, given->position.y};
-        sk_add_particle(store, id, position, given->velocity, given->tag)->birth -=
-            (uint32_t)(given->age * world->globals.hz + 0.5F);
+        if (length(sub(given->position, particles[heap].position)) > spacing / 2) heap = i;
+        vec2 offset = scale(spiral_place((uint32_t)(i - heap)), spacing);
+        skua_precise_vec2 position = {(double)particles[heap].position.x + offset.x,
+                                      (double)particles[heap].position.y + offset.y};
+        particle *made = sk_add_particle(store, id, position, given->velocity, given->tag);
+        made->travel =
+            storable_vector(offset, SKUA_MAX_COORDINATE); // the next step's sweep keeps it from passing a wall
+        made->birth -= (uint32_t)(given->age * world->globals.hz + 0.5F);
     }
     return SKUA_OK;
 }

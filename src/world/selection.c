@@ -68,6 +68,7 @@ typedef struct selector {
     skua_world *world;
     skua_selection given;
     uint32_t fluid;
+    bounds box; // of the region
     particle_search search;
     bool by_id; // in place of the search, whose order changes as particles sleep and wake
     uint32_t last_id;
@@ -85,7 +86,9 @@ static uint32_t next_selected(selector *selector) {
         const particle *particle = &selector->search.store->particles[id];
         if ((!selector->fluid || particle->fluid == selector->fluid) &&
             particle_age(selector->world, selector->search.store, particle) >= selector->given.min_age &&
-            sk_region_holds(&selector->given.region, particle->position))
+            selector->given.outside !=
+                (bounds_overlap(selector->box, (bounds){particle->position, particle->position}) &&
+                 sk_region_holds(&selector->given.region, particle->position)))
             return id;
     }
     return 0;
@@ -100,7 +103,9 @@ static bool start_reading(selector *out, skua_world *world, const skua_selection
         (out->given.fluid.id && !(out->fluid = sk_resolve_fluid(world, out->given.fluid))) ||
         !sk_check_region(world, &out->given.region, false, &box) || !check_amount(world, "min_age", out->given.min_age))
         return false;
-    out->search = sk_search_particles(out->fluid ? store_of(world, out->fluid) : world, box);
+    out->box = box;
+    out->search =
+        sk_search_particles(out->fluid ? store_of(world, out->fluid) : world, out->given.outside ? EVERYWHERE : box);
     return true;
 }
 
@@ -146,7 +151,7 @@ skua_amount skua_particles_measure(skua_world *world, const skua_selection *sele
     if (!start_reading(&selector, world, selection)) return (skua_amount){.result = refusal(world)};
     if (selector.search.store != world) show_decoration(world);
     skua_amount sum = {.bounds = NO_BOUNDS};
-    double area = 0, mass = 0, moment[2] = {0}, momentum[2] = {0};
+    double area = 0, mass = 0, energy = 0, moment[2] = {0}, momentum[2] = {0};
     for (uint32_t id; (id = next_selected(&selector)); sum.count++) {
         const particle *found = &selector.search.store->particles[id];
         const fluid *fluid = &world->fluids[found->fluid];
@@ -154,11 +159,12 @@ skua_amount skua_particles_measure(skua_world *world, const skua_selection *sele
         area += fluid->spacing * fluid->spacing, mass += own;
         moment[0] += own * found->position.x, moment[1] += own * found->position.y;
         momentum[0] += own * found->velocity.x, momentum[1] += own * found->velocity.y;
+        energy += own * dot(found->velocity, found->velocity);
         sum.awake_count += (found->flags & AWAKE) != 0;
         sum.bounds = bounds_join(sum.bounds, (bounds){found->position, found->position});
     }
     if (!sum.count) return (skua_amount){0};
-    sum.area = (float)area, sum.mass = (float)mass;
+    sum.area = (float)area, sum.mass = (float)mass, sum.speed = square_root((float)(energy / mass));
     sum.center = (vec2){(float)(moment[0] / mass), (float)(moment[1] / mass)};
     sum.velocity = (vec2){(float)(momentum[0] / mass), (float)(momentum[1] / mass)};
     return sum;

@@ -210,11 +210,14 @@ static void stand_up(skua_world *world, const stride *stride, const mover *mover
     sk_shape_character(world, stride->character);
 }
 
-// On the ground it rests when the mover does not move it, whatever the solver's residue. Only a coupled one may sleep.
+// On the ground it rests when the mover does not move it, whatever the solver's residue. Only a coupled one may sleep,
+// or one that floats.
 static void time_rest(const stepper *step, const stride *stride, motion *motion) {
     const skua_world *world = step->world;
     const controller *own = &world->controllers[stride->character];
-    bool rests = stride->is_coupled && is_zero(own->command) && own->jump_speed == 0 &&
+    bool floats =
+        !(own->flags & CONTROLLER_GROUNDED) && !(motion->flags & MOTION_FLYING) && batch_of(step, stride->body)->wet;
+    bool rests = (stride->is_coupled || floats) && is_zero(own->command) && own->jump_speed == 0 &&
                  !world->characters[stride->character].script && !(motion->flags & MOTION_NEVER_SLEEP) &&
                  length(motion->travel) < RESIDUAL_SPEED(world) * step->seconds;
     if (own->flags & CONTROLLER_GROUNDED)
@@ -258,8 +261,7 @@ static void move_character(stepper *step, stride *stride, const tree_view *trees
     if (started_on_ground)
         start_on_ground(&mover, stride, own);
     else
-        start_in_air(&mover, stride, own,
-                     substeps_of(step, &step->plan.batches.items[step->plan.nodes.items[stride->body].batch]));
+        start_in_air(&mover, stride, own, substeps_of(step, batch_of(step, stride->body)));
     sk_move(&mover);
     if (!mover.grounded && !mover.top_down) stand_on_support(&mover, stride, own);
     motion->pose.position = stride->start, motion->remainder = stride->start_remainder;

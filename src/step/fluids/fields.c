@@ -29,6 +29,12 @@ static vec2 acceleration_from(const skua_world *world, const generator *field, c
     return field->slot.flags & GENERATOR_REPLACES_GRAVITY ? sub(field->vector, world->globals.gravity) : field->vector;
 }
 
+// Where the point will be in the middle of the leg.
+static vec2 middle_of(const fluid_system *system, uint32_t point) {
+    const point_motion *motion = &point_motions(system)[point];
+    return add(motion->position, scale(motion->velocity, (float)range_size(system->leg) / 2));
+}
+
 static vec2 world_point(const fluid_island *island, vec2 point) {
     return add(island->origin, scale(point, island->radius));
 }
@@ -36,7 +42,7 @@ static vec2 world_point(const fluid_island *island, vec2 point) {
 static void add_field(const fluid_system *system, const fluid_island *island, const generator *field, uint32_t point) {
     const skua_world *world = system->world;
     const fluid *fluid = &world->fluids[fluid_of_point(system, island, point)];
-    vec2 local = point_pressures(system)[point].position, center = world_point(island, local);
+    vec2 local = middle_of(system, point), center = world_point(island, local);
     if (is_ignored(fluid, field->ignore) ||
         (field->slot.flags & GENERATOR_HAS_REGION && !bounds_overlap(field->region, (bounds){center, center})))
         return;
@@ -65,7 +71,7 @@ void sk_sample_fields(const fluid_system *system, const point_group *group) {
     if (row_end < points.end) points.end = row_end;
     bounds box = NO_BOUNDS;
     for (uint32_t i = points.first; i < points.end; i++) {
-        vec2 center = world_point(island, point_pressures(system)[i].position);
+        vec2 center = world_point(island, middle_of(system, i));
         box = bounds_join(box, (bounds){center, center});
     }
     FOR_GENERATORS (id, world, 0) {

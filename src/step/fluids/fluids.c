@@ -6,7 +6,8 @@
 enum { POINTS_PER_CHUNK = 512, GROUPS_PER_CHUNK = 2 };
 
 void sk_for_points(fluid_system *system, uint32_t count, parallel_task *task) {
-    sk_parallel_for(system->step->workers, count, POINTS_PER_CHUNK, task, system);
+    uint32_t lanes = (uint32_t)system->world->host.lanes;
+    sk_parallel_for(system->step->workers, (count + lanes - 1) / lanes, POINTS_PER_CHUNK / lanes, task, system);
 }
 
 void sk_for_groups(fluid_system *system, parallel_task *task) {
@@ -141,7 +142,12 @@ static bool start_leg(fluid_system *system) {
     system->legs_done++;
     system->leg =
         (range){system->substeps_done, (system->substeps * system->legs_done + system->legs - 1) / system->legs};
-    return sk_sort_points(system) && list_neighbors(system);
+    if (!sk_sort_points(system) || !list_neighbors(system)) return false;
+    bool has_new = false;
+    for (uint32_t i = 0; i < system->rows.count; i++)
+        has_new |= atomic_load_explicit(&system->rows.items[i].has_new, memory_order_relaxed);
+    if (has_new) sk_for_groups(system, system->kernels->weigh_newcomers);
+    return true;
 }
 
 static void coast_movers(fluid_system *system) {
@@ -158,11 +164,23 @@ bool sk_fluid_substep(fluid_system *system) {
     if (new_leg && !start_leg(system)) return false;
     if ((new_leg || atomic_load(&system->some_strayed)) && !list_walls(system)) return false;
     sk_for_groups(system, kernels->meet_walls);
+    if (system->has_wet_movers && !system->substeps_done) kernels->find_seepage(system);
     if (system->has_wet_movers) kernels->sum_mobilities(system);
     sk_for_groups(system, kernels->find_pressures);
     sk_for_groups(system, kernels->move_points);
-    if (system->has_wet_movers) kernels->sum_impulses(system);
+    if (system->has_wet_movers) kernels->sum_impulses(system), kernels->apply_seepage(system);
     system->substeps_done++;
+    return true;
+}
+
+static bool load_points(fluid_system *system) {
+    uint32_t count = system->particles.count, room = count + (uint32_t)system->world->host.lanes;
+    system->motions.count = system->histories.count = 0;
+    if (!ARRAY_RESERVE(&system->world->heap, system->motions, room) ||
+        !ARRAY_RESERVE(&system->world->heap, system->histories, room))
+        return false;
+    system->motions.count = system->histories.count = count;
+    sk_for_points(system, count, system->kernels->load_points);
     return true;
 }
 
@@ -171,7 +189,7 @@ skua_result sk_start_fluids(stepper *step) {
     FOR_SYSTEMS (system, step) {
         if (sk_check_fields(system)) return refusal(world);
         sk_set_fluid_pace(system);
-        bool done = sk_prepare_fluid_sleep(system) && sk_load_points(system);
+        bool done = sk_prepare_fluid_sleep(system) && load_points(system);
         while (done && !system->has_wet_movers && system->substeps_done < system->substeps)
             done = sk_fluid_substep(system);
         if (!done) return sk_out_of_memory(world);
@@ -200,7 +218,7 @@ skua_result sk_finish_fluids(stepper *step) {
     FOR_SYSTEMS (system, step) {
         // Without memory for the sweep, the particles stay where they were rather than risk a leak.
         if (sweep_last_substep(system))
-            sk_store_points(system);
+            sk_for_groups(system, system->kernels->store_points);
         else
             result = sk_refuse(step->world, SKUA_OUT_OF_MEMORY,
                                "out of memory for fluids: the step was taken, but its particles did not move");
@@ -210,17 +228,18 @@ skua_result sk_finish_fluids(stepper *step) {
 }
 
 static void free_system(heap *heap, fluid_system *system) {
-    void *arrays[] = {system->bin_of.items,      system->bin_table.items,
-                      system->bins.items,        system->islands.items,
-                      system->movers.items,      system->mover_parts.items,
-                      system->links.items,       system->motions.items,
-                      system->pressures.items,   system->histories.items,
-                      system->works.items,       system->traits.items,
-                      system->columns.items,     system->accelerations.items,
-                      system->rows.items,        system->groups.items,
-                      system->blocks.items,      system->neighbors.bytes.items,
-                      system->walls.bytes.items, system->wall_pairs.bytes.items,
-                      system->shores.bytes.items};
+    void *arrays[] = {system->bin_of.items,       system->bin_table.items,
+                      system->bins.items,         system->islands.items,
+                      system->movers.items,       system->mover_parts.items,
+                      system->links.items,        system->motions.items,
+                      system->pressures.items,    system->histories.items,
+                      system->works.items,        system->traits.items,
+                      system->columns.items,      system->accelerations.items,
+                      system->rows.items,         system->groups.items,
+                      system->blocks.items,       system->neighbors.bytes.items,
+                      system->walls.bytes.items,  system->wall_pairs.bytes.items,
+                      system->shores.bytes.items, system->rooms.items,
+                      system->spots.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) sk_release(heap, arrays[i]);
     sk_forest_free(heap, &system->bin_tree);
     sk_forest_free(heap, &system->mover_tree);

@@ -30,13 +30,16 @@ enum {
 // Kernel radii over which surface tension acts. Over one, the surface sets into a crust and a drop never gets round.
 #define COHESION_RANGE 2.0F
 
-// Sums over a bin or an island, as the step starts.
+typedef struct point_motion {
+    vec2 position, velocity;
+} point_motion;
+
+// Sums over a bin or an island, as the step starts. Each of its three rows is summed as one vector.
 typedef struct particle_sums {
-    bounds positions, velocities;
-    float recent_pressure, island_pressure, squared_speed;
+    point_motion low, high;
+    float island_pressure, squared_travel, recent_pressure, count;
     float still_time; // the least
-    uint32_t count;
-    uint32_t fluids; // bit id - 1 for each
+    uint32_t fluids;  // bit id - 1 for each
 } particle_sums;
 
 // A square of a coarse grid that holds particles. Bins that touch are one island.
@@ -45,39 +48,38 @@ typedef struct fluid_bin {
     uint32_t island; // while islands are being found, a lower bin of the same one
     uint32_t sleeping_bin;
     bounds reach; // of what its particles may feel in this step
+    float shear;  // as an island's
     particle_sums sums;
 } fluid_bin;
 
 typedef struct fluid_island {
+    // These two rows are gathered.
+    vec2 origin;
+    float radius, pressure_unit; // m and N/m: its units
+    vec2 corner;                 // where its rows and columns start in this leg
+    uint32_t first_row, rows;
+
     particle_sums sums;
     uint32_t bin_count;
-    vec2 origin;
-    float radius, density;             // its units of length and density
-    float finest_spacing;              // m
-    float pressure;                    // N/m: its particles' next `island_pressure`
-    float sound_speed;                 // m/s in its lightest fluid
-    float still_time;                  // s, after this step
-    float speed_unit, pressure_unit;   // m/s and N/m
-    uint32_t fluid;                    // its only one, or 0
-    uint32_t first_row, rows, columns; // of the sort
-    vec2 corner;                       // where those start in this leg
-    vec2 gravity;                      // this and the rest have no dimension
-    float stiffness, recency;          // the second is the weight of a substep in the recent pressure
-    float viscosity, least_viscosity;  // of its only fluid, and the artificial one
-    float skin;                        // that keeps points off walls
-    bool plain;                        // one liquid without surface tension, which has quicker kernels
-    bool viscous, cohesive, granular;  // some fluid is
-    bool restless;                     // it cannot sleep
+    uint32_t fluid;             // its only one, or 0
+    float density, speed_unit;  // kg/m² and m/s: its other units
+    float heaviest;             // kg/m²
+    float finest_spacing;       // m
+    float shear;                // m/s: the widest spread of velocities in any two bins that touch
+    float sound_speed;          // m/s in its lightest fluid
+    float pressure, still_time; // its particles' next `island_pressure` and `still_time`
+    vec2 gravity;               // this and the rest have no dimension
+    float stiffness;
+    float recency;                    // the weight of a substep in the recent pressure
+    float viscosity, least_viscosity; // of its only fluid, and the artificial one
+    float skin;                       // that keeps points off walls
+    bool plain;                       // one liquid without surface tension, which has quicker kernels
+    bool viscous, cohesive, granular; // some fluid is
+    bool restless;                    // it cannot sleep
     uint32_t first_sleeping_bin;
 } fluid_island;
 
-// Each is one row that kernels gather.
-typedef struct point_motion {
-    vec2 position, velocity;
-} point_motion;
-
-// While neighbours are listed, its position is that of the leg's middle, and its pressure is its fluid's id if that has
-// surface tension.
+// This and the next are each one row that kernels gather, as a point_motion is.
 typedef struct point_pressure {
     vec2 position;
     float pressure;
@@ -86,15 +88,9 @@ typedef struct point_pressure {
 
 typedef struct point_history {
     vec2 stress;
-    float recent_pressure; // negative in a new particle
+    float recent_pressure; // between legs; negative in a new particle
     uint32_t particle;     // its place among the awake ones, or NO_PARTICLE in a block's spare lanes
 } point_history;
-
-typedef struct point_work {
-    vec2 kick; // from viscosity and surface tension; before the first pass, the way that a new particle came
-    float density;
-    float room; // that it may still move before the walls near it must be listed again
-} point_work;
 
 typedef struct point_traits { // only in islands that are not plain
     float size, density;
@@ -109,6 +105,7 @@ typedef struct point_row {
     uint32_t number, island;
     uint32_t first_key;
     range points;
+    atomic_bool has_new; // particles
 } point_row;
 
 // Some blocks of one row: the unit of work.
@@ -121,8 +118,24 @@ typedef struct point_group {
 typedef struct point_block {
     range neighbors; // vectors of them
     uint32_t shore;  // or 0: see shore.h
-    bool meets_mover;
+    bool near_mover;
+    bool feels_walls, meets_mover; // in this substep
 } point_block;
+
+typedef struct weighted_mean {
+    float weight;
+    vec2 place, normal; // each times the weight
+} weighted_mean;
+
+// What lifts a body that lies on the ground under liquid, as the step starts: see seepage.wide.c.
+typedef struct seepage {
+    weighted_mean ends[2], sides[2]; // of its underside, and of all that is wet: left and right
+    vec2 wall;                       // the normal of one that it lies against, or zero
+    bool on_ground;
+    float density;   // of the liquid, or 0 if none seeps
+    float lift;      // N
+    uint32_t ground; // the mover that it lies on, or 0
+} seepage;
 
 // An awake body that particles may meet. The solver moves a *wet* one, which is dynamic and near real fluid, between
 // the fluid's substeps. The others keep their velocities.
@@ -138,6 +151,7 @@ typedef struct fluid_mover {
     float mobility;        // the sum, over the particles that touch it, of their mass over its own at that place
     vec2 impulse;          // from this substep
     float angular_impulse;
+    seepage seepage;
 } fluid_mover;
 
 typedef struct mover_part {
@@ -181,11 +195,14 @@ typedef struct fluid_system {
     range leg;
     float substep; // s
     bool has_fields, has_traits;
-    uint32_t column_bits;
+    uint32_t row_count, column_count, column_bits;
     float friction_sines[SKUA_MAX_FLUIDS + 1], friction_tangents[SKUA_MAX_FLUIDS + 1]; // by fluid
 
-    point_rows motions, pressures, histories, works, traits;
-    ARRAY(uint32_t) columns;
+    point_rows motions, pressures, histories, traits;
+    point_rows works;          // a block_work for each block
+    ARRAY(float) rooms;        // that each may still move before the walls near it must be listed again
+    ARRAY(uint32_t) columns;   // of the sort
+    ARRAY(uint32_t) spots;     // see neighbors.wide.c
     ARRAY(vec2) accelerations; // from generators
     const uint64_t *keys;      // sorted
     ARRAY(point_row) rows;
@@ -204,9 +221,13 @@ typedef struct fluid_memory {
 
 // The vector code, at the world's number of lanes.
 typedef struct fluid_kernels {
-    parallel_task *start_leg, *list_neighbors, *list_walls, *meet_walls, *find_pressures, *move_points;
+    parallel_task *load_points, *make_keys; // these count vectors of points, and the rest groups
+    parallel_task *store_points, *start_leg, *weigh_newcomers, *list_neighbors, *list_walls, *meet_walls,
+        *find_pressures, *move_points;
     void (*sum_mobilities)(fluid_system *system);
     void (*sum_impulses)(fluid_system *system);
+    void (*find_seepage)(fluid_system *system);
+    void (*apply_seepage)(fluid_system *system);
     size_t shore_size;
 } fluid_kernels;
 
@@ -235,7 +256,6 @@ static inline particle *particle_at(const fluid_system *system, uint32_t place) 
 static inline point_motion *point_motions(const fluid_system *system) { return system->motions.items; }
 static inline point_pressure *point_pressures(const fluid_system *system) { return (void *)system->pressures.items; }
 static inline point_history *point_histories(const fluid_system *system) { return (void *)system->histories.items; }
-static inline point_work *point_works(const fluid_system *system) { return (void *)system->works.items; }
 static inline point_traits *points_traits(const fluid_system *system) { return (void *)system->traits.items; }
 
 static inline uint32_t fluid_of_point(const fluid_system *system, const fluid_island *island, uint32_t point) {
@@ -285,15 +305,13 @@ bool sk_find_movers(fluid_system *system);        // movers.c
 bool sk_index_movers(fluid_system *system);
 void sk_move_mover(fluid_system *system, fluid_mover *mover, vec2 travel, vec2 turn);
 pose sk_mover_pose(const fluid_system *system, const fluid_mover *mover, pose progress);
-bool sk_load_points(fluid_system *system); // points.c
-void sk_store_points(fluid_system *system);
 bool sk_sort_points(fluid_system *system);                                   // sort.c
 void sk_sample_fields(const fluid_system *system, const point_group *group); // fields.c
 skua_result sk_check_fields(fluid_system *system);
 skua_result sk_prepare_taps(struct stepper *step); // taps.c
 bool sk_prepare_fluid_sleep(fluid_system *system); // sleep.c
 
-// Runs a task whose context is the system, over `count` particles or points, or over the groups.
+// Runs a task whose context is the system, over the vectors that hold `count` points, or over the groups.
 void sk_for_points(fluid_system *system, uint32_t count, parallel_task *task);
 void sk_for_groups(fluid_system *system, parallel_task *task);
 

@@ -56,10 +56,10 @@ KERNEL wide2 push_of_any(const fluid_system *system, const fluid_island *island,
 // The sideways speed that a wall takes from a point that it pushes by `push`. A liquid clings, by the shear across half
 // a spacing; sand has Coulomb friction.
 KERNEL wide friction_of(const fluid_system *system, const fluid_island *island, const shore_plane *plane,
-                        wide_traits traits, wide slip, wide push) {
+                        wide_traits traits, wide slip, wide response, wide push) {
     lane_index ids = lanes_in(plane->wall);
     wide_wall_surface surface = GATHER(wide_wall_surface, walls_of(system), ids.at, friction, surface_speed);
-    slip += surface.surface_speed;
+    slip = (slip + surface.surface_speed) / response;
     wide rate = wide_of(SKIN_FRICTION * system->substep);
     if (island->viscous)
         rate += 2.0F / (SPACING * SPACING) * traits.viscosity / (traits.density * traits.size * traits.size);
@@ -71,42 +71,65 @@ KERNEL wide friction_of(const fluid_system *system, const fluid_island *island, 
     return clung + wide_clamp(slip - clung, -most, most);
 }
 
-// Returns the point's new velocity. What stops or drags it is shared with the body, as if each point met only its share
-// of the body's mass (Tonge, Benevolenski and Voroshilov, "Mass splitting", 2012), so that many cannot overshoot.
-KERNEL wide2 meet_plane(const fluid_system *system, const fluid_island *island, const point_block *block,
-                        shore_plane *plane, wide_pressure own, wide2 velocity, wide_traits traits) {
-    wall_touch touch = {0};
-    wide share = wide_of(1);
-    if (block->meets_mover) {
-        touch = touch_walls(system, plane->wall, own.position);
-        share /= 1 + load_mobilities(system, touch.mover);
+// A point against one plane. What stops or drags it is shared with the body, as if each point met only its share of the
+// body's mass (Tonge, Benevolenski and Voroshilov, "Mass splitting", 2012), so that many cannot overshoot.
+typedef struct plane_contact {
+    wall_touch touch;
+    wide response; // the relative speed that a change of the point's own makes
+    wide pressed, stopped;
+} plane_contact;
+
+// Two stops are solved together, or a point would creep down a wedge. Planes that are nearly parallel count as if they
+// were 37 degrees apart, so that the answer stays bounded.
+KERNEL void solve_stops(const shore *shore, plane_contact contacts[2], wide2 velocity) {
+    wide excess[2] = {{0}, {0}};
+    for (uint32_t i = 0; i < shore->plane_count; i++) {
+        const shore_plane *plane = &shore->planes[i];
+        excess[i] = -(wide2_dot(wide2_sub(velocity, contacts[i].touch.velocity), plane->normal) +
+                      wide_positive(plane->clearance));
+        contacts[i].stopped = wide_positive(excess[i]) / contacts[i].response;
     }
-    wide2 relative = wide2_sub(velocity, touch.velocity);
-    wide pressed = own.pressure * plane->slope / traits.density;
-    wide stopped = share * wide_positive(-(wide2_dot(relative, plane->normal) + plane->clearance));
-    wide slowed =
-        friction_of(system, island, plane, traits, share * wide2_cross(plane->normal, relative), pressed + stopped);
-    wide2 change = wide2_rotate(plane->normal, (wide2){stopped, -slowed});
-    if (block->meets_mover) {
-        float unit = island->density * island->radius * island->radius * island->speed_unit * SPACING * SPACING;
-        plane->impulse = wide2_scale(wide2_along(change, plane->normal, pressed),
-                                     -unit * traits.density * traits.size * traits.size);
-        plane->mobility = island->radius * wide2_cross(touch.arm, plane->impulse);
-    }
-    return wide2_add(velocity, change);
+    if (shore->plane_count < 2) return;
+    wide cosine =
+        wide_clamp(wide2_dot(shore->planes[0].normal, shore->planes[1].normal), wide_of(-0.8F), wide_of(0.8F));
+    wide per_determinant = 1 / (contacts[0].response * contacts[1].response - cosine * cosine);
+    wide first = (excess[0] * contacts[1].response - cosine * excess[1]) * per_determinant;
+    wide second = (excess[1] * contacts[0].response - cosine * excess[0]) * per_determinant;
+    wide_mask both = (first > 0) & (second > 0), second_alone = excess[1] > cosine * contacts[0].stopped;
+    contacts[0].stopped = wide_select(both, first, wide_where(~second_alone, contacts[0].stopped));
+    contacts[1].stopped = wide_select(both, second, wide_where(second_alone, contacts[1].stopped));
 }
 
-// Pressure comes before the stops, and the nearest wall has the last word.
+// Returns the point's new velocity, and leaves in each plane the impulse on its body.
 KERNEL wide2 meet_shore(const fluid_system *system, const fluid_island *island, uint32_t index, wide_pressure own,
                         wide2 velocity) {
     const point_block *block = &system->blocks.items[index];
     shore *shore = shore_at(system, block->shore);
     wide_traits traits = load_traits(system, island, index);
+    plane_contact contacts[2];
+    for (uint32_t i = 0; i < shore->plane_count; i++) {
+        const shore_plane *plane = &shore->planes[i];
+        wall_touch touch = block->meets_mover ? touch_walls(system, plane->wall, own.position) : (wall_touch){0};
+        wide response = block->meets_mover ? 1 + load_mobilities(system, touch.mover) : wide_of(1);
+        contacts[i] = (plane_contact){touch, response, own.pressure * plane->slope / traits.density};
+        velocity = wide2_along(velocity, plane->normal, contacts[i].pressed);
+    }
+    solve_stops(shore, contacts, velocity);
     for (uint32_t i = 0; i < shore->plane_count; i++)
-        velocity =
-            wide2_along(velocity, shore->planes[i].normal, own.pressure * shore->planes[i].slope / traits.density);
-    for (uint32_t i = shore->plane_count; i-- > 0;)
-        velocity = meet_plane(system, island, block, &shore->planes[i], own, velocity, traits);
+        velocity = wide2_along(velocity, shore->planes[i].normal, contacts[i].stopped);
+    for (uint32_t i = 0; i < shore->plane_count; i++) {
+        shore_plane *plane = &shore->planes[i];
+        const plane_contact *contact = &contacts[i];
+        wide slip = wide2_cross(plane->normal, wide2_sub(velocity, contact->touch.velocity));
+        wide push = contact->pressed + contact->stopped;
+        wide slowed = friction_of(system, island, plane, traits, slip, contact->response, wide_positive(push));
+        velocity = wide2_along(velocity, wide2_left(plane->normal), -slowed);
+        if (!block->meets_mover) continue;
+        float unit = island->density * island->radius * island->radius * island->speed_unit * SPACING * SPACING;
+        plane->impulse = wide2_scale(wide2_rotate(plane->normal, (wide2){push, -slowed}),
+                                     -unit * traits.density * traits.size * traits.size);
+        plane->mobility = island->radius * wide2_cross(contact->touch.arm, plane->impulse);
+    }
     return velocity;
 }
 
@@ -120,21 +143,21 @@ KERNEL wide2 load_accelerations(const fluid_system *system, uint32_t block) {
 // Returns the lanes that have used up their room.
 KERNEL wide_mask move_block(const fluid_system *system, const fluid_island *island, uint32_t index, bool plain) {
     const point_block *block = &system->blocks.items[index];
+    wide_point motion = load_points(system, index);
     wide_pressure own = load_pressures(system, index);
+    own.position = motion.position;
     wide2 push = plain ? push_of_plain(system, block->neighbors, own) : push_of_any(system, island, index, own);
     wide gain = plain ? wide_of(GRADIENT) : GRADIENT / load_own_traits(system, index).density;
-    wide_work work = load_works(system, index);
-    wide2 gained = wide2_along(wide2_add(wide2_of(island->gravity), work.kick), push, gain);
+    wide2 gained = wide2_along(wide2_of(island->gravity), push, gain);
+    if (is_kicked(system, island)) gained = wide2_add(gained, work_of(system, index)->kick);
     if (system->has_fields) gained = wide2_add(gained, load_accelerations(system, index));
-    wide2 velocity = wide2_add(load_points(system, index).velocity, gained);
-    if (block->shore) velocity = meet_shore(system, island, index, own, velocity);
+    wide2 velocity = wide2_add(motion.velocity, gained);
+    if (block->feels_walls) velocity = meet_shore(system, island, index, own, velocity);
     // Points stay well short of NOWHERE, and a velocity that is not a number becomes the lowest.
-    const wide most = wide_of(min_of(SKUA_MAX_SPEED / island->speed_unit, NOWHERE / (16 * SKUA_MAX_SUBSTEPS)));
+    const wide most = wide_of(NOWHERE / (16 * SKUA_MAX_SUBSTEPS));
     velocity = (wide2){wide_clamp(velocity.x, -most, most), wide_clamp(velocity.y, -most, most)};
     store_points(system, index, (wide_point){wide2_add(own.position, velocity), velocity});
-    work.room -= wide2_taxicab(velocity);
-    store_works(system, index, work);
-    return work.room < 0;
+    return (*room_of(system, index) -= wide2_taxicab(velocity)) < 0;
 }
 
 void WIDE(move_points)(void *context, uint32_t first, uint32_t end, uint32_t worker) {

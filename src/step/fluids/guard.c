@@ -32,9 +32,22 @@ typedef struct guard {
 
 static bool stops(const wall *wall, vec2 normal) { return dot(wall->solid_side, normal) > wall->open_cosine; }
 
+static convex shape_of(const wall *wall) {
+    convex shape = {.count = wall->corner_count, .radius = wall->radius};
+    for (uint32_t i = 0; i < shape.count; i++)
+        shape.corners[i] = (corner){corner_of(&wall->faces[i]), wall->faces[i].normal};
+    sk_convex_finish(&shape);
+    return shape;
+}
+
+static separation distance_to(const wall *wall, vec2 point) {
+    const convex shape = shape_of(wall);
+    return sk_convex_distance(&shape, point);
+}
+
 static meeting cast_point(const wall *wall, vec2 from, vec2 to) {
-    const convex point = point_convex(0);
-    return sk_convex_cast(&wall->shape, &point, (pose){from, {1, 0}}, sub(to, from));
+    const convex shape = shape_of(wall), point = point_convex(0);
+    return sk_convex_cast(&shape, &point, (pose){from, {1, 0}}, sub(to, from));
 }
 
 static bool is_stopped(const wall *wall, meeting met) { return met.met && !met.inside && stops(wall, met.normal); }
@@ -73,7 +86,7 @@ static const wall *slide_until_clear(guard *guard, bool with_movers) {
 static void keep_skin(guard *guard) {
     FOR_WALLS (wall, guard) {
         vec2 end = to_local(wall->now, guard->end);
-        separation apart = sk_convex_distance(&wall->shape, end);
+        separation apart = distance_to(wall, end);
         if (apart.distance > 0 && apart.distance < guard->island->skin && stops(wall, apart.normal) &&
             !cast_point(wall, to_local(wall->before, guard->start), end).met)
             put_outside(guard, wall, apart.normal, -apart.distance);
@@ -81,12 +94,12 @@ static void keep_skin(guard *guard) {
 }
 
 static bool holds(const wall *wall, pose where, vec2 point) {
-    return wall->open_cosine < 0 && sk_convex_distance(&wall->shape, to_local(where, point)).distance == 0;
+    return wall->open_cosine < 0 && distance_to(wall, to_local(where, point)).distance == 0;
 }
 
 // From a point in the wall's core or its rounding, the direction of the nearest surface.
 static vec2 outward_from(const wall *wall, vec2 point) {
-    convex core = wall->shape;
+    convex core = shape_of(wall);
     core.radius = 0;
     separation apart = sk_convex_distance(&core, point);
     if (apart.distance > 0) return apart.normal;
@@ -110,7 +123,7 @@ static bool is_open(const guard *guard, const wall *tomb, vec2 from, vec2 to) {
 static void crawl(guard *guard, const wall *tomb) {
     vec2 local = to_local(tomb->before, guard->start), place = to_world(tomb->now, local);
     vec2 direction = outward_from(tomb, local), best = {0, 0};
-    float shortest = NOWHERE, far = 2 * tomb->shape.reach + 1;
+    float shortest = NOWHERE, far = 2 * shape_of(tomb).reach + 1;
     for (int i = 0; i < 4; i++, direction = left_of(direction)) {
         meeting met = cast_point(tomb, add(local, scale(direction, far)), local);
         float way = (met.met ? far * (1 - met.fraction) : 0) + 2 * guard->island->skin;
@@ -160,8 +173,8 @@ void sk_guard_point(fluid_system *system, const fluid_island *island, uint32_t f
         keep_skin(&guard);
     const wall *met = slide_until_clear(&guard, true);
     if (met) guard.end = to_world(met->now, to_local(met->before, guard.start));
-    if (met && slide_until_clear(&guard, false)) guard.end = guard.start;
-    float *room = &point_works(system)[point].room;
+    if (met && slide_until_clear(&guard, false)) guard.end = guard.start, guard.velocity = (vec2){0, 0};
+    float *room = &system->rooms.items[point];
     *room -= length(sub(guard.end, motion->position));
     if (*room < 0) sweep_far(&guard), raise_flag(&system->some_strayed);
     *motion = (point_motion){guard.end, guard.velocity};

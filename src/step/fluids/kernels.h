@@ -16,6 +16,9 @@
 // In kernel radii, for a point of size 1.
 #define SPACING (1 / KERNEL_RADIUS)
 
+// Kernel radii within which a wall adds density.
+#define WALL_RANGE 0.5F
+
 // Neighbours are listed as twice their index: an x86 address can scale an index by 8, but not by a row's 16 bytes.
 #define GATHER_NEIGHBORS(type, records, ids, ...) GATHER_ROW(type, records, ROW_BYTES / 2, ids, FOUR_TIMES(__VA_ARGS__))
 
@@ -33,9 +36,6 @@ KERNEL wide wide2_taxicab(wide2 v) { return wide_abs(v.x) + wide_abs(v.y); }
 typedef struct wide_point {
     wide2 position, velocity;
 } wide_point;
-typedef struct wide_position {
-    wide2 position;
-} wide_position;
 typedef struct wide_pressure {
     wide2 position;
     wide pressure, size;
@@ -45,10 +45,6 @@ typedef struct wide_history {
     wide recent_pressure;
     wide_uint particle;
 } wide_history;
-typedef struct wide_work {
-    wide2 kick;
-    wide density, room;
-} wide_work;
 typedef struct wide_traits {
     wide size, density, viscosity;
     wide_uint fluid;
@@ -65,8 +61,24 @@ typedef struct wide_traits {
 BLOCK_ROWS(points, wide_point, point_motions, position.x, position.y, velocity.x, velocity.y)
 BLOCK_ROWS(pressures, wide_pressure, point_pressures, position.x, position.y, pressure, size)
 BLOCK_ROWS(histories, wide_history, point_histories, stress.x, stress.y, recent_pressure, particle)
-BLOCK_ROWS(works, wide_work, point_works, kick.x, kick.y, density, room)
 BLOCK_ROWS(own_traits, wide_traits, points_traits, size, density, viscosity, fluid)
+
+// What no other block reads.
+typedef struct block_work {
+    wide2 kick;   // from viscosity and surface tension; before the first pass, the way that a new particle came
+    wide density; // before the first pass, the part of it that is due to new particles
+    wide recent_pressure;
+} block_work;
+
+KERNEL block_work *work_of(const fluid_system *system, uint32_t block) {
+    return (block_work *)(void *)system->works.items + block;
+}
+KERNEL wide *room_of(const fluid_system *system, uint32_t block) { return (wide *)(void *)system->rooms.items + block; }
+
+// Water's only viscosity is the artificial one, which is applied once for a whole leg.
+KERNEL bool is_kicked(const fluid_system *system, const fluid_island *island) {
+    return !island->plain || island->viscous || system->substeps_done == system->leg.first;
+}
 
 KERNEL wide_traits load_traits(const fluid_system *system, const fluid_island *island, uint32_t block) {
     if (!island->plain) return load_own_traits(system, block);
@@ -89,7 +101,7 @@ KERNEL wide_mask lanes_in_row(const point_row *row, uint32_t block) {
 // between flush shapes are never felt, and a corner is.
 typedef struct shore_plane {
     wide2 normal;
-    wide clearance; // that it may still close by
+    wide clearance; // that it may still close by, if that is positive
     wide slope;     // of the density that the wall adds, towards it
     wide nearness;  // 1 at half a spacing, and 0 where the wall is not felt
     wide_uint wall; // or 0
@@ -146,6 +158,7 @@ KERNEL wide load_mobilities(const fluid_system *system, wide_uint movers) {
 typedef struct wall_gap {
     wide gap; // negative inside
     wide2 normal;
+    wide_mask at_corner;
 } wall_gap;
 
 // The nearest point of a convex lies on the face that the point is farthest in front of. Both are in the wall's frame.
@@ -162,21 +175,24 @@ KERNEL wall_gap gap_in_wall(const wall *wall, wide2 point) {
     }
     wide along = wide2_cross(normal, point), beyond = along - wide_clamp(along, low, high);
     wide_mask at_corner = (wide_abs(beyond) > 1e-6F) & (height > -1e-6F);
-    if (!wide_any(at_corner)) return (wall_gap){height - wall->shape.radius, normal};
+    if (!wide_any(at_corner)) return (wall_gap){height - wall->radius, normal};
     wide distance = wide_sqrt(height * height + beyond * beyond);
     wide2 outward = wide2_scale(wide2_rotate(normal, (wide2){height, beyond}), wide_inverse(distance));
-    return (wall_gap){wide_select(at_corner, distance, height) - wall->shape.radius,
-                      wide2_select(at_corner, outward, normal)};
+    return (wall_gap){wide_select(at_corner, distance, height) - wall->radius, wide2_select(at_corner, outward, normal),
+                      at_corner};
 }
 
 KERNEL wide2 point_in_wall(const wall *wall, pose where, wide2 point) {
     return wall->mover ? wide_to_local((wide_pose){wide2_of(where.position), wide2_of(where.rotation)}, point) : point;
 }
 
-// Their context is the system, and they count groups.
-parallel_task WIDE(start_fluid_leg), WIDE(list_neighbors), WIDE(list_walls), WIDE(meet_walls), WIDE(find_pressures),
+// Their context is the system.
+parallel_task WIDE(load_particles), WIDE(make_keys), WIDE(store_particles), WIDE(start_fluid_leg),
+    WIDE(weigh_newcomers), WIDE(list_neighbors), WIDE(list_walls), WIDE(meet_walls), WIDE(find_pressures),
     WIDE(move_points);
 void WIDE(sum_mobilities)(fluid_system *system);
 void WIDE(sum_impulses)(fluid_system *system);
+void WIDE(find_seepage)(fluid_system *system);
+void WIDE(apply_seepage)(fluid_system *system);
 
 #endif

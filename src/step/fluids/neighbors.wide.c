@@ -6,13 +6,19 @@
 // In kernel radii. The kernel is below a ten-thousandth beyond this, and a square lattice's second ring lies within it.
 #define LISTED_RADIUS 0.933F
 
+// A point's *spot* is its place in the middle of the leg, as two 16-bit numbers of this many to the kernel radius. They
+// wrap round, which can only add a neighbour that is too far to count, and one instruction gives a squared distance.
+#define SPOT_UNITS 64.0F
+typedef uint16_t wide_halves __attribute__((vector_size(sizeof(wide))));
+
 enum {
     MOST_NEIGHBORS = 128, // twice what surface tension needs: it bounds the work where particles are heaped on one spot
-    PAGE_VECTORS = 128 * 8, // what a worker takes at a time; the worst block needs MOST_NEIGHBORS for each lane
-    WORD_BITS = 31,         // the lowest bit is found by conversion to a float, which takes signed numbers
+    PAGE_VECTORS = 128 * 8,        // what a worker takes at a time; the worst block needs MOST_NEIGHBORS for each lane
+    WORD_BITS = SEARCH_MARGIN - 1, // the lowest bit is found by conversion to a float, which takes signed numbers
     WORDS = 3
 };
 _Static_assert(PAGE_VECTORS >= MOST_NEIGHBORS * LANES, "a page holds any block");
+_Static_assert(WORDS *WORD_BITS <= MOST_NEIGHBORS, "one word from each row is within the limit");
 
 static point_traits traits_of(const fluid_system *system, const fluid_island *island, uint32_t particle) {
     if (particle == NO_PARTICLE) return (point_traits){.size = 1, .density = 1};
@@ -23,22 +29,27 @@ static point_traits traits_of(const fluid_system *system, const fluid_island *is
                           density * fluid->viscosity / (island->radius * island->speed_unit), id};
 }
 
-KERNEL void start_block(const fluid_system *system, const fluid_island *island, uint32_t block) {
+KERNEL wide_uint spot_coordinate(wide place) {
+    return (wide_uint) __builtin_convertvector(
+        wide_clamp(place * SPOT_UNITS, wide_of(-NOWHERE), wide_of(NOWHERE)) + 32768, wide_int);
+}
+
+KERNEL void start_block(const fluid_system *system, const point_group *group, uint32_t block) {
+    const fluid_island *island = island_of_group(system, group);
     const point_history *histories = point_histories(system);
     for (uint32_t i = block * LANES; !island->plain && i < (block + 1) * LANES; i++)
         points_traits(system)[i] = traits_of(system, island, histories[i].particle);
     wide_point own = load_points(system, block);
     wide2 middle = wide2_along(own.position, own.velocity, wide_of((float)range_size(system->leg) / 2));
-    wide_traits traits = load_traits(system, island, block);
-    wide cohesive = {0};
-    for (uint32_t lane = 0; island->cohesive && lane < LANES; lane++)
-        if (system->world->fluids[traits.fluid[lane]].surface_tension > 0) cohesive[lane] = (float)traits.fluid[lane];
-    store_pressures(system, block, (wide_pressure){middle, cohesive, traits.size});
-    store_works(system, block, (wide_work){0});
-    if (system->substeps_done) return;
-    for (uint32_t left = wide_bits(load_histories(system, block).recent_pressure < 0); left; left &= left - 1) {
-        uint32_t i = block * LANES + (uint32_t)__builtin_ctz(left);
-        point_works(system)[i].kick = scale(particle_at(system, histories[i].particle)->travel, 1 / island->radius);
+    wide_uint spots = spot_coordinate(middle.y) << 16 | (spot_coordinate(middle.x) & 0xFFFF);
+    memcpy(system->spots.items + (size_t)block * LANES, &spots, sizeof spots);
+    block_work *work = work_of(system, block);
+    *work = (block_work){.recent_pressure = load_histories(system, block).recent_pressure};
+    for (uint32_t left = wide_bits(work->recent_pressure < 0); left; left &= left - 1) {
+        uint32_t lane = (uint32_t)__builtin_ctz(left);
+        raise_flag(&system->rows.items[group->row].has_new);
+        vec2 travel = particle_at(system, histories[block * LANES + lane].particle)->travel;
+        work->kick.x[lane] = travel.x / island->radius, work->kick.y[lane] = travel.y / island->radius;
     }
 }
 
@@ -47,7 +58,7 @@ void WIDE(start_fluid_leg)(void *context, uint32_t first, uint32_t end, uint32_t
     const fluid_system *system = context;
     FOR_GROUPS (group, system, first, end) {
         for (uint32_t block = group->blocks.first; block < group->blocks.end; block++)
-            start_block(system, island_of_group(system, group), block);
+            start_block(system, group, block);
         if (system->has_fields) sk_sample_fields(system, group);
     }
 }
@@ -62,83 +73,118 @@ static uint32_t search_row(const uint32_t *columns, range points, int32_t column
     return points.first;
 }
 
-// The same, for one that is near.
+// The same, for one that is near. A window moves on by about a vector, so two are tried at once.
 KERNEL uint32_t advance_in_row(const uint32_t *columns, uint32_t from, uint32_t end, int32_t column) {
-    for (uint32_t passed = LANES; passed == LANES && from < end; from += passed)
-        passed = (uint32_t)__builtin_ctz(~wide_bits((wide_int)wide_load(columns + from) < column));
+    uint32_t passed = 0;
+    do {
+        passed = (uint32_t)__builtin_ctz(~(wide_bits((wide_int)wide_load(columns + from) < column) |
+                                           wide_bits((wide_int)wide_load(columns + from + LANES) < column) << LANES));
+        from += passed;
+    } while (passed == 2 * LANES && from < end);
     return from < end ? from : end;
 }
 
-// For each lane, a bit for each of the candidates that is its neighbour. One on the very same spot is left out, and
-// with it the point itself.
-KERNEL wide_int try_candidates(const point_pressure *points, range candidates, wide_pressure own, bool plain) {
-    wide_uint bits = {0};
-    for (const point_pressure *other = points + candidates.end; other-- > points + candidates.first;) {
-        wide2 offset = wide2_sub(own.position, wide2_of(other->position));
-        wide radius = plain ? wide_of(LISTED_RADIUS) : (own.size + other->size) * 0.5F;
-        if (!plain && other->pressure > 0)
-            radius = wide_select(own.pressure == other->pressure, COHESION_RANGE * radius, radius);
-        // Floats order as their bits do, and adding 2³¹ - 1 sends zero to the far end.
-        wide_mask near = (wide_int)((wide_uint)wide2_dot(offset, offset) + INT32_MAX) <
-                         (wide_int)((wide_uint)(radius * radius) + INT32_MAX);
-        bits = bits + bits - (wide_uint)near;
+KERNEL wide_int reach_to(const fluid_system *system, const point_traits *other, const wide_traits *own) {
+    wide radius = (own->size + other->size) * (SPOT_UNITS / 2);
+    if (system->world->fluids[other->fluid].surface_tension > 0)
+        radius = wide_select(own->fluid == other->fluid, COHESION_RANGE * radius, radius);
+    return __builtin_convertvector(radius * radius, wide_int);
+}
+
+// For each lane and each of `words` runs of candidates, a bit for each that is its neighbour. The runs go in step, so
+// the shorter are read past their ends.
+KERNEL void try_candidates(const fluid_system *system, uint32_t block, const range *runs, int words, wide_int *out,
+                           bool plain) {
+    const uint32_t *spots = system->spots.items;
+    const wide_halves own = (wide_halves)wide_load(spots + (size_t)block * LANES);
+    const wide_traits traits = plain ? (wide_traits){0} : load_own_traits(system, block);
+    wide_int bits[WORDS] = {{0}},
+             reach = (int32_t)(LISTED_RADIUS * LISTED_RADIUS * SPOT_UNITS * SPOT_UNITS) + (wide_int){0};
+    uint32_t longest = 0;
+    for (int k = 0; k < words; k++) longest = range_size(runs[k]) > longest ? range_size(runs[k]) : longest;
+    for (size_t i = longest; i-- > 0;) {
+        _Pragma("GCC unroll 3") for (int k = 0; k < words; k++) {
+            if (!plain) reach = reach_to(system, &points_traits(system)[runs[k].first + i], &traits);
+            wide_int squared =
+                wide_square_halves((wide_int)(own - (wide_halves)((spots + runs[k].first)[i] + (wide_uint){0})));
+            bits[k] = bits[k] + bits[k] - (squared > reach);
+        }
     }
-    return (wide_int)bits;
+    _Pragma("GCC unroll 3") for (int k = 0; k < words; k++) out[k] =
+        ~bits[k] & (int32_t)((1U << range_size(runs[k])) - 1);
+}
+
+// A point is not its own neighbour. Its bit is a power of two, made from a float's exponent.
+KERNEL wide_int own_bits(uint32_t block, uint32_t first) {
+    wide_int place = lane_offsets() + (int32_t)(block * LANES - first);
+    return __builtin_convertvector(
+        wide_where((place >= 0) & (place < WORD_BITS), (wide)((wide_uint)(place + 127) << 23)), wide_int);
 }
 
 typedef struct listing {
     wide_int bits[WORDS];
     int32_t firsts[WORDS];
     uint32_t word_count;
-    wide_int counts;
-    uint32_t *out; // NULL if it only counts
-    uint32_t used, room;
+    wide_int room; // for neighbours, in each lane
+    uint32_t *out;
+    uint32_t used, capacity; // vectors; those beyond the capacity are only counted
 } listing;
 
-KERNEL wide_int select_int(wide_mask mask, wide_int a, wide_int b) {
-    return (wide_int)wide_select(mask, (wide)a, (wide)b);
-}
-
-// A lane that runs out is given point 0, which is far from everything.
-KERNEL void flush_words(listing *list) {
+// A lane that runs out is given point 0, which is far from everything. Unless `crowded`, no lane can run out of room.
+KERNEL void flush_words(listing *list, bool crowded) {
     wide_int a = list->bits[0], b = list->word_count > 1 ? list->bits[1] : (wide_int){0};
-    wide_int c = list->word_count > 2 ? list->bits[2] : (wide_int){0}, counts = list->counts;
-    // A float's exponent is biased by 127.
-    const wide_int firsts[] = {2 * (list->firsts[0] - 127) + (wide_int){0}, 2 * (list->firsts[1] - 127) + (wide_int){0},
-                               2 * (list->firsts[2] - 127) + (wide_int){0}};
-    uint32_t used = list->used;
+    wide_int c = list->word_count > 2 ? list->bits[2] : (wide_int){0}, room = list->room;
+    const int32_t *firsts = list->firsts;
+    const int32_t first = 2 * (firsts[0] - 127), to_b = 2 * (firsts[1] - firsts[0]), to_c = 2 * (firsts[2] - firsts[1]);
+    uint32_t used = list->used, capacity = list->capacity, *out = list->out;
     for (;; used++) {
-        wide_mask past_a = a == 0, past_b = past_a & (b == 0);
-        wide_int word = a | (b & past_a) | (c & past_b), lowest = word & -word;
-        wide_mask found = (word > 0) & (counts < MOST_NEIGHBORS);
+        wide_mask past_a = a == 0, past_b = (a | b) == 0;
+        wide_int lowest = (a & -a) | (b & ~(b + past_a)) | (c & ~(c + past_b));
+        wide_mask found = crowded ? (lowest > 0) & (room > 0) : lowest > 0;
         if (!wide_any(found)) break;
-        a &= a - 1, b ^= lowest & (past_a ^ past_b), c ^= lowest & past_b;
-        counts -= found;
-        wide_int first = select_int(past_a, select_int(past_b, firsts[2], firsts[1]), firsts[0]);
-        wide_int ids = found & (first + ((wide_int) __builtin_convertvector(lowest, wide) >> 22));
-        if (used < list->room) memcpy(list->out + (size_t)used * LANES, &ids, sizeof ids);
+        a &= ~lowest, b &= b + past_a, c &= c + past_b;
+        room += found;
+        // The exponent of its float, doubled.
+        wide_int place = (wide_int) __builtin_convertvector(lowest, wide) >> 22;
+        wide_int ids = found & (place + first + (past_a & to_b) + (past_b & to_c));
+        if (used < capacity) memcpy(out + (size_t)used * LANES, &ids, sizeof ids);
     }
-    list->used = used, list->counts = counts, list->word_count = 0;
+    list->used = used, list->word_count = 0;
+    if (crowded) list->room = room;
 }
 
-// Returns how many vectors the block needs, of which `room` are written.
-KERNEL uint32_t list_block(const fluid_system *system, uint32_t block, const range windows[3], range page, bool plain) {
-    listing list = {.room = range_size(page)};
-    if (list.room) list.out = (uint32_t *)neighbors_at(system, page.first);
-    wide_pressure own = load_pressures(system, block);
+KERNEL uint32_t list_crowded_block(const fluid_system *system, uint32_t block, const range windows[3], listing *list,
+                                   bool plain) {
+    const wide_mask used = load_histories(system, block).particle != NO_PARTICLE;
+    list->room = used & MOST_NEIGHBORS;
     for (int row = 0; row < 3; row++) {
-        for (uint32_t first = windows[row].first; first < windows[row].end; first += WORD_BITS) {
-            if (list.word_count == WORDS) {
-                flush_words(&list);
-                if (!wide_any(list.counts < MOST_NEIGHBORS)) return list.used;
-            }
+        for (uint32_t first = windows[row].first; first < windows[row].end && wide_any(list->room > 0);
+             first += WORD_BITS) {
             range candidates = {first, first + WORD_BITS < windows[row].end ? first + WORD_BITS : windows[row].end};
-            list.bits[list.word_count] = try_candidates(point_pressures(system), candidates, own, plain);
-            list.firsts[list.word_count] = (int32_t)first;
-            list.word_count += wide_any(list.bits[list.word_count] != 0);
+            try_candidates(system, block, &candidates, 1, &list->bits[list->word_count], plain);
+            list->bits[list->word_count] &= ~own_bits(block, first);
+            list->firsts[list->word_count] = (int32_t)first;
+            list->word_count += wide_any(list->bits[list->word_count] != 0);
+            if (list->word_count == WORDS) flush_words(list, true);
         }
     }
-    if (list.word_count) flush_words(&list);
+    if (list->word_count) flush_words(list, true);
+    return list->used;
+}
+
+// Returns how many vectors the block needs, and writes those that the page holds.
+KERNEL uint32_t list_block(const fluid_system *system, uint32_t block, const range windows[3], range page, bool plain) {
+    listing list = {.capacity = range_size(page)};
+    if (list.capacity) list.out = (uint32_t *)neighbors_at(system, page.first);
+    if (!plain || (range_size(windows[0]) | range_size(windows[1]) | range_size(windows[2])) > WORD_BITS) {
+        listing crowded = list;
+        return list_crowded_block(system, block, windows, &crowded, plain);
+    }
+    try_candidates(system, block, windows, WORDS, list.bits, true);
+    list.bits[1] &= ~own_bits(block, windows[1].first);
+    for (int row = 0; row < 3; row++) list.firsts[row] = (int32_t)windows[row].first;
+    list.word_count = WORDS;
+    flush_words(&list, false);
     return list.used;
 }
 

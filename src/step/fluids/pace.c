@@ -8,6 +8,10 @@
 // The most compression that counts towards that, so that one impact does not stiffen it for seconds.
 #define MOST_COUNTED_COMPRESSION 0.1F
 
+// An island takes no more substeps than this for a pressure that its weight and its speed cannot explain. In a sealed
+// vessel that is too full, stiffness only raises the pressure.
+enum { MOST_SUBSTEPS_FOR_LOAD = 16 };
+
 // s over which a particle's recent pressure is averaged: a sixth of the period at which a pool a few metres deep rings.
 #define RECENT_TIME 0.06F
 
@@ -36,6 +40,7 @@ static float take_stock(const fluid_system *system, fluid_island *island) {
         widest = max_of(widest, fluid->surface_tension > 0 ? COHESION_RANGE * spacing : spacing);
         island->finest_spacing = min_of(island->finest_spacing, spacing);
         island->density = min_of(island->density, fluid->density);
+        island->heaviest = max_of(island->heaviest, fluid->density);
         island->viscous |= fluid->viscosity > 0;
         island->cohesive |= fluid->surface_tension > 0;
         island->granular |= fluid->angle_of_repose > 0;
@@ -50,24 +55,29 @@ static float take_stock(const fluid_system *system, fluid_island *island) {
     island->fluid = fluids & (fluids - 1) ? 0 : (uint32_t)__builtin_ctz(fluids) + 1;
     island->plain = island->fluid && !island->cohesive && !island->granular;
     island->radius = KERNEL_RADIUS * widest;
-    island->origin = bounds_center(island->sums.positions);
+    island->origin = bounds_center((bounds){island->sums.low.position, island->sums.high.position});
     return rate;
 }
 
 // Sand's shear stiffness, and a high viscosity, each use up some of what a substep can bear.
 static float courant_number(const fluid_island *island) {
-    return COURANT_NUMBER * (island->granular ? 0.8F : 1) * (island->viscous ? 0.85F : 1);
+    return COURANT_NUMBER * 1 * (island->granular ? 0.8F : 1) * (island->viscous ? 0.85F : 1);
 }
 
 // However little it bears, a fluid is as stiff as the world's own substeps allow.
 static void choose_stiffness(const fluid_system *system, fluid_island *island) {
     const globals *globals = &system->world->globals;
-    float count = (float)island->sums.count, before = island->sums.island_pressure / count;
+    float count = island->sums.count, before = island->sums.island_pressure / count;
     float per_substep = courant_number(island) * island->finest_spacing * globals->hz;
     island->sound_speed =
         clamp(max_of(island->sound_speed, square_root(before / (AIMED_COMPRESSION * island->density))),
               per_substep * (float)globals->substeps, per_substep * SKUA_MAX_SUBSTEPS);
-    float most = MOST_COUNTED_COMPRESSION * island->density * island->sound_speed * island->sound_speed;
+    vec2 size = sub(island->sums.high.position, island->sums.low.position);
+    vec2 spread = sub(island->sums.high.velocity, island->sums.low.velocity);
+    float head = abs_of(globals->gravity.x) * size.x + abs_of(globals->gravity.y) * size.y + dot(spread, spread) / 2;
+    float for_load = per_substep * MOST_SUBSTEPS_FOR_LOAD;
+    float most = min_of(MOST_COUNTED_COMPRESSION * island->density * island->sound_speed * island->sound_speed,
+                        max_of(island->heaviest * head, AIMED_COMPRESSION * island->density * for_load * for_load));
     float now = min_of(island->sums.recent_pressure / count, most);
     island->pressure = storable_number(before + (now - before) * min_of(system->step->seconds / PRESSURE_MEMORY, 1),
                                        MOST_PRESSURE / SKUA_MAX_PARTICLES);
@@ -84,7 +94,8 @@ static void choose_units(const fluid_system *system, fluid_island *island) {
     island->recency = min_of(seconds / RECENT_TIME, 1);
     island->least_viscosity = ARTIFICIAL_VISCOSITY * spacing * sound_speed;
     island->viscosity = world->fluids[island->fluid].viscosity / (island->radius * island->speed_unit);
-    float size = bounds_half_perimeter(island->sums.positions) / island->radius;
+    float size =
+        bounds_half_perimeter((bounds){island->sums.low.position, island->sums.high.position}) / island->radius;
     island->skin = max_of(LEAST_SKIN * spacing * KERNEL_RADIUS, 4 * ROUNDING_SHARE * size);
 }
 
@@ -103,8 +114,7 @@ void sk_set_fluid_pace(fluid_system *system) {
         rate = max_of(rate, take_stock(system, island));
         choose_stiffness(system, island);
         rate = max_of(rate, island->sound_speed / (courant_number(island) * island->finest_spacing));
-        vec2 spread = sub(island->sums.velocities.high, island->sums.velocities.low);
-        shear = max_of(shear, max_of(spread.x, spread.y) * seconds / island->finest_spacing);
+        shear = max_of(shear, island->shear * seconds / island->finest_spacing);
         system->has_traits |= !island->plain;
     }
     float wanted = max_of(rate * seconds, min_of(shear / SUBSTEP_SHEAR, MOST_SUBSTEPS_FOR_SPEED));

@@ -118,8 +118,7 @@ KERNEL wide cohesion_of(const fluid_system *system, const fluid_island *island, 
     return COHESIVE_GAIN * wide_min(tension / (island->pressure_unit * island->radius) / cube, most);
 }
 
-// Water's only viscosity is the artificial one, which is applied once for a whole leg. Its other substeps need no
-// velocities, and take the rate of compression from the last density.
+// Without velocities, it takes the rate of compression from the last density.
 KERNEL void press_block(const fluid_system *system, const fluid_island *island, uint32_t index, bool plain,
                         bool with_velocities) {
     const point_block *block = &system->blocks.items[index];
@@ -128,31 +127,70 @@ KERNEL void press_block(const fluid_system *system, const fluid_island *island, 
     neighbor_sums sums =
         plain ? sum_plain(system, block->neighbors, own, with_velocities)
               : sum_any(system, island, block->neighbors, own, traits, cohesion_of(system, island, traits));
-    wide_work work = load_works(system, index);
+    block_work *work = work_of(system, index);
     wide density = sums.weight, rate = 20 * sums.approach;
-    if (block->shore)
+    if (block->feels_walls)
         density += shore_at(system, block->shore)->density, rate += shore_at(system, block->shore)->density_rate;
     density *= 1 / REST_WEIGHT;
-    rate = with_velocities ? rate * (1 / REST_WEIGHT) : density - work.density;
+    rate = with_velocities ? rate * (1 / REST_WEIGHT) : density - work->density;
     if (plain && with_velocities) {
         float viscosity = island->viscous ? island->viscosity + island->least_viscosity
                                           : island->least_viscosity * (float)range_size(system->leg);
         sums.kick = wide2_scale(sums.kick, wide_of(-VISCOUS_GAIN * min_of(viscosity, MOST_VISCOSITY)));
     }
-    store_works(system, index, (wide_work){sums.kick, density, work.room});
+    if (with_velocities) work->kick = sums.kick;
 
     // The force of a pressure p goes with p / density², which also keeps crowded points from stiffening.
     wide stiffness = stiffness_of(system, island, block) / wide_max(density * density, wide_of(1));
     wide elastic = stiffness * (density - 1), pressed = wide_positive(elastic);
-    wide_history history = load_histories(system, index);
-    // A new point starts as if it had relaxed to however crowded it is, and so spreads gently.
-    wide recent = wide_select(history.recent_pressure < 0, pressed * (1 / RELAXED_SHARE), history.recent_pressure);
+    // A birth adds no elastic energy: the new point and its neighbours start as if they had relaxed to it, and so
+    // spread gently.
+    wide recent = work->recent_pressure;
+    if (with_velocities && !system->substeps_done)
+        recent = wide_select(recent < 0, pressed * (1 / RELAXED_SHARE),
+                             recent + wide_min(stiffness * work->density, pressed) * (1 / RELAXED_SHARE));
+    work->density = density;
     wide pressure = wide_positive(elastic + RATE_SUBSTEPS * stiffness * rate - RELAXED_SHARE * recent);
-    history.recent_pressure = recent + island->recency * (pressed - recent);
-    if (!plain && island->granular)
-        history.stress = shear_stress(system, island, history.stress, &sums, traits.fluid, pressure);
-    store_histories(system, index, history);
+    work->recent_pressure = recent + island->recency * (pressed - recent);
+    bool is_sand = !plain && island->granular,
+         sort_is_next = system->substeps_done + 1 == system->leg.end && system->legs_done < system->legs;
+    if (is_sand || sort_is_next) {
+        wide_history history = load_histories(system, index);
+        if (is_sand) history.stress = shear_stress(system, island, history.stress, &sums, traits.fluid, pressure);
+        history.recent_pressure = work->recent_pressure;
+        store_histories(system, index, history);
+    }
     store_pressures(system, index, (wide_pressure){own.position, pressure, traits.size});
+}
+
+KERNEL wide weight_of_newcomers(const fluid_system *system, const fluid_island *island, uint32_t block) {
+    const range neighbors = system->blocks.items[block].neighbors;
+    const wide2 position = load_points(system, block).position;
+    wide weight = {0}, per_size = 1 / load_traits(system, island, block).size;
+    for (const uint32_t *ids = neighbors_at(system, neighbors.first); ids < neighbors_at(system, neighbors.end);
+         ids += LANES) {
+        wide_mask is_new =
+            GATHER_NEIGHBORS(wide_history, point_histories(system), ids, stress.x, stress.y, recent_pressure, particle)
+                .recent_pressure < 0;
+        wide_point other =
+            GATHER_NEIGHBORS(wide_point, point_motions(system), ids, position.x, position.y, velocity.x, velocity.y);
+        wide r = wide2_length(wide2_sub(position, other.position)) * per_size, t = wide_positive(1 - r);
+        weight += wide_where(is_new, (t * t) * (t * t) * (1 + 4 * r));
+    }
+    return weight;
+}
+
+void WIDE(weigh_newcomers)(void *context, uint32_t first, uint32_t end, uint32_t worker) {
+    (void)worker;
+    const fluid_system *system = context;
+    FOR_GROUPS (group, system, first, end) {
+        bool is_near = false;
+        for (uint32_t row = group->row - (group->row > 0); row <= group->row + 1 && row < system->rows.count; row++)
+            is_near |= atomic_load_explicit(&system->rows.items[row].has_new, memory_order_relaxed);
+        for (uint32_t block = group->blocks.first; is_near && block < group->blocks.end; block++)
+            work_of(system, block)->density =
+                weight_of_newcomers(system, island_of_group(system, group), block) * (1 / REST_WEIGHT);
+    }
 }
 
 void WIDE(find_pressures)(void *context, uint32_t first, uint32_t end, uint32_t worker) {
@@ -163,7 +201,7 @@ void WIDE(find_pressures)(void *context, uint32_t first, uint32_t end, uint32_t 
         for (uint32_t block = group->blocks.first; block < group->blocks.end; block++) {
             if (!island->plain)
                 press_block(system, island, block, false, true);
-            else if (island->viscous || system->substeps_done == system->leg.first)
+            else if (is_kicked(system, island))
                 press_block(system, island, block, true, true);
             else
                 press_block(system, island, block, true, false);

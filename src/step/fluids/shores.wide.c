@@ -14,10 +14,11 @@
 #define STOP_GAP 0.3F
 #define ONE_WAY_STOP_GAP 0.5F
 
-// Spacings by which a second wall's nearest point must stand in front of the first's plane, to count at all and in
-// full.
+// Spacings by which a second wall's nearest point must stand in front of the first's plane.
 #define LEAST_RISE 0.01F
-#define FULL_RISE 0.25F
+
+// Its share grows from nothing over about this much of its range. A point would chatter on a sudden start.
+#define EASING 0.15F
 
 enum { KEPT_GAPS = 8 }; // more than most blocks have; those of further pairs are found again
 
@@ -25,33 +26,32 @@ typedef struct found_plane {
     wide gap;
     wide2 normal;
     wide_uint wall;
-    wide_mask one_way;
+    wide_mask one_way, at_corner;
 } found_plane;
 
-// A wall that the lane is not listed for, is inside, or meets from its open side, is NOWHERE. If `suspect` is given, it
-// gains the lanes that were not in front of the plane both before and after their move.
+// A wall is NOWHERE if the lane is not listed for it, is inside it, meets it from its open side, or would be out of
+// range after another such move. `suspect` gains the lanes that were not in front of the plane both before and after
+// the move.
 KERNEL found_plane find_plane(const fluid_system *system, const wall_pair *pair, wide2 position, wide2 before,
                               float skin, wide_mask *suspect) {
     const wall *wall = &walls_of(system)[pair->wall];
     wide2 local = point_in_wall(wall, wall->now, position);
     wall_gap found = gap_in_wall(wall, local);
     wide_mask counts = mask_of_lanes(pair->lanes);
-    if (suspect) {
-        wide gap_before =
-            found.gap + wide2_dot(wide2_sub(point_in_wall(wall, wall->before, before), local), found.normal);
-        *suspect |= counts & ((found.gap < skin) | (gap_before < skin / 2));
-    }
-    counts &= found.gap > 0;
+    wide closing = wide2_dot(wide2_sub(local, point_in_wall(wall, wall->before, before)), found.normal);
+    *suspect |= counts & ((found.gap < skin) | (found.gap - closing < skin / 2));
+    counts &= (found.gap > 0) & (found.gap < WALL_RANGE + wide_positive(-closing));
     if (wall->open_cosine >= 0) counts &= wide2_dot(wide2_of(wall->solid_side), found.normal) > wall->open_cosine;
     return (found_plane){wide_select(counts, found.gap, wide_of(NOWHERE)),
                          wall->mover ? wide2_rotate(wide2_of(wall->now.rotation), found.normal) : found.normal,
-                         pair->wall + (wide_uint){0}, -(int32_t)wall->is_one_way + (wide_mask){0}};
+                         pair->wall + (wide_uint){0}, -(int32_t)wall->is_one_way + (wide_mask){0}, found.at_corner};
 }
 
 KERNEL void keep_where(wide_mask better, found_plane *best, const found_plane *other) {
     *best = (found_plane){wide_select(better, other->gap, best->gap), wide2_select(better, other->normal, best->normal),
                           (wide_uint)wide_select(better, (wide)other->wall, (wide)best->wall),
-                          (wide_mask)wide_select(better, (wide)other->one_way, (wide)best->one_way)};
+                          (wide_mask)wide_select(better, (wide)other->one_way, (wide)best->one_way),
+                          (wide_mask)wide_select(better, (wide)other->at_corner, (wide)best->at_corner)};
 }
 
 // How far the other's nearest point stands in front of the plane.
@@ -59,42 +59,63 @@ KERNEL wide rise_above(const found_plane *plane, const found_plane *other) {
     return plane->gap - other->gap * wide2_dot(plane->normal, other->normal);
 }
 
-KERNEL void add_plane(const fluid_system *system, const point_block *block, shore *shore, const found_plane *found,
-                      wide weight, wide_point own, wide_traits traits) {
-    shore_plane *plane = &shore->planes[shore->plane_count++];
-    wide per_size = 1 / traits.size, distance = 2 * found->gap * per_size;
-    // Nearer than at rest, the density goes on along its tangent: any steeper, and a thin sheet would chatter.
-    wide r = wide_clamp(distance, wide_of(SPACING), wide_of(1)), t = 1 - r, t3 = t * t * t;
-    wide image = wide_where(~found->one_way, IMAGE_WEIGHT * weight * t3);
+// Returns the weight of the point's image.
+KERNEL wide make_plane(shore_plane *plane, const found_plane *found, wide size) {
+    wide per_size = 1 / size, distance = 2 * found->gap * per_size;
+    // Nearer than at rest, the weight goes on along its tangent: any steeper, and a thin sheet would chatter.
+    wide r = wide_clamp(distance, wide_of(SPACING), wide_of(1)), t = 1 - r;
+    wide image = wide_where(~found->one_way, IMAGE_WEIGHT * t * t * t);
+    wide stop = wide_select(found->one_way, wide_of(ONE_WAY_STOP_GAP * SPACING), wide_of(STOP_GAP * SPACING));
     plane->normal = found->normal, plane->wall = found->wall;
     plane->slope = 2 * GRADIENT * image * r * per_size;
-    wide stop = wide_select(found->one_way, wide_of(ONE_WAY_STOP_GAP * SPACING), wide_of(STOP_GAP * SPACING));
-    plane->clearance = wide_positive(found->gap - stop * traits.size);
-    plane->nearness = weight * t * (1 / (1 - SPACING));
+    plane->clearance = found->gap - stop * size;
+    plane->nearness = t * (1 / (1 - SPACING));
+    return image * (t * (1 + 4 * r) + 20 * r * wide_positive(r - distance));
+}
+
+// The second wall counts by its rise over the point's own: in full in a square corner, less at a shallow one, and not
+// at all where its nearest point reaches the first. The slopes stay the exact gradient of that weight, or the corner
+// would pump energy into the fluid.
+KERNEL wide add_second_plane(shore *shore, const found_plane *nearest, const found_plane *second, wide size) {
+    shore_plane *plane = &shore->planes[shore->plane_count++];
+    wide image = make_plane(plane, second, size), per_gap = 1 / wide_max(nearest->gap, LEAST_RISE * SPACING * size);
+    wide ratio = wide_clamp(rise_above(nearest, second) * per_gap, (wide){0}, wide_of(1)),
+         eased = ratio / (ratio + EASING);
+    wide share = (1 + EASING) * ratio * eased;
+    wide growth = wide_where(ratio < 1, image * per_gap * ((1 + EASING) / REST_WEIGHT) * eased * (2 - eased));
+    wide on_face = wide_where(~second->at_corner, growth);
+    shore->planes[0].slope += ratio * growth - on_face;
+    plane->slope = share * plane->slope + on_face * wide2_dot(nearest->normal, second->normal);
+    plane->nearness *= share;
+    return share * image;
+}
+
+KERNEL void feel_motion(const fluid_system *system, const point_block *block, shore *shore, shore_plane *plane,
+                        wide_point own, wide_traits traits) {
     wide2 velocity = own.velocity;
     if (block->meets_mover) {
-        wall_touch touch = touch_walls(system, found->wall, own.position);
+        wall_touch touch = touch_walls(system, plane->wall, own.position);
         velocity = wide2_sub(velocity, touch.velocity);
         // It counts if it touches now or may by the end of the substep.
-        wide soon = 2 * per_size * (found->gap + wide_min(wide2_dot(velocity, found->normal), (wide){0}));
-        wide share = wide_clamp((1 - soon) * (1 / (1 - SPACING)), (wide){0}, wide_of(1));
-        wide lever = wide2_cross(touch.arm, found->normal),
+        wide soon = (plane->clearance + wide_min(wide2_dot(velocity, plane->normal), (wide){0})) / traits.size;
+        wide share = wide_clamp((WALL_RANGE - STOP_GAP * SPACING - soon) * (1 / (WALL_RANGE - SPACING / 2)), (wide){0},
+                                wide_of(1));
+        wide lever = wide2_cross(touch.arm, plane->normal),
              mass = traits.density * traits.size * traits.size * (SPACING * SPACING);
         plane->mover = touch.mover;
         plane->mobility = share * mass * (touch.inverse_mass + lever * lever * touch.inverse_inertia);
     }
-    shore->density += image * (t * (1 + 4 * r) + 20 * r * wide_positive(r - distance));
-    shore->density_rate -= REST_WEIGHT * plane->slope * wide2_dot(velocity, found->normal);
+    shore->density_rate -= REST_WEIGHT * plane->slope * wide2_dot(velocity, plane->normal);
 }
 
 KERNEL void meet_block(fluid_system *system, const fluid_island *island, uint32_t index) {
-    const point_block *block = &system->blocks.items[index];
+    point_block *block = &system->blocks.items[index];
     const wall_pair *pairs = wall_pairs_of(system);
     shore *shore = shore_at(system, block->shore);
     const found_plane none = {wide_of(NOWHERE)};
     found_plane kept[KEPT_GAPS], nearest, second = none;
     wide_point own = load_points(system, index);
-    wide2 move = system->substeps_done ? own.velocity : load_works(system, index).kick,
+    wide2 move = system->substeps_done ? own.velocity : work_of(system, index)->kick,
           before = wide2_sub(own.position, move);
     uint32_t count = 0;
     for (bool guarded = false;; guarded = true) {
@@ -112,21 +133,21 @@ KERNEL void meet_block(fluid_system *system, const fluid_island *island, uint32_
         }
         own = load_points(system, index);
     }
-    if (system->substeps_done == system->substeps) return;
+    block->feels_walls = wide_any(nearest.gap < NOWHERE) && system->substeps_done < system->substeps;
+    block->meets_mover = block->feels_walls && block->near_mover;
+    if (!block->feels_walls) return;
     wide_traits traits = load_traits(system, island, index);
     for (uint32_t at = shore->first_pair, i = 0; count > 1 && at; at = pairs[at].next, i++) {
-        found_plane found = i < KEPT_GAPS ? kept[i] : find_plane(system, &pairs[at], own.position, before, 0, NULL);
+        found_plane found =
+            i < KEPT_GAPS ? kept[i] : find_plane(system, &pairs[at], own.position, before, 0, &(wide_mask){0});
         keep_where((found.gap < second.gap) & (rise_above(&nearest, &found) > LEAST_RISE * SPACING * traits.size),
                    &second, &found);
     }
-    shore->density = shore->density_rate = (wide){0}, shore->plane_count = 0;
-    add_plane(system, block, shore, &nearest, wide_of(1), own, traits);
-    if (!wide_any(second.gap < NOWHERE)) return;
-    // Walls at a shallow angle hide little more of the kernel than one does.
-    wide weight =
-        wide_min(1 - wide2_dot(nearest.normal, second.normal), wide_of(1)) *
-        wide_clamp(rise_above(&nearest, &second) / (FULL_RISE * SPACING * traits.size), (wide){0}, wide_of(1));
-    add_plane(system, block, shore, &second, weight, own, traits);
+    shore->plane_count = 1;
+    wide weight = make_plane(shore->planes, &nearest, traits.size);
+    if (count > 1 && wide_any(second.gap < NOWHERE)) weight += add_second_plane(shore, &nearest, &second, traits.size);
+    shore->density = weight, shore->density_rate = (wide){0};
+    for (uint32_t i = 0; i < shore->plane_count; i++) feel_motion(system, block, shore, &shore->planes[i], own, traits);
 }
 
 void WIDE(meet_walls)(void *context, uint32_t first, uint32_t end, uint32_t worker) {

@@ -1,20 +1,19 @@
 // Puts islands of fluid to sleep. One sleeps only together with all the bodies that it touches.
 #include "step/step.h"
 
-// An island is still while its root mean square speed is below this share of that of a wave one spacing deep on Earth:
-// 1.4 cm/s for a spacing of 5 cm. Single particles may be a few times as fast.
+// An island is still while its root mean square speed is below this share of that of a wave one spacing deep, under its
+// own gravity or the Earth's: 1.4 cm/s for a spacing of 5 cm. Single particles may be a few times as fast. Speeds are
+// means over a step, since a particle in a corner can chatter from substep to substep and go nowhere.
 #define STILL_SHARE 0.02F
 #define FASTEST_STILL_RATIO 5.0F
 
 // Kernel radii round a sleeping particle within which a change wakes it: a wall is felt from half of one.
 #define WAKING_RADII 0.75F
 
-static float still_speed(const fluid_system *system, const fluid_island *island) {
-    return STILL_SHARE * square_root(in_units(system->world, 9.81F) * island->radius / KERNEL_RADIUS);
-}
-
-static float fastest_of(bounds velocities) {
-    return max_of(max_of(-velocities.low.x, velocities.high.x), max_of(-velocities.low.y, velocities.high.y));
+static float squared_still_travel(const fluid_system *system, const fluid_island *island) {
+    float gravity = max_of(length(system->world->globals.gravity), in_units(system->world, 9.81F));
+    float share = STILL_SHARE * system->step->seconds;
+    return share * share * gravity * island->finest_spacing;
 }
 
 bool sk_prepare_fluid_sleep(fluid_system *system) {
@@ -22,9 +21,7 @@ bool sk_prepare_fluid_sleep(fluid_system *system) {
     for (fluid_island *island = system->islands.items; island < system->islands.items + system->islands.count;
          island++) {
         const particle_sums *sums = &island->sums;
-        float speed = still_speed(system, island);
-        bool still = sums->squared_speed < speed * speed * (float)sums->count &&
-                     fastest_of(sums->velocities) < FASTEST_STILL_RATIO * speed;
+        bool still = sums->squared_travel < squared_still_travel(system, island) * sums->count;
         island->still_time = still ? min_of(sums->still_time + system->step->seconds, FLUID_TIME_TO_SLEEP) : 0;
         island->restless |=
             island->still_time < FLUID_TIME_TO_SLEEP || system->world->globals.flags & SETTINGS_NEVER_SLEEP;
@@ -40,10 +37,10 @@ static bool judge_again(fluid_system *system) {
     for (uint32_t i = 0; i < system->islands.count; i++) some |= !system->islands.items[i].restless;
     for (uint32_t i = 0; some && i < system->particles.count; i++) {
         fluid_island *island = island_of_particle(system, i);
-        vec2 velocity = particle_at(system, i)->velocity;
+        vec2 travel = particle_at(system, i)->travel;
         if (!island->restless)
             island->restless =
-                fastest_of((bounds){velocity, velocity}) >= FASTEST_STILL_RATIO * still_speed(system, island);
+                dot(travel, travel) >= FASTEST_STILL_RATIO * FASTEST_STILL_RATIO * squared_still_travel(system, island);
     }
     return some;
 }

@@ -5,56 +5,35 @@
 #include "step/fluids/grid.h"
 #include "step/step.h"
 
-enum { INDEX_BITS = 24, INDEX_MASK = (1U << INDEX_BITS) - 1, PLACE_BITS = 64 - INDEX_BITS };
-_Static_assert(SKUA_MAX_PARTICLES + 1 <= (1U << INDEX_BITS) / 8, "each particle may be a block of its own");
+enum { POINT_MASK = (1U << POINT_BITS) - 1, PLACE_BITS = 64 - POINT_BITS };
+_Static_assert(SKUA_MAX_PARTICLES + 1 <= (1U << POINT_BITS) / 8, "each particle may be a block of its own");
 
 // An island spans no more kernel radii than this for each of its bins, unless it is flying apart. What lies outside its
 // rows and columns counts as in the outermost, which costs time and misses no neighbour.
 enum { MOST_RADII_PER_BIN = 16 };
 
-static float substeps_to_middle(const fluid_system *system) { return (float)range_size(system->leg) / 2; }
-
-// Returns the number of rows in all.
-static uint32_t lay_out_grids(fluid_system *system) {
-    float seconds = system->substep * ((float)system->leg.first + substeps_to_middle(system));
+static void lay_out_grids(fluid_system *system) {
+    const float seconds = system->substep * (float)(system->leg.first + system->leg.end) / 2;
+    const float most_radii = 1e6F; // so that a float holds each column exactly
     uint32_t rows = 0, columns = 0;
     for (fluid_island *island = system->islands.items; island < system->islands.items + system->islands.count;
          island++) {
         const particle_sums *sums = &island->sums;
-        vec2 low = add(sub(sums->positions.low, island->origin), scale(sums->velocities.low, seconds));
-        vec2 high = add(sub(sums->positions.high, island->origin), scale(sums->velocities.high, seconds));
-        vec2 size =
-            clamp_vector(scale(sub(high, low), 1 / island->radius), (float)(MOST_RADII_PER_BIN * island->bin_count));
+        vec2 low = add(sub(sums->low.position, island->origin), scale(sums->low.velocity, seconds));
+        vec2 high = add(sub(sums->high.position, island->origin), scale(sums->high.velocity, seconds));
+        vec2 size = clamp_vector(scale(sub(high, low), 1 / island->radius),
+                                 min_of((float)(MOST_RADII_PER_BIN * island->bin_count), most_radii));
         island->corner = sub(scale(low, 1 / island->radius), (vec2){0.5F, 0.5F});
         island->first_row = rows;
         island->rows = (uint32_t)size.y + 2;
-        island->columns = COLUMNS_PER_RADIUS * ((uint32_t)size.x + 2);
         rows += island->rows;
-        if (island->columns > columns) columns = island->columns;
+        uint32_t own_columns = COLUMNS_PER_RADIUS * ((uint32_t)size.x + 2);
+        if (own_columns > columns) columns = own_columns;
     }
     uint32_t most_bits = PLACE_BITS - bits_for(rows);
-    system->column_bits = bits_for(columns) < most_bits ? bits_for(columns) : most_bits;
-    return rows;
-}
-
-static void make_keys(void *context, uint32_t first, uint32_t end, uint32_t worker) {
-    (void)worker;
-    const fluid_system *system = context;
-    uint64_t *keys = (void *)system->neighbors.bytes.items;
-    const fluid_island *last = &system->islands.items[system->islands.count - 1];
-    const uint32_t bits = system->column_bits, most_column = (1U << bits) - 1;
-    const float ahead = substeps_to_middle(system);
-    for (uint32_t i = first; i < end; i++) {
-        uint32_t particle = point_histories(system)[i].particle, row = last->first_row + last->rows, column = 0;
-        if (particle != NO_PARTICLE) {
-            const fluid_island *island = system->islands.count == 1 ? last : island_of_particle(system, particle);
-            const point_motion *motion = &point_motions(system)[i];
-            vec2 place = sub(add(motion->position, scale(motion->velocity, ahead)), island->corner);
-            row = island->first_row + (uint32_t)clamp(place.y, 0, (float)(island->rows - 1));
-            column = (uint32_t)clamp(place.x * COLUMNS_PER_RADIUS, 0, (float)island->columns);
-        }
-        keys[i] = ((uint64_t)row << bits | (column < most_column ? column : most_column)) << INDEX_BITS | i;
-    }
+    system->row_count = rows;
+    system->column_count = bits_for(columns) <= most_bits ? columns : 1U << most_bits;
+    system->column_bits = bits_for(system->column_count - 1);
 }
 
 // The first key after `first` that is in another row, by galloping and then halving.
@@ -69,7 +48,7 @@ static uint32_t end_of_row(const uint64_t *keys, uint32_t first, uint32_t count,
 
 static bool cut_into_groups(fluid_system *system) {
     heap *heap = &system->world->heap;
-    const uint32_t lanes = (uint32_t)system->world->host.lanes, shift = INDEX_BITS + system->column_bits;
+    const uint32_t lanes = (uint32_t)system->world->host.lanes, shift = POINT_BITS + system->column_bits;
     uint32_t block = 1, island = 0;
     system->rows.count = system->groups.count = system->blocks.count = 0;
     for (uint32_t first = 0, end; first < system->particles.count; first = end) {
@@ -88,7 +67,7 @@ static bool cut_into_groups(fluid_system *system) {
     return true;
 }
 
-// Into the two arrays that hold nothing between legs.
+// Into the two arrays that hold nothing between legs. The last pass of a leg has put the recent pressures back.
 static void move_points(void *context, uint32_t first, uint32_t end, uint32_t worker) {
     (void)worker;
     const fluid_system *system = context;
@@ -96,18 +75,18 @@ static void move_points(void *context, uint32_t first, uint32_t end, uint32_t wo
     point_motion *motions = system->pressures.items;
     point_history *histories = (void *)system->works.items;
     for (const point_group *group = system->groups.items + first; group < system->groups.items + end; group++) {
-        const point_row row = system->rows.items[group->row];
+        const point_row *row = &system->rows.items[group->row];
         for (uint32_t i = group->blocks.first * lanes; i < group->blocks.end * lanes; i++) {
-            if (i >= row.points.end) {
+            if (i >= row->points.end) {
                 motions[i] = (point_motion){{-NOWHERE, -NOWHERE}};
                 histories[i] = (point_history){.particle = NO_PARTICLE};
                 system->columns.items[i] = INT32_MAX;
                 continue;
             }
-            uint64_t key = system->keys[row.first_key + i - row.points.first];
-            motions[i] = point_motions(system)[key & INDEX_MASK];
-            histories[i] = point_histories(system)[key & INDEX_MASK];
-            system->columns.items[i] = (uint32_t)(key >> INDEX_BITS) & column_mask;
+            uint64_t key = system->keys[row->first_key + i - row->points.first];
+            motions[i] = point_motions(system)[key & POINT_MASK];
+            histories[i] = point_histories(system)[key & POINT_MASK];
+            system->columns.items[i] = (uint32_t)(key >> POINT_BITS) & column_mask;
         }
     }
 }
@@ -115,10 +94,10 @@ static void move_points(void *context, uint32_t first, uint32_t end, uint32_t wo
 static bool reserve_points(fluid_system *system, uint32_t count) {
     heap *heap = &system->world->heap;
     system->pressures.count = system->works.count = 0;
-    // A search of the columns reads a vector beyond the last.
     return ARRAY_RESERVE(heap, system->motions, count) && ARRAY_RESERVE(heap, system->histories, count) &&
            ARRAY_RESERVE(heap, system->pressures, count) && ARRAY_RESERVE(heap, system->works, count) &&
-           ARRAY_RESERVE(heap, system->columns, count + (uint32_t)system->world->host.lanes) &&
+           ARRAY_RESERVE(heap, system->rooms, count) && ARRAY_RESERVE(heap, system->spots, count + SEARCH_MARGIN) &&
+           ARRAY_RESERVE(heap, system->columns, count + SEARCH_MARGIN) &&
            ARRAY_RESERVE(heap, system->traits, system->has_traits ? count : 0) &&
            ARRAY_RESERVE(heap, system->accelerations, system->has_fields ? count : 0);
 }
@@ -132,18 +111,21 @@ static void swap_rows(point_rows *one, point_rows *other, uint32_t count) {
 bool sk_sort_points(fluid_system *system) {
     uint32_t unsorted = system->motions.count, lanes = (uint32_t)system->world->host.lanes;
     // The keys borrow the memory of the neighbours, which are listed next.
-    if (!ARRAY_RESERVE(&system->world->heap, system->neighbors.bytes, 2 * sizeof(uint64_t) * unsorted)) return false;
+    if (!ARRAY_RESERVE(&system->world->heap, system->neighbors.bytes, 2 * sizeof(uint64_t) * (unsorted + lanes)))
+        return false;
     uint64_t *keys = (void *)system->neighbors.bytes.items;
-    uint32_t rows = lay_out_grids(system);
-    sk_for_points(system, unsorted, make_keys);
-    system->keys =
-        sk_sort(keys, keys + unsorted, unsorted, INDEX_BITS, INDEX_BITS + system->column_bits + bits_for(rows));
+    lay_out_grids(system);
+    sk_for_points(system, unsorted, system->kernels->make_keys);
+    system->keys = sk_sort(keys, keys + unsorted, unsorted, POINT_BITS,
+                           POINT_BITS + system->column_bits + bits_for(system->row_count));
     if (!cut_into_groups(system) || !reserve_points(system, system->blocks.count * lanes)) return false;
     sk_for_groups(system, move_points);
     uint32_t count = system->blocks.count * lanes;
     swap_rows(&system->motions, &system->pressures, count);
     swap_rows(&system->histories, &system->works, count);
-    memset(system->columns.items + count, 0, lanes * sizeof(uint32_t));
+    memset(system->columns.items + count, 0, SEARCH_MARGIN * sizeof(uint32_t));
+    memset(system->spots.items + count, 0, SEARCH_MARGIN * sizeof(uint32_t));
+    memset(system->spots.items, 0, lanes * sizeof(uint32_t));
     for (uint32_t i = 0; i < lanes; i++) {
         point_motions(system)[i] = (point_motion){{NOWHERE, NOWHERE}};
         point_pressures(system)[i] = (point_pressure){{NOWHERE, NOWHERE}, .size = 1};

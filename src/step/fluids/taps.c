@@ -1,7 +1,7 @@
 // What adds and removes particles as a step ends: drains, lifetimes and emitters.
 #include "step/step.h"
 
-// An emitter waits while the square kernel radius before each place in its mouth holds this many times its fill.
+// An emitter waits while the place round its mouth holds this many times its fill.
 #define CHOKED_DENSITY 1.5F
 
 // Under fluid, it also stalls like a pump against a pressure: this many times its stream's ρv², and the weight of a
@@ -74,25 +74,45 @@ typedef struct stream {
     const fluid *fluid;
     uint32_t columns;
     vec2 mouth, heading;
-    float speed;
+    vec2 half_size; // of the place round the mouth, along the heading and across it
+    vec2 velocity;  // with its carrier's
+    float speed;    // without
 } stream;
 
-static bool is_choked(const skua_world *world, skua_world *store, const stream *stream) {
-    float spacing = stream->fluid->spacing, half_width = spacing * ((float)stream->columns + KERNEL_RADIUS) / 2;
-    float half_depth = KERNEL_RADIUS * spacing, area = 0, pressure_sum = 0, count = 0, density = stream->fluid->density;
-    particle_search search =
-        sk_search_particles(store, bounds_grow((bounds){stream->mouth, stream->mouth}, half_width + half_depth));
-    for (uint32_t id; (id = sk_next_particle(&search));) {
-        vec2 offset = unrotate(stream->heading, sub(store->particles[id].position, stream->mouth));
-        if (abs_of(offset.x) >= half_depth || abs_of(offset.y) >= half_width) continue;
+// The particles within a kernel radius of the mouth. Returns 0 when there are no more.
+static uint32_t next_at_mouth(particle_search *search, const stream *stream) {
+    for (uint32_t id; (id = sk_next_particle(search));) {
+        vec2 offset = unrotate(stream->heading, sub(search->store->particles[id].position, stream->mouth));
+        if (abs_of(offset.x) < stream->half_size.x && abs_of(offset.y) < stream->half_size.y) return id;
+    }
+    return 0;
+}
+
+static bool is_choked(const skua_world *world, const stream *stream, particle_search search) {
+    const skua_world *store = search.store;
+    float area = 0, pressure_sum = 0, count = 0, density = stream->fluid->density;
+    for (uint32_t id; (id = next_at_mouth(&search, stream)); count++) {
         const fluid *other = &world->fluids[store->particles[id].fluid];
         area += other->spacing * other->spacing, density = max_of(density, other->density);
-        pressure_sum += store->particles[id].recent_pressure, count++;
+        pressure_sum += store->particles[id].recent_pressure;
     }
-    float depth = STALL_DEPTHS * spacing * square_root((float)store->globals.pools[TABLE_PARTICLES].living);
+    float depth =
+        STALL_DEPTHS * stream->fluid->spacing * square_root((float)store->globals.pools[TABLE_PARTICLES].living);
     float stall = density * (STALL_RAMS * stream->speed * stream->speed + length(world->globals.gravity) * depth);
-    float fill = area / (4 * half_width * half_depth);
+    float fill = area / (4 * stream->half_size.x * stream->half_size.y);
     return fill > CHOKED_DENSITY || (fill > SUBMERGED_DENSITY && pressure_sum > count * stall);
+}
+
+// Keeps what it has just poured up to speed, as a nozzle does, so that the next row has room.
+static void drive_mouth(const skua_world *world, const stream *stream, particle_search search) {
+    for (uint32_t id; (id = next_at_mouth(&search, stream));) {
+        particle *own = &search.store->particles[id];
+        float lag = dot(sub(stream->velocity, own->velocity), stream->heading);
+        float way = stream->speed * (particle_age(world, search.store, own) - 1 / world->globals.hz);
+        if (own->flags & AWAKE && &world->fluids[own->fluid] == stream->fluid && lag > 0 &&
+            way < 2 * stream->half_size.x)
+            own->velocity = storable_vector(add(own->velocity, scale(stream->heading, lag)), SKUA_MAX_SPEED);
+    }
 }
 
 // Each row starts as far down the stream as it has come, with that as its travel, so that the next step's sweep keeps
@@ -102,13 +122,16 @@ static uint32_t pour(const skua_world *world, skua_world *store, const tap *emit
     const fluid *fluid = &world->fluids[emitter->fluid];
     vec2 velocity = rotate(carrier->pose.rotation, emitter->velocity),
          arm = rotate(carrier->pose.rotation, emitter->position);
-    stream stream = {fluid, stream_columns(emitter, fluid), add(carrier->pose.position, arm), direction_of(velocity),
-                     length(velocity)};
-    uint32_t rows = (uint32_t)advance, count = rows * stream.columns;
-    if (!rows || store->globals.pools[TABLE_PARTICLES].living + count > SKUA_MAX_PARTICLES ||
-        is_choked(world, store, &stream))
+    stream stream = {fluid, stream_columns(emitter, fluid), add(carrier->pose.position, arm), direction_of(velocity)};
+    stream.half_size = scale((vec2){KERNEL_RADIUS, ((float)stream.columns + KERNEL_RADIUS) / 2}, fluid->spacing);
+    stream.speed = length(velocity);
+    stream.velocity = add(velocity, velocity_at(world, emitter->body, stream.mouth));
+    uint32_t count = (uint32_t)advance * stream.columns;
+    particle_search near = sk_search_particles(
+        store, bounds_grow((bounds){stream.mouth, stream.mouth}, stream.half_size.x + stream.half_size.y));
+    if (store->globals.pools[TABLE_PARTICLES].living + count > SKUA_MAX_PARTICLES || is_choked(world, &stream, near))
         return 0;
-    velocity = add(velocity, velocity_at(world, emitter->body, stream.mouth));
+    drive_mouth(world, &stream, near);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t row = i / stream.columns, column = i % stream.columns;
         vec2 travel = scale(stream.heading, fluid->spacing * (advance - (float)(row + 1)));
@@ -117,7 +140,7 @@ static uint32_t pour(const skua_world *world, skua_world *store, const tap *emit
         vec2 offset = add(add(carrier->remainder, arm), add(across, travel));
         skua_precise_vec2 position = {(double)carrier->pose.position.x + offset.x,
                                       (double)carrier->pose.position.y + offset.y};
-        sk_add_particle(store, emitter->fluid, position, velocity, emitter->tag)->travel =
+        sk_add_particle(store, emitter->fluid, position, stream.velocity, emitter->tag)->travel =
             storable_vector(travel, SKUA_MAX_COORDINATE);
     }
     return count;

@@ -3,8 +3,7 @@
 // a point does not depend on which others share its block.
 #include "step/fluids/kernels.h"
 
-// In kernel radii: how far off a wall is felt, and how far a point may stray from the path of its present velocity.
-#define WALL_RANGE 0.5F
+// Kernel radii that a point may stray from the path of its present velocity.
 #define POINT_SLACK 0.3F
 
 typedef struct wall_listing {
@@ -13,33 +12,30 @@ typedef struct wall_listing {
     point_group *group;
     wide2 positions[GROUP_BLOCKS];
     wide radii[GROUP_BLOCKS];
-    bounds boxes[GROUP_BLOCKS];
+    wide2 low, high; // of each lane over the group
 } wall_listing;
 
-KERNEL bounds bounds_of_lanes(wide2 center, wide radius, uint32_t count) {
-    bounds box = NO_BOUNDS;
-    wide2 low = {center.x - radius, center.y - radius}, high = {center.x + radius, center.y + radius};
-    for (uint32_t lane = 0; lane < count; lane++)
-        box = bounds_join(box, (bounds){{low.x[lane], low.y[lane]}, {high.x[lane], high.y[lane]}});
-    // The boxes only propose, so they must hold whatever rounding lets pass the exact test.
+// Boxes only propose, so they must hold whatever rounding lets pass the exact test.
+static bounds with_margin(bounds box) {
     return bounds_grow(box, 0.01F + 4 * (rounding_at(box.low) + rounding_at(box.high)));
 }
 
 KERNEL void start_block(wall_listing *list, uint32_t block) {
     const fluid_system *system = list->system;
     const point_row *row = &system->rows.items[list->group->row];
-    uint32_t at = block - list->group->blocks.first, left = row->points.end - block * LANES;
+    uint32_t at = block - list->group->blocks.first;
     wide_point own = load_points(system, block);
-    wide_work work = load_works(system, block);
     wide_mask used = lanes_in_row(row, block);
-    wide room = wide2_taxicab(own.velocity) * (float)(system->leg.end - system->substeps_done) + POINT_SLACK;
-    wide came = wide2_taxicab(system->substeps_done ? own.velocity : work.kick);
-    work.room = wide_select(used, room, wide_of(NOWHERE));
-    store_works(system, block, work);
-    list->positions[at] = own.position;
-    list->radii[at] = wide_select(used, wide_max(room + WALL_RANGE, came + list->island->skin), wide_of(-NOWHERE));
-    list->boxes[at] = bounds_of_lanes(own.position, list->radii[at], left < LANES ? left : LANES);
-    system->blocks.items[block].shore = 0, system->blocks.items[block].meets_mover = false;
+    wide speed = wide2_taxicab(own.velocity),
+         came = system->substeps_done ? speed : wide2_taxicab(work_of(system, block)->kick);
+    wide room = speed * (float)(system->leg.end - system->substeps_done) + POINT_SLACK;
+    wide radius = wide_select(used, wide_max(room + WALL_RANGE, came + list->island->skin), wide_of(-4 * NOWHERE));
+    *room_of(system, block) = wide_select(used, room, wide_of(NOWHERE));
+    list->positions[at] = own.position, list->radii[at] = radius;
+    list->low = (wide2){wide_min(list->low.x, own.position.x - radius), wide_min(list->low.y, own.position.y - radius)};
+    list->high =
+        (wide2){wide_max(list->high.x, own.position.x + radius), wide_max(list->high.y, own.position.y + radius)};
+    system->blocks.items[block] = (point_block){system->blocks.items[block].neighbors};
 }
 
 // A bit for each of the island's fluids that meets the piece.
@@ -68,7 +64,7 @@ static void add_pair(fluid_system *system, point_block *block, uint32_t wall_ind
         link = &pairs[*link].next;
     pairs[index] = (wall_pair){*link, wall_index, lanes};
     *link = index;
-    block->meets_mover |= walls[wall_index].mover != 0;
+    block->near_mover |= walls[wall_index].mover != 0;
 }
 
 static uint32_t add_wall(wall_listing *list, wall *made) {
@@ -88,9 +84,12 @@ static void try_piece(void *context, piece piece, uint32_t mover) {
     wall made;
     sk_make_wall(&made, system, list->island, piece, mover);
     float allowance = system->movers.items[mover].allowance / list->island->radius;
-    bounds box = bounds_grow(sk_convex_bounds(&made.shape, made.now), allowance);
+    bounds box = with_margin(bounds_grow(sk_wall_bounds(&made), allowance));
     for (uint32_t block = list->group->blocks.first, at = 0; block < list->group->blocks.end; block++, at++) {
-        if (!bounds_overlap(box, list->boxes[at])) continue;
+        wide2 center = list->positions[at];
+        wide outside = wide_max(wide_max(box.low.x - center.x, center.x - box.high.x),
+                                wide_max(box.low.y - center.y, center.y - box.high.y));
+        if (!wide_any(outside < list->radii[at])) continue;
         wide gap = gap_in_wall(&made, point_in_wall(&made, made.now, list->positions[at])).gap;
         uint32_t lanes = wide_bits((gap < list->radii[at] + allowance) & (list->radii[at] > 0));
         for (uint32_t lane = 0; fluids != list->island->sums.fluids && lane < LANES; lane++)
@@ -109,11 +108,12 @@ void WIDE(list_walls)(void *context, uint32_t first, uint32_t end, uint32_t work
         wall_listing list;
         list.system = system, list.island = island_of_group(system, group), list.group = group;
         group->first_wall = 0;
+        list.low = wide2_of(NO_BOUNDS.low), list.high = wide2_of(NO_BOUNDS.high);
+        for (uint32_t block = group->blocks.first; block < group->blocks.end; block++) start_block(&list, block);
         bounds box = NO_BOUNDS;
-        for (uint32_t block = group->blocks.first; block < group->blocks.end; block++) {
-            start_block(&list, block);
-            box = bounds_join(box, list.boxes[block - group->blocks.first]);
-        }
-        sk_visit_walls(system, list.island, box, true, try_piece, &list);
+        FOR_LANES (lane)
+            box = bounds_join(box,
+                              (bounds){{list.low.x[lane], list.low.y[lane]}, {list.high.x[lane], list.high.y[lane]}});
+        sk_visit_walls(system, list.island, with_margin(box), true, try_piece, &list);
     }
 }

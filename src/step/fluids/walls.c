@@ -4,14 +4,26 @@
 #include "step/step.h"
 #include "world/solid.h"
 
-static void make_faces(wall *wall) {
-    const convex *shape = &wall->shape;
-    wall->face_count = shape->count > 1 ? shape->count : 2;
+// `frame` takes the shape's points, less `center`, to metres round the wall's pivot.
+static void make_faces(wall *wall, const convex *shape, vec2 center, pose frame, float per_radius) {
+    wall->radius = shape->radius * per_radius;
+    wall->corner_count = shape->count, wall->face_count = shape->count > 1 ? shape->count : 2;
+    vec2 from = scale(to_world(frame, sub(shape->corners[0].point, center)), per_radius);
     for (uint32_t i = 0; i < wall->face_count; i++) {
-        vec2 from = shape->corners[i].point, to = shape->corners[(i + 1) % MAX_CORNERS].point;
-        vec2 normal = shape->count > 1 ? shape->corners[i].normal : (vec2){0, i ? -1.0F : 1.0F};
+        vec2 to = scale(to_world(frame, sub(shape->corners[(i + 1) % MAX_CORNERS].point, center)), per_radius);
+        vec2 normal = shape->count > 1 ? rotate(frame.rotation, shape->corners[i].normal) : (vec2){0, i ? -1.0F : 1.0F};
         wall->faces[i] = (wall_face){normal, dot(normal, from), cross(normal, from), cross(normal, to)};
+        from = to;
     }
+}
+
+bounds sk_wall_bounds(const wall *wall) {
+    bounds box = NO_BOUNDS;
+    for (uint32_t i = 0; i < wall->corner_count; i++) {
+        vec2 corner = to_world(wall->now, corner_of(&wall->faces[i]));
+        box = bounds_join(box, (bounds){corner, corner});
+    }
+    return bounds_grow(box, wall->radius);
 }
 
 void sk_make_wall(wall *out, const fluid_system *system, const fluid_island *island, piece piece,
@@ -26,25 +38,16 @@ void sk_make_wall(wall *out, const fluid_system *system, const fluid_island *isl
     const float per_radius = 1 / island->radius;
     const surface_material *material = piece_material(world, piece);
     const pose unmoved = {{0, 0}, {1, 0}};
-    *out = (wall){.mover = mover_index,
-                  .friction = max_of(material->friction, material->static_friction),
-                  .surface_speed = material->surface_speed / island->speed_unit,
-                  .piece = piece,
-                  .now = unmoved,
-                  .before = unmoved,
-                  .shape = *CONVEX_OF(world, piece)};
-    convex *shape = &out->shape;
-    for (uint32_t i = 0; i < shape->count; i++) {
-        vec2 point = shape->corners[i].point;
-        point = mover ? rotate(start.rotation, sub(point, center)) : add(origin, rotate(start.rotation, point));
-        shape->corners[i] = (corner){scale(point, per_radius), rotate(start.rotation, shape->corners[i].normal)};
-    }
-    shape->radius *= per_radius;
-    sk_convex_finish(shape);
-    make_faces(out);
+    const convex *shape = CONVEX_OF(world, piece);
+    memset(out, 0, offsetof(wall, faces));
+    out->mover = mover_index, out->piece = piece, out->now = out->before = unmoved;
+    out->friction = max_of(material->friction, material->static_friction);
+    out->surface_speed = material->surface_speed / island->speed_unit;
+    make_faces(out, shape, mover ? center : (vec2){0, 0}, (pose){mover ? (vec2){0, 0} : origin, start.rotation},
+               per_radius);
     out->is_one_way = is_one_way_piece(world, piece);
     out->open_cosine = out->is_one_way ? ONE_WAY_COSINE : shape->flags & CONVEX_ONE_SIDED ? 0 : -1;
-    if (shape->flags & CONVEX_ONE_SIDED) out->solid_side = shape->corners[1].normal;
+    if (shape->flags & CONVEX_ONE_SIDED) out->solid_side = out->faces[1].normal;
     if (out->is_one_way) out->solid_side = rotate(start.rotation, piece_one_way(world, piece));
     if (!mover) return;
     out->pivot = scale(add(origin, rotate(start.rotation, center)), per_radius);

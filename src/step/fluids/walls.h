@@ -26,9 +26,9 @@ typedef struct wall {
     piece piece;
     vec2 pivot;       // its body's centre of mass, as the step began
     pose now, before; // take its geometry, which lies round the pivot as it did then, to the island's frame
-    uint32_t face_count;
+    float radius;
+    uint32_t corner_count, face_count; // a circle has two faces
     wall_face faces[MAX_CORNERS];
-    convex shape;
 } wall;
 
 // A wall that some points of a block are near. A block's pairs are in the order of their pieces.
@@ -42,6 +42,11 @@ static inline wall_pair *wall_pairs_of(const fluid_system *system) { return (voi
 
 // `mover` is the piece's, or 0.
 void sk_make_wall(wall *out, const fluid_system *system, const fluid_island *island, piece piece, uint32_t mover);
+
+static inline vec2 corner_of(const wall_face *face) { return rotate(face->normal, (vec2){face->offset, face->low}); }
+
+// Where it is now.
+bounds sk_wall_bounds(const wall *wall);
 
 // Brings a moving wall up to date with its mover.
 void sk_place_wall(wall *wall, const fluid_system *system, const fluid_island *island);

@@ -96,8 +96,6 @@ void WIDE(move_bodies)(void *context, uint32_t first, uint32_t end, uint32_t wor
     }
 }
 
-KERNEL wide2 storable_vectors(wide2 v, float limit) { return (wide2){storable(v.x, limit), storable(v.y, limit)}; }
-
 // Moves the bodies by `travel`, which is that of their centres of mass. As shift_motion and turn_motion.
 KERNEL void advance_pose(skua_world *world, const lane_index *ids, wide2 old_center, wide_motion travel) {
     wide_fine_pose fine = load_fine_pose(world->motions, ids->at);

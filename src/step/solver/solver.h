@@ -177,10 +177,6 @@ KERNEL wide allowed_sag_of(const solver *solver, const block_bodies *bodies) {
 // The cap on stored forces, impulses and speeds, far enough below FLT_MAX (3e38) that their sums stay finite.
 #define MAX_STORED_MAGNITUDE 1e30F
 
-// As storable_number.
-KERNEL wide storable(wide x, float limit) {
-    return wide_where(wide_abs(x) > MIN_STORED_MAGNITUDE, wide_clamp(x, wide_of(-limit), wide_of(limit)));
-}
 KERNEL wide storable_force(const solver *solver, wide impulse) {
     return storable(impulse * solver->per_substep, MAX_STORED_MAGNITUDE);
 }
