@@ -66,6 +66,8 @@ skua_compile_with("-Oz;-DSKUA_COMPACT_KERNELS" "step/solver/joints/(joints|coupl
 skua_compile_with("-Os" step/solver/contacts)
 # Only the full module has these. Inlining their helpers takes 6 to 9% off a step; -O2 would add 9 KB for 2 to 6% more.
 skua_compile_with("-Os" step/fluids/ step/solver/wet_bodies)
+# Half of a step of soft bodies, which only the full module has.
+skua_compile_with("-O2" "step/soft/(constraints|passes|springs|stiffness)")
 
 # Functions are laid out in the order of their files. Gzip looks back only 32 KB and fits its codes to each stretch, so
 # similar code goes together: each pattern's files are moved to the end in turn.

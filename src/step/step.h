@@ -9,6 +9,7 @@
 #include "step/continuous/time_of_impact.h"
 #include "step/events/events.h"
 #include "step/fluids/fluids.h"
+#include "step/soft/soft.h"
 #include "step/solver/generator_plan.h"
 #include "world/material.h"
 #include "world/objects.h"
@@ -58,6 +59,7 @@ typedef struct stepper {
     plan plan;
     clusters clusters;
     generator_plan generators;
+    soft_plan soft;
     event_memory events;
     ARRAY(char) memories[SKUA_MAX_THREADS]; // each worker's memory for the batch that it is solving
 } stepper;
@@ -92,7 +94,8 @@ static inline const batch *batch_of(const stepper *step, uint32_t body_id) {
 }
 
 static inline uint32_t substeps_of(const stepper *step, const batch *batch) {
-    return sk_has_extras && batch->wet ? step->fluids->real.substeps : step->world->globals.substeps;
+    if (sk_has_extras && batch->wet) return step->fluids->real.substeps;
+    return (uint32_t)step->world->globals.substeps << batch->doublings;
 }
 
 // The stages, in order. Those that return a result have changed no pose or velocity if they fail.
@@ -114,7 +117,7 @@ void sk_sleep(stepper *step, bool islands_may_sleep);
 void sk_finish_events(stepper *step);
 
 // Gives each body's node its root and its mechanism, and each root its weight, and returns how many roots there are.
-uint32_t sk_find_islands(plan *plan);
+uint32_t sk_find_islands(const skua_world *world, plan *plan);
 
 // Installs the list of generators' shares that the solver will fill in. Called once nothing can fail any more.
 void sk_start_shares(stepper *step);

@@ -54,7 +54,7 @@ typedef struct body {
     bounds extent;                         // of its solid parts' cores, in its own frame
     uint32_t categories;                   // of all its shapes
     uint32_t first_exclusion_end, exclusion_count;
-    uint32_t character, spare;
+    uint32_t character, soft_member;
     uint64_t create_at, destroy_at;
     uint64_t user_data;
 } body;
@@ -403,6 +403,8 @@ typedef enum table_id {
     TABLE_TAPS,
     TABLE_PARTICLES,
     TABLE_SLEEPING_BINS,
+    TABLE_SOFT_BODIES,
+    TABLE_SOFT_MEMBERS,
     TABLE_COUNT
 } table_id;
 

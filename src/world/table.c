@@ -28,6 +28,8 @@ const table_kind sk_table_kinds[TABLE_COUNT] = {
     [TABLE_TAPS] = {"tap", SIZE(tap), false, TABLE_TAPS},
     [TABLE_PARTICLES] = {"particle", SIZE(particle), true, TABLE_PARTICLES},
     [TABLE_SLEEPING_BINS] = {"sleeping bin", SIZE(sleeping_bin), false, TABLE_SLEEPING_BINS},
+    [TABLE_SOFT_BODIES] = {"soft body", SIZE(soft_body), false, TABLE_SOFT_BODIES},
+    [TABLE_SOFT_MEMBERS] = {"link", SIZE(soft_member), false, TABLE_SOFT_MEMBERS},
     [TABLE_CHUNKS] = {"data chunk", SIZE(chunk), false, TABLE_CHUNKS},
 };
 

@@ -10,6 +10,7 @@
 #include "world/character_state.h"
 #include "world/fluid_state.h"
 #include "world/lookup.h"
+#include "world/soft/state.h"
 #include "world/tile_state.h"
 
 // Parts this near each other have a contact, which acts only if they would overlap by the end of a substep.
@@ -65,6 +66,8 @@ struct skua_world {
             const tap *taps;
             particle *particles;
             const sleeping_bin *sleeping_bins;
+            const soft_body *soft_bodies;
+            const soft_member *soft_members;
         };
     };
     union {

@@ -94,7 +94,7 @@ static const field body_fields[] = {
     NUMBER("ignored_count", exclusion_count, 0, SKUA_MAX_OBJECTS),
     BITS("categories", categories),
     ID("character", character, TABLE_CHARACTERS),
-    SPARE(spare),
+    ID("soft_member", soft_member, TABLE_SOFT_MEMBERS),
     FLOATS("subtracted", subtracted, UP_TO(1)),
     SLOT(TABLE_BODIES),
 };
@@ -571,6 +571,32 @@ static const field sleeping_bin_fields[] = {
 };
 #undef RECORD
 
+#define RECORD soft_body
+static const field soft_body_fields[] = {
+    FLAGS("flags", flags, SOFT_KINKED, "alive - tangled kinked"),
+    NUMBER("type", type, 0, SKUA_SOFT_ROPE),
+    NUMBER("link_count", link_count, 1, SKUA_MAX_ROPE_LINKS),
+    FLOATS("area", area, AMOUNT),
+    FLOATS("perimeter", perimeter, AMOUNT),
+    FLOATS("displaces", displaces, UP_TO(SKUA_MAX_COEFFICIENT)),
+    FLOATS("hertz", hertz, UP_TO(SKUA_MAX_SPRING)),
+    FLOATS("damping", damping, UP_TO(SKUA_MAX_SPRING)),
+    FLOATS("pressure", pressure, AMOUNT),
+    ID("hub", hub, TABLE_SOFT_MEMBERS),
+    ID("next", next, TABLE_SOFT_BODIES),
+};
+#undef RECORD
+
+#define RECORD soft_member
+static const field soft_member_fields[] = {
+    FLAGS("flags", flags, ALIVE, "alive"), ID("owner", owner, TABLE_SOFT_BODIES),
+    ID("body", body, TABLE_BODIES),        BITS("place", place),
+    FLOATS("radius", radius, LOCAL_SIZE),  FLOATS("rest", rest, LOCAL),
+    FLOATS("start", ends[0], LOCAL),       FLOATS("end", ends[1], LOCAL),
+    HANDLE("hinge", hinge, TABLE_JOINTS),  ID("next", next, TABLE_SOFT_MEMBERS),
+};
+#undef RECORD
+
 #define RECORD chunk
 static const field chunk_fields[] = {
     FLAGS("flags", flags, ALIVE, "alive"),
@@ -623,6 +649,10 @@ const section sk_sections[] = {
      4 * SKUA_MAX_OBJECTS},
     {"fluids", "fluid", SECTION_TABLE, TABLE_FLUIDS, EXTRA("fluids", fluid_fields), SKUA_MAX_FLUIDS},
     {"taps", "tap", SECTION_TABLE, TABLE_TAPS, EXTRA("fluids", tap_fields), SKUA_MAX_OBJECTS},
+    {"soft_bodies", "soft body", SECTION_TABLE, TABLE_SOFT_BODIES, EXTRA("softBodies", soft_body_fields),
+     4 * SKUA_MAX_OBJECTS},
+    {"soft_members", "link", SECTION_TABLE, TABLE_SOFT_MEMBERS, EXTRA("softBodies", soft_member_fields),
+     4 * SKUA_MAX_OBJECTS},
     {"game_data", "game data", SECTION_LIST, LIST_GAME_DATA, {0}, SKUA_MAX_GAME_DATA},
     {"motions", "body", SECTION_TABLE, TABLE_MOTIONS, ALL(motion_fields), SKUA_MAX_OBJECTS, .view = motion_view},
     {"controllers", "character", SECTION_TABLE, TABLE_CONTROLLERS, EXTRA("characters", controller_fields),

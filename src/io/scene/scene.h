@@ -44,6 +44,7 @@ void sk_scene_add_joints(loader *loader, const json_value *list);
 void sk_scene_add_character(loader *loader, const json_value *object);
 void sk_scene_add_fluid(loader *loader, const json_value *object);
 void sk_scene_add_drain(loader *loader, const json_value *object);
+void sk_scene_add_soft_bodies(loader *loader, const json_value *list, bool are_ropes);
 void sk_scene_add_force(loader *loader, const json_value *object);
 
 // Read "flight" with "engine", "pitch" and "faces_left"; and "airframe". What is not given is the preset's.
@@ -55,6 +56,8 @@ vec2 sk_scene_direction(fields *fields, const char *key);
 
 // Reads [[left, bottom], [right, top]]. NULL gives zeros.
 bounds sk_scene_box(loader *loader, const json_value *value);
+// Reads a list of points into the loader's, and returns how many there are.
+int sk_scene_outline(loader *loader, const json_value *points);
 
 // Reads a list of exactly `count` points. NULL leaves them as they are.
 void sk_scene_points(loader *loader, const json_value *list, vec2 *points, uint32_t count);

@@ -61,7 +61,7 @@ static float take_stock(const fluid_system *system, fluid_island *island) {
 
 // Sand's shear stiffness, and a high viscosity, each use up some of what a substep can bear.
 static float courant_number(const fluid_island *island) {
-    return COURANT_NUMBER * 1 * (island->granular ? 0.8F : 1) * (island->viscous ? 0.85F : 1);
+    return COURANT_NUMBER * (island->granular ? 0.8F : 1) * (island->viscous ? 0.85F : 1);
 }
 
 // However little it bears, a fluid is as stiff as the world's own substeps allow.
@@ -118,7 +118,9 @@ void sk_set_fluid_pace(fluid_system *system) {
         system->has_traits |= !island->plain;
     }
     float wanted = max_of(rate * seconds, min_of(shear / SUBSTEP_SHEAR, MOST_SUBSTEPS_FOR_SPEED));
-    if (system->has_wet_movers) wanted = max_of(wanted, (float)system->world->globals.substeps);
+    if (system->has_wet_movers)
+        wanted =
+            max_of(wanted, (float)(system->world->globals.substeps << system->step->plan.batches.items->doublings));
     system->substeps = count_for(wanted, SKUA_MAX_SUBSTEPS);
     system->legs = count_for(shear / (2 * LEG_SHEAR), system->substeps);
     system->substep = seconds / (float)system->substeps;

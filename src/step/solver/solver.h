@@ -192,6 +192,8 @@ parallel_task WIDE(apply_samples), WIDE(apply_drag), WIDE(solve_contacts), WIDE(
 // For the wet batch: takes the fluid through a substep, which is false if there is no memory; and applies its impulses.
 bool WIDE(step_fluid)(const solver *solver);
 void WIDE(apply_fluid)(const solver *solver);
+// Runs one of the passes of step/soft/soft.h, in a world that has soft bodies.
+void WIDE(run_skins)(const solver *solver, workers *workers, parallel_task *pass);
 
 // The bytes that a vector of each needs.
 extern const size_t WIDE(body_block_size), WIDE(drag_block_size), WIDE(joint_block_size), WIDE(contact_block_size),
