@@ -579,7 +579,7 @@ const call random_calls[] = {
     ROW(1, tag_particles),
     ROW(1, stir_particles),
     ROW(2, create_tap),
-    ROW(1, set_tap),
+    ROW(2, set_tap),
     ROW(1, destroy_tap),
     ROW(4, refuse_step),
     ROW(2, resize_data),

@@ -240,6 +240,8 @@ TEST(a_level_is_saved_in_a_few_kilobytes) {
     }
     skua_world *world = new_earth();
     skua_body body = skua_body_create(world, FIXED(.angle = 0));
+    // A file describes only the tables that it uses, so the first has a map too.
+    skua_shape_add_tile_map(world, body, &(skua_tile_map){1, 1, {0}, {0}, tiles, 1, (uint16_t[]){1}, 1}, NULL);
     skua_bytes without, with;
     assert_ok(skua_world_save(world, &without));
     skua_shape_add_tile_map(world, body, &(skua_tile_map){500, 100, {0}, {0}, tiles, TILE_COUNT, *cells, 50000}, NULL);

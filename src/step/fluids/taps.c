@@ -79,22 +79,24 @@ typedef struct stream {
     float speed;    // without
 } stream;
 
-// The particles within a kernel radius of the mouth. Returns 0 when there are no more.
-static uint32_t next_at_mouth(particle_search *search, const stream *stream) {
-    for (uint32_t id; (id = sk_next_particle(search));) {
-        vec2 offset = unrotate(stream->heading, sub(search->store->particles[id].position, stream->mouth));
-        if (abs_of(offset.x) < stream->half_size.x && abs_of(offset.y) < stream->half_size.y) return id;
-    }
-    return 0;
+// Says whether the particle is within a kernel radius of the mouth.
+static bool is_at_mouth(const stream *stream, const particle *particle) {
+    vec2 offset = unrotate(stream->heading, sub(particle->position, stream->mouth));
+    return abs_of(offset.x) < stream->half_size.x && abs_of(offset.y) < stream->half_size.y;
 }
 
+// The pressure is read round the mouth, since each birth raises the recent pressure in it.
 static bool is_choked(const skua_world *world, const stream *stream, particle_search search) {
     const skua_world *store = search.store;
     float area = 0, pressure_sum = 0, count = 0, density = stream->fluid->density;
-    for (uint32_t id; (id = next_at_mouth(&search, stream)); count++) {
-        const fluid *other = &world->fluids[store->particles[id].fluid];
-        area += other->spacing * other->spacing, density = max_of(density, other->density);
-        pressure_sum += store->particles[id].recent_pressure;
+    for (uint32_t id; (id = sk_next_particle(&search));) {
+        const particle *near = &store->particles[id];
+        const fluid *other = &world->fluids[near->fluid];
+        density = max_of(density, other->density);
+        if (is_at_mouth(stream, near))
+            area += other->spacing * other->spacing;
+        else
+            pressure_sum += near->recent_pressure, count++;
     }
     float depth =
         STALL_DEPTHS * stream->fluid->spacing * square_root((float)store->globals.pools[TABLE_PARTICLES].living);
@@ -105,8 +107,9 @@ static bool is_choked(const skua_world *world, const stream *stream, particle_se
 
 // Keeps what it has just poured up to speed, as a nozzle does, so that the next row has room.
 static void drive_mouth(const skua_world *world, const stream *stream, particle_search search) {
-    for (uint32_t id; (id = next_at_mouth(&search, stream));) {
+    for (uint32_t id; (id = sk_next_particle(&search));) {
         particle *own = &search.store->particles[id];
+        if (!is_at_mouth(stream, own)) continue;
         float lag = dot(sub(stream->velocity, own->velocity), stream->heading);
         float way = stream->speed * (particle_age(world, search.store, own) - 1 / world->globals.hz);
         if (own->flags & AWAKE && &world->fluids[own->fluid] == stream->fluid && lag > 0 &&
