@@ -22,7 +22,7 @@ static const struct {
 } parts[] = {{"steps", measure_steps},     {"queries", measure_queries},     {"scaling", measure_scaling},
              {"threads", measure_threads}, {"snapshots", measure_snapshots}, {"rollback", measure_rollback},
              {"drag", measure_drag},       {"calls", measure_calls},         {"characters", measure_characters},
-             {"tiles", measure_tile_maps}, {"soft", measure_soft_bodies}};
+             {"tiles", measure_tile_maps}, {"soft", measure_soft_bodies},    {"fluids", measure_fluids}};
 
 bool is_chosen(const settings *settings, const char *name) {
     for (int i = 0; i < settings->names.count; i++)

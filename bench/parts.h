@@ -22,6 +22,7 @@ void measure_tile_maps(report *report, const settings *settings);
 void measure_drag(report *report, const settings *settings);
 void measure_characters(report *report, const settings *settings);
 void measure_soft_bodies(report *report, const settings *settings);
+void measure_fluids(report *report, const settings *settings);
 void measure_calls(report *report, const settings *settings);
 
 #endif

@@ -5,7 +5,7 @@
 #include "program.h"
 #include "text.h"
 
-enum { MOST_TABLES = 16, MOST_COLUMNS = 24, MOST_ROWS = 24 };
+enum { MOST_TABLES = 24, MOST_COLUMNS = 24, MOST_ROWS = 24 };
 
 // A cell that is NAN was not measured, and a column of those is left out.
 typedef struct table {
