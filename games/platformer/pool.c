@@ -21,17 +21,11 @@ void plat_fill_pool(play *play, int index) {
 
 // Returns how many particles were beside the pool or below it.
 static int remove_spilt(play *play, skua_fluid water, skua_bounds box) {
-    const float far = SKUA_MAX_COORDINATE;
-    const skua_bounds outside[] = {{{-far, -far}, {box.low.x - WATER_SPACING, far}},
-                                   {{box.high.x + WATER_SPACING, -far}, {far, far}},
-                                   {{-far, -far}, {far, box.low.y - WATER_SPACING}}};
-    int spilt = 0;
-    for (size_t i = 0; i < sizeof outside / sizeof *outside; i++) {
-        int count = skua_particles_remove(play->world, &(skua_selection){water, {outside[i]}});
-        if (count < 0) attempt(play, skua_world_get_error(play->world)->code);
-        spilt += count > 0 ? count : 0;
-    }
-    return spilt;
+    skua_bounds kept = {{box.low.x - WATER_SPACING, box.low.y - WATER_SPACING},
+                        {box.high.x + WATER_SPACING, SKUA_MAX_COORDINATE}};
+    int spilt = skua_particles_remove(play->world, &(skua_selection){water, {kept}, .outside = true});
+    if (spilt < 0) attempt(play, skua_world_get_error(play->world)->code);
+    return spilt > 0 ? spilt : 0;
 }
 
 // Spreads the particles evenly along the surface.

@@ -37,11 +37,11 @@ static bool watch_pieces(skua_world *world, game *game) {
     return moving;
 }
 
-// Says whether the particles are on the move as a whole. Once the bird has landed, they are what there is to see.
+// Says whether the particles are on the move. Once the bird has landed, they are what there is to see.
 static bool watch_flood(skua_world *world, game *game) {
     if (!skua_world_get_stats(world).awake_particles) return false;
     skua_amount flood = skua_particles_measure(world, NULL);
-    if (length_of(flood.velocity) <= CALM_SPEED) return false;
+    if (flood.speed <= CALM_SPEED) return false;
     skua_vec2 front = plus(flood.center, times(flood.velocity, FLOOD_LEAD));
     if (game->struck_ticks) game->focus = plus(game->focus, times(minus(front, game->focus), FLOOD_PULL));
     return true;

@@ -94,12 +94,7 @@ void sling_soak(skua_world *world, game *game, const waters *waters, piece *piec
 
 skua_result sling_drain(skua_world *world, const game *game) {
     if (!skua_world_get_stats(world).awake_particles) return SKUA_OK;
-    const float far = SKUA_MAX_COORDINATE;
-    const skua_bounds outside[] = {{{-far, -far}, {game->bounds.low.x, far}},
-                                   {{game->bounds.high.x, -far}, {far, far}},
-                                   {{-far, -far}, {far, game->bounds.low.y}}};
-    for (size_t i = 0; i < sizeof outside / sizeof *outside; i++)
-        if (skua_particles_remove(world, &(skua_selection){.region = {outside[i]}}) < 0 && lacked_memory(world))
-            return SKUA_OUT_OF_MEMORY;
-    return SKUA_OK;
+    skua_bounds kept = {game->bounds.low, {game->bounds.high.x, SKUA_MAX_COORDINATE}};
+    int removed = skua_particles_remove(world, &(skua_selection){.region = {kept}, .outside = true});
+    return removed < 0 && lacked_memory(world) ? SKUA_OUT_OF_MEMORY : SKUA_OK;
 }

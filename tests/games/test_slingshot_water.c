@@ -142,6 +142,22 @@ TEST(a_turn_waits_for_moving_water_and_what_leaves_the_level_is_removed) {
     assert_near(turn_with_water_from(58), 60 * (sqrt(2 * 80 / 10.0) + 0.5), 10);
 }
 
+TEST(a_turn_waits_for_water_that_runs_both_ways) {
+    skua_world *world = started(load(WET_LEVEL("", 0.15, "")));
+    give(world, (slingshot_input){SLINGSHOT_LAUNCH, {0.5f, 0}}, NULL);
+    assert_ok(skua_body_teleport(world, slingshot_get_state(world).bird, (skua_vec2){-200, 0}, 0));
+    skua_selection left = {.region = {{{0, -1}, {all_water(world).center.x, 1}}}},
+                   right = {.region = left.region, .outside = true};
+    for (int tick = 0; tick < 60; tick++) {
+        skua_particles_stir(world, &left, (skua_vec2){-1, 0}, 1);
+        skua_particles_stir(world, &right, (skua_vec2){1, 0}, 1);
+        wait_ticks(world, 1);
+        assert_near(all_water(world).velocity.x, 0, 0.2);
+    }
+    assert_int_equal(slingshot_get_state(world).phase, SLINGSHOT_FLYING);
+    finish(world);
+}
+
 TEST(a_turn_ends_though_a_tap_runs_for_ever) {
     skua_world *world =
         started(load(WET_LEVEL(BASIN, 0.15, "'emitters': [{'position': [85, 0], 'velocity': [3, 0]}], ")));
@@ -172,6 +188,7 @@ int main(void) {
         cmocka_unit_test(a_target_drowns_in_deep_water_and_not_in_a_puddle_or_in_decoration),
         cmocka_unit_test(the_preview_ends_where_the_bird_splashes),
         cmocka_unit_test(a_turn_waits_for_moving_water_and_what_leaves_the_level_is_removed),
+        cmocka_unit_test(a_turn_waits_for_water_that_runs_both_ways),
         cmocka_unit_test(a_turn_ends_though_a_tap_runs_for_ever),
         cmocka_unit_test(a_replay_from_before_there_were_particles_plays_and_its_game_goes_on),
     };
