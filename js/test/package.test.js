@@ -30,6 +30,14 @@ test("it brings its README and licence, and no sources, tests or other packages"
   ]);
 });
 
+test("a file that an earlier build left behind is not packed", () => {
+  fs.cpSync(installed("."), project.path("stale"), { recursive: true });
+  project.write("stale/dist/leftover.wasm", "");
+  const [{ files }] = JSON.parse(project.run("npm", "pack", "--dry-run", "--json", "--silent", "./stale"));
+  const packed = files.map(({ path }) => path);
+  assert.deepEqual([packed.includes("dist/skua.wasm"), packed.includes("dist/leftover.wasm")], [true, false]);
+});
+
 test("packing before the build is refused", () => {
   fs.cpSync(join(REPOSITORY, "js/package.json"), project.path("unbuilt/package.json"));
   const { status, stderr } = project.attempt("npm", "pack", "--silent", "--foreground-scripts", "./unbuilt");
@@ -89,11 +97,18 @@ test("both modules save the same bytes, and the default one refuses a saved worl
 
 test("soft bodies are loaded on request, and refused in words without it, in calls, scenes and saved worlds", () => {
   const scene = JSON.stringify('{"skua": 2, "soft_bodies": [{"radius": 1}]}');
-  const start = (options) => `import fs from "node:fs"; import { init } from "skua2d"; const skua = await init(${options});`;
+  const start = (options) =>
+    `import fs from "node:fs"; import { init } from "skua2d"; const skua = await init(${options});`;
   const attempts = `[() => skua.createWorld().createSoftBody({ radius: 1 }), () => skua.loadWorld(${scene}),
     () => skua.loadWorld(fs.readFileSync("soft.world"))]`;
-  project.write("with.js", `${start("{ softBodies: true }")} fs.writeFileSync("soft.world", skua.loadWorld(${scene}).save());`);
-  project.write("without.js", `${start("")} for (const attempt of ${attempts}) try { attempt(); } catch (error) { console.log(error.message); }`);
+  project.write(
+    "with.js",
+    `${start("{ softBodies: true }")} fs.writeFileSync("soft.world", skua.loadWorld(${scene}).save());`,
+  );
+  project.write(
+    "without.js",
+    `${start("")} for (const attempt of ${attempts}) try { attempt(); } catch (error) { console.log(error.message); }`,
+  );
   node("with.js");
   assert.equal(node("without.js").match(/softBodies: true/g).length, 3);
 });

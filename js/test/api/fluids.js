@@ -90,6 +90,20 @@ test("a selection picks what is listed, tagged, stirred and removed", () => {
   near(world.getParticles(), Array(3).fill({ velocity: v(0, -1) }));
 });
 
+test("a selection can be of what is outside its region", () => {
+  const { world } = drops(5);
+  const strays = { region: { bounds: box(0.5, -1, 2.5, 1) }, outside: true };
+  near(world.measureParticles(strays), { count: 3, center: v((0 + 3 + 4) / 3, 0) });
+  assert.equal(world.removeParticles(strays), 3);
+  near(world.measureParticles(), { count: 2, center: v(1.5, 0) });
+});
+
+test("an amount's speed is the root mean square, so opposite motions do not cancel", () => {
+  const { world, fluid } = drops(2);
+  world.addParticles(fluid, [{ position: v(9, 9), velocity: v(0, -6) }]);
+  near(world.measureParticles(), { velocity: v(0, 0), speed: Math.sqrt((9 + 9 + 36) / 3) });
+});
+
 test("an emitter pours its width times its speed, and a drain takes it", () => {
   const world = skua.createWorld();
   const fluid = world.createFluid({ spacing: SPACING });
