@@ -6,6 +6,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { sample } from "../../tests/docs/sample.js";
 import { serveFiles, useChromium } from "./pages.js";
 import { Project, REPOSITORY, SCENE } from "./project.js";
 
@@ -36,6 +37,11 @@ const RUNNERS = {
     assert.deepEqual([await firstLine(`${await serveFiles(t, project.folder)}sample.html`)], promisedBy(code));
   },
 };
+
+test("the program of the guide to fluids works", () => {
+  const code = sample("docs/fluids.md", "import { init }");
+  RUNNERS.js({ project: new Project().install(), code });
+});
 
 for (const page of ["js/README.md", "docs/javascript.md"]) {
   const project = new Project();
