@@ -574,6 +574,7 @@ const call random_calls[] = {
     ROW(1, set_fluid),
     ROW(1, destroy_fluid),
     ROW(3, fill_random_fluid),
+    ROW(2, lay_puddle),
     ROW(1, add_particles),
     ROW(1, remove_particles),
     ROW(1, tag_particles),

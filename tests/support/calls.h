@@ -11,6 +11,11 @@
 
 #include <skua/skua.h>
 
+// m. The closed pens stand in a row on y = 0, the first centred on the origin.
+#define PEN_SPACING 10.0f
+#define PEN_WIDTH 5.0f
+#define PEN_HEIGHT 6.0f
+
 // What a row works with, chosen afresh for each call. A handle is zero if the world has nothing of its kind.
 typedef struct turn {
     skua_world *world;
@@ -44,5 +49,6 @@ bool create_random_body(const turn *turn);
 bool create_random_joint(const turn *turn);
 bool create_random_fluid(const turn *turn);
 bool fill_random_fluid(const turn *turn);
+bool lay_puddle(const turn *turn);
 
 #endif

@@ -2,7 +2,7 @@
 // depends on how a world came to its tick, so that is never digested.
 #include "support/rows.h"
 
-enum { MOST_FLUIDS = 3, MOST_TAPS = 3, MOST_PARTICLES = 40 };
+enum { MOST_FLUIDS = 3, MOST_TAPS = 3, MOST_PARTICLES = 40, ROOM_FOR_PUDDLES = 12 };
 
 // A zero handle if there are none.
 static skua_fluid any_fluid(const turn *turn) {
@@ -73,6 +73,31 @@ bool fill_random_fluid(const turn *turn) {
     skua_fill fill = {any_region(turn, 1.8f * skua_fluid_get(turn->world, fluid).spacing, corners)};
     if (one_in(turn, 3)) fill.velocity = vector_of(turn, one_in(turn, 4) ? 40 : 2);
     if (one_in(turn, 3)) fill.tag = any_bits(turn);
+    return counted(turn, fluid, skua_fluid_fill(turn->world, fluid, &fill));
+}
+
+// A fluid that clings to the ground and lasts, which is made if there is none and there is room.
+static skua_fluid calm_fluid(const turn *turn) {
+    skua_fluid all[MOST_FLUIDS] = {0};
+    int count = skua_world_get_fluids(turn->world, all, MOST_FLUIDS);
+    for (int i = 0; i < count && i < MOST_FLUIDS; i++) {
+        skua_fluid_def def = skua_fluid_get(turn->world, all[i]);
+        if (!def.decoration && def.lifetime == 0 && (def.viscosity > 0 || def.angle_of_repose > 0)) return all[i];
+    }
+    if (count >= MOST_FLUIDS) return (skua_fluid){0};
+    return skua_fluid_create(turn->world, &(skua_fluid_def){.spacing = 0.2f, .viscosity = 0.1f});
+}
+
+// What falls among the bodies is seldom still for long enough to sleep. So this lays a few particles at rest, in a
+// corner of a pen or on its roof. Only every other pen's roof is solid from above.
+bool lay_puddle(const turn *turn) {
+    if (skua_world_get_stats(turn->world).particles >= MOST_PARTICLES + ROOM_FOR_PUDDLES) return false;
+    skua_fluid fluid = calm_fluid(turn);
+    float spacing = skua_fluid_get(turn->world, fluid).spacing;
+    int pen = (int)(turn->place.x / PEN_SPACING + 0.5f);
+    skua_vec2 low = {PEN_SPACING * pen - PEN_WIDTH / 2, 0};
+    if (!one_in(turn, 3)) low = (skua_vec2){PEN_SPACING * (pen - pen % 2) + turn->amount, PEN_HEIGHT};
+    skua_fill fill = {{{low, {low.x + 3 * spacing, low.y + 1.1f * spacing}}}};
     return counted(turn, fluid, skua_fluid_fill(turn->world, fluid, &fill));
 }
 

@@ -7,7 +7,6 @@
 
 enum { PENS = 8, FIRST_BODIES = 36, FIRST_JOINTS = 8, FIRST_FILLS = 3, MOST_CALLS = 6 };
 enum { BUSY_TICKS = 30, QUIET_TICKS = 30 }; // by turns: bodies need to be left alone to fall asleep
-#define PEN_SPACING 10.0f                   // m
 
 static dice dice_for(skua_world *world, uint64_t seed, int half) {
     digest mixed = {seed};
@@ -71,7 +70,8 @@ static int choose_row(dice *dice) {
 skua_world *script_begin(uint64_t seed, skua_host host) {
     skua_world *world = skua_world_create(&(skua_world_def){.gravity = {0, -9.8f}, .host = host});
     bind_random_forces(world, true);
-    static const skua_vec2 walls[] = {{-2.5f, 6}, {-2.5f, 0}, {0, -0.1f}, {2.5f, 0}, {2.5f, 6}};
+    static const skua_vec2 walls[] = {
+        {-PEN_WIDTH / 2, PEN_HEIGHT}, {-PEN_WIDTH / 2, 0}, {0, -0.1f}, {PEN_WIDTH / 2, 0}, {PEN_WIDTH / 2, PEN_HEIGHT}};
     for (int pen = 0; pen < PENS; pen++) {
         skua_body body = skua_body_create(world, &(skua_body_def){SKUA_STATIC, {PEN_SPACING * pen, 0}});
         skua_shape_add_chain(world, body, &(skua_chain){walls, 5, .loop = true, .one_sided = pen % 2}, NULL);
@@ -86,6 +86,7 @@ skua_world *script_begin(uint64_t seed, skua_host host) {
     for (int i = 0; seed % 2 && i < FIRST_FILLS + 1; i++) {
         turn turn = choose_turn(world, &dice, &unused);
         (i ? fill_random_fluid : create_random_fluid)(&turn);
+        if (i == FIRST_FILLS) lay_puddle(&turn);
     }
     return world;
 }
