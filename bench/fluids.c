@@ -83,11 +83,15 @@ typedef struct step_cost {
     double microseconds, substeps;
 } step_cost;
 
-static void add_step(skua_world *world, step_cost *cost, int steps) {
-    double start = microseconds();
-    skua_world_step(world, STEP_SECONDS);
-    cost->microseconds += (microseconds() - start) / steps;
-    cost->substeps += skua_world_get_stats(world).fluid_substeps / (double)steps;
+static step_cost time_steps(skua_world *world, int steps) {
+    step_cost sum = {0};
+    for (int step = 0; step < steps; step++) {
+        double start = microseconds();
+        skua_world_step(world, STEP_SECONDS);
+        sum.microseconds += microseconds() - start;
+        sum.substeps += skua_world_get_stats(world).fluid_substeps;
+    }
+    return (step_cost){sum.microseconds / steps, sum.substeps / steps};
 }
 
 static const char *note_on_sleep(skua_world *world, builder *build) {
@@ -95,22 +99,21 @@ static const char *note_on_sleep(skua_world *world, builder *build) {
 }
 
 static void measure_scene(table *results, const char *name, builder *build) {
-    skua_world *worlds[] = {open_world(build, BAY_WIDTH, 1), NULL};
-    worlds[1] = skua_world_clone(worlds[0], &(skua_host){.threads = 2, .on_error = give_up});
-    step_cost costs[COUNT_OF(worlds)] = {0};
-    for (size_t i = 0; i < COUNT_OF(worlds); i++)
-        for (int step = 0; step < STEPS; step++) add_step(worlds[i], &costs[i], STEPS);
-    double count = skua_world_get_stats(worlds[0]).particles, one = costs[0].microseconds, two = costs[1].microseconds;
-    add_row(results, name, note_on_sleep(worlds[0], build),
-            CELLS(count, costs[0].substeps, one / 1e3, one * 1e3 / count, two / 1e3, two * 1e3 / count, one / two));
-    for (size_t i = 0; i < COUNT_OF(worlds); i++) skua_world_destroy(worlds[i]);
+    skua_world *alone = open_world(build, BAY_WIDTH, 1);
+    skua_world *paired = skua_world_clone(alone, &(skua_host){.threads = 2, .on_error = give_up});
+    step_cost cost = time_steps(alone, STEPS);
+    double one = cost.microseconds, two = time_steps(paired, STEPS).microseconds;
+    double count = skua_world_get_stats(alone).particles;
+    add_row(results, name, note_on_sleep(alone, build),
+            CELLS(count, cost.substeps, one / 1e3, one * 1e3 / count, two / 1e3, two * 1e3 / count, one / two));
+    skua_world_destroy(alone);
+    skua_world_destroy(paired);
 }
 
 // Returns the microseconds of a step. `narrow` is that of the tank to compare with.
 static double measure_size(table *results, const char *name, int bays, int threads, double narrow) {
     skua_world *world = open_world(build_stirred_tank, (float)bays * BAY_WIDTH, threads);
-    step_cost cost = {0};
-    for (int step = 0; step < SCALING_STEPS; step++) add_step(world, &cost, SCALING_STEPS);
+    step_cost cost = time_steps(world, SCALING_STEPS);
     skua_world_stats stats = skua_world_get_stats(world);
     double count = stats.particles;
     add_row(results, name, NULL,
