@@ -118,7 +118,7 @@ static double measure_size(table *results, const char *name, int bays, int threa
     double count = stats.particles;
     add_row(results, name, NULL,
             CELLS(count, cost.substeps, cost.microseconds / 1e3, cost.microseconds * 1e3 / count,
-                  cost.microseconds / narrow, (double)stats.bytes / count, (double)stats.peak_bytes / count));
+                  cost.microseconds / narrow, (double)stats.peak_bytes / count));
     skua_world_destroy(world);
     return cost.microseconds;
 }
@@ -154,9 +154,8 @@ void measure_fluids(report *report, const settings *settings) {
     measure_scene(scenes, "sand pile", build_sand_pile);
     measure_scene(scenes, "sleeping pool", build_sleeping_pool);
 
-    table *sizes =
-        add_table(report, "fluid_scaling", "the stirred tank at one depth, and its world's memory",
-                  COLUMNS("particles", "substeps", "ms", "ns_each", "time_ratio", "bytes_each", "peak_each"));
+    table *sizes = add_table(report, "fluid_scaling", "the stirred tank at one depth, and its world's peak memory",
+                             COLUMNS("particles", "substeps", "ms", "ns_each", "time_ratio", "bytes_each"));
     double narrow = measure_size(sizes, "narrow", 1, settings->threads, NAN);
     measure_size(sizes, "wide", BAYS, settings->threads, narrow);
 
