@@ -22,7 +22,7 @@ export default [
   },
   {
     files: ["web/**/*.js"],
-    ignores: ["web/home/**"], // its pictures show the other pages
+    ignores: ["web/home/**", "web/test/**"], // the home page shows the others, and a test is no page
     rules: {
       "no-restricted-imports": [
         "error",

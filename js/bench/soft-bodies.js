@@ -52,7 +52,9 @@ async function inSkua(scene) {
     return { step, errors: () => ropes.map((rope) => stretchOf(world.getRopePoints(rope))) };
   }
   const hubs = places.map((position) =>
-    world.createSoftBody(scene === "jellies" ? { position, points: square } : { position, type: "balloon", radius: 0.5 }),
+    world.createSoftBody(
+      scene === "jellies" ? { position, points: square } : { position, type: "balloon", radius: 0.5 },
+    ),
   );
   return { step, errors: () => hubs.map((hub) => world.getSoftBodyState(hub)).map((now) => now.area / now.restArea) };
 }
@@ -68,17 +70,27 @@ async function inRapier(scene) {
   if (scene === "ropes") {
     const ropes = hooks.map((hook) => {
       const end = endOf(hook);
-      const rope = world.createSoftBody(SoftBodyDesc.rope(hook, end, ROPE_LINKS + 1).setMass(ROPE_MASS).setPinnedParticles([0]));
-      rope.attachParticle(ROPE_LINKS, world.createRigidBody(RigidBodyDesc.dynamic().setTranslation(end.x, end.y).setAdditionalMass(LOAD)));
+      const rope = world.createSoftBody(
+        SoftBodyDesc.rope(hook, end, ROPE_LINKS + 1)
+          .setMass(ROPE_MASS)
+          .setPinnedParticles([0]),
+      );
+      rope.attachParticle(
+        ROPE_LINKS,
+        world.createRigidBody(RigidBodyDesc.dynamic().setTranslation(end.x, end.y).setAdditionalMass(LOAD)),
+      );
       return rope;
     });
-    const pointsOf = (/** @type {rapier.SoftBody} */ rope) => Array.from({ length: ROPE_LINKS + 1 }, (_, i) => rope.particlePosition(i));
+    const pointsOf = (/** @type {rapier.SoftBody} */ rope) =>
+      Array.from({ length: ROPE_LINKS + 1 }, (_, i) => rope.particlePosition(i));
     return { step, errors: () => ropes.map((rope) => stretchOf(pointsOf(rope))) };
   }
   const bodies = places.map((place) =>
     world.createSoftBody(
       scene === "jellies"
-        ? SoftBodyDesc.polygon(square.flatMap(({ x, y }) => [x + place.x, y + place.y])).setShapeMatching(true).setMass(1)
+        ? SoftBodyDesc.polygon(square.flatMap(({ x, y }) => [x + place.x, y + place.y]))
+            .setShapeMatching(true)
+            .setMass(1)
         : SoftBodyDesc.disk(place, 0.5, SKIN_LINKS).setMass(Math.PI / 4),
     ),
   );

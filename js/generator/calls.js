@@ -190,7 +190,10 @@ export const CALLS = {
       "Returns x and y in the world, and x and y at rest, for each vertex of a mesh that fills the outline. The array " +
       "is `reuse` if that has the right length, and otherwise new.",
   },
-  skua_soft_body_get_triangles: { name: "World.getMeshTriangles", doc: "Returns the mesh's triangles, which never change." },
+  skua_soft_body_get_triangles: {
+    name: "World.getMeshTriangles",
+    doc: "Returns the mesh's triangles, which never change.",
+  },
   skua_rope_create: {
     name: "World.createRope",
     before: "if ([def.a, def.b].includes(undefined)) wasm.skua_world_clear_error(self.address);",
