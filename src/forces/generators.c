@@ -77,5 +77,7 @@ skua_force_load sk_generator_load(const skua_world *world, const generator *gene
     skua_force_load load = raw_load(world, generator, body_id, body);
     if (!__builtin_isfinite(load.force.x) || !__builtin_isfinite(load.force.y) || !__builtin_isfinite(load.torque))
         return (skua_force_load){0};
-    return (skua_force_load){clamp_vector(load.force, MOST_LOAD), clamp(load.torque, -MOST_LOAD, MOST_LOAD)};
+    const float strength = strength_on(world, generator, body_id);
+    return (skua_force_load){clamp_vector(scale(load.force, strength), MOST_LOAD),
+                             clamp(load.torque * strength, -MOST_LOAD, MOST_LOAD)};
 }

@@ -3,6 +3,7 @@
 #define SKUA_FORCES_GENERATORS_H
 
 #include "world/generator.h"
+#include "world/soft/soft.h"
 
 // Drag and wind are the commonest by far, and are integrated exactly a vector at a time rather than sampled.
 static inline bool is_drag(uint32_t type) { return type == SKUA_GENERATOR_DRAG || type == SKUA_GENERATOR_WIND; }
@@ -10,6 +11,21 @@ static inline bool is_drag(uint32_t type) { return type == SKUA_GENERATOR_DRAG |
 // The same in every substep.
 static inline bool is_steady(uint32_t type) {
     return type == SKUA_GENERATOR_CONSTANT || type == SKUA_GENERATOR_GRAVITY;
+}
+
+// These pull on each kilogram or lift each square metre, so on a soft body's hub they act on its links too.
+static inline bool acts_throughout(uint32_t type) {
+    return type == SKUA_GENERATOR_GRAVITY || type == SKUA_GENERATOR_ATTRACTOR || type == SKUA_GENERATOR_BUOYANCY;
+}
+
+// A field of any other type gives each body the same, so a soft body's members share that out by their masses. A custom
+// function is told the mass, and is left to it.
+static inline float strength_on(const skua_world *world, const generator *generator, uint32_t body_id) {
+    if (!is_soft_member(world, body_id) || generator->body || acts_throughout(generator->type) ||
+        generator->type == SKUA_GENERATOR_CUSTOM)
+        return 1;
+    const soft_body *soft = soft_body_of(world, body_id);
+    return 1 / max_of(has_skin(soft) ? soft->mass * world->bodies[body_id].inverse_mass : (float)soft->link_count, 1);
 }
 
 // For every type but drag and wind. The result is finite.

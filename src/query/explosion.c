@@ -1,4 +1,5 @@
 // Explosions. A body is judged as one silhouette, so its push does not depend on how it is split into shapes or parts.
+// So is a jelly or a balloon, which is pushed at its hub.
 // Every push is worked out before any is given, so that running out of memory changes nothing.
 #include "query/search.h"
 #include "world/fluid.h"
@@ -9,6 +10,15 @@ typedef struct blast {
     float reach; // m: radius and falloff
 } blast;
 
+static uint32_t pushed_for(const skua_world *world, uint32_t body_id) {
+    return has_soft_bodies(world) && is_skin_link(world, body_id) ? whole_of(world, body_id) : body_id;
+}
+
+// Goes through a body and, if that is a hub, its links.
+#define FOR_BODIES_OF(id, world, whole)                                                                                \
+    for (uint32_t id = (whole); (id);                                                                                  \
+         (id) = is_hub(world, whole) && next_in_skin(world, id) != (whole) ? next_in_skin(world, id) : 0)
+
 // Lists the dynamic bodies that may be in range, in order of id, as pushes of nothing. False if there is no memory.
 static bool list_bodies(const blast *blast) {
     skua_world *world = blast->search.world;
@@ -18,8 +28,14 @@ static bool list_bodies(const blast *blast) {
     sk_box_search_start(&boxes, &blast->search,
                         bounds_grow((bounds){blast->def.center, blast->def.center}, blast->reach));
     for (uint32_t id; (id = box_search_next(&boxes));)
-        if (world->parts[id].flags & PART_DYNAMIC && !ARRAY_PUSH(&world->heap, memory->keys, world->parts[id].body))
+        if (world->parts[id].flags & PART_DYNAMIC &&
+            !ARRAY_PUSH(&world->heap, memory->keys, pushed_for(world, world->parts[id].body)))
             return false;
+    if (has_soft_bodies(world))
+        FOR_SOFT_BODIES (soft, world)
+            if (skin_part_round(&blast->search, soft, blast->def.center) &&
+                !ARRAY_PUSH(&world->heap, memory->keys, hub_body(world, soft)))
+                return false;
     if (!sk_sort_keys(world, 0, ID_BITS)) return false;
     const uint64_t *ids = memory->keys.items;
     for (uint32_t i = 0; i < memory->keys.count; i++)
@@ -33,10 +49,16 @@ static bool list_bodies(const blast *blast) {
 static separation nearest_of_body(const blast *blast, uint32_t body_id, vec2 center) {
     const skua_world *world = blast->search.world;
     separation nearest = {.distance = NEVER_ENTERED};
-    FOR_BODY_PIECES (found, world, body_id) {
-        if (!search_accepts(&blast->search, &world->parts[found.piece.part])) continue;
-        separation apart = sk_convex_distance(CONVEX_OF(world, found.piece), center);
-        if (apart.distance < nearest.distance) nearest = apart;
+    if (is_hub(world, body_id) && skin_part_round(&blast->search, soft_body_of(world, body_id), blast->def.center))
+        return (separation){0};
+    FOR_BODIES_OF (id, world, body_id) {
+        const pose own = pose_in_frame(world, body_id, id);
+        FOR_BODY_PIECES (found, world, id) {
+            if (!search_accepts(&blast->search, &world->parts[found.piece.part])) continue;
+            separation apart = sk_convex_distance(CONVEX_OF(world, found.piece), to_local(own, center));
+            apart.normal = rotate(own.rotation, apart.normal);
+            if (apart.distance < nearest.distance) nearest = apart;
+        }
     }
     return nearest;
 }
@@ -46,14 +68,16 @@ static separation nearest_of_body(const blast *blast, uint32_t body_id, vec2 cen
 static bool measure_width(const blast *blast, uint32_t body_id, pose view, float *width) {
     skua_world *world = blast->search.world;
     query_memory *memory = world->queries;
-    pose body_in_view = relative_pose(view, (pose){{0, 0}, NO_ROTATION});
     memory->keys.count = 0;
-    FOR_BODY_PIECES (found, world, body_id) {
-        if (!search_accepts(&blast->search, &world->parts[found.piece.part])) continue;
-        bounds seen = sk_convex_bounds(CONVEX_OF(world, found.piece), body_in_view);
-        if (!ARRAY_PUSH(&world->heap, memory->keys,
-                        (uint64_t)ordered_bits(seen.low.y) << 32 | ordered_bits(seen.high.y)))
-            return false;
+    FOR_BODIES_OF (id, world, body_id) {
+        pose body_in_view = relative_pose(view, pose_in_frame(world, body_id, id));
+        FOR_BODY_PIECES (found, world, id) {
+            if (!search_accepts(&blast->search, &world->parts[found.piece.part])) continue;
+            bounds seen = sk_convex_bounds(CONVEX_OF(world, found.piece), body_in_view);
+            if (!ARRAY_PUSH(&world->heap, memory->keys,
+                            (uint64_t)ordered_bits(seen.low.y) << 32 | ordered_bits(seen.high.y)))
+                return false;
+        }
     }
     if (!sk_sort_keys(world, 32, 64)) return false;
     float covered_to = -blast->reach;

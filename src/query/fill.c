@@ -103,6 +103,18 @@ static void take_covered(const lattice *lattice, const search *search, const flu
     }
 }
 
+static void take_within_skins(const lattice *lattice, const skua_world *world, const fluid *fluid) {
+    FOR_SOFT_BODIES (soft, world) {
+        if (!sk_skin_may_reach(world, soft, lattice->box)) continue;
+        const uint32_t link = next_in_skin(world, hub_body(world, soft));
+        if (!filters_pass(fluid->filter, world->shapes[world->bodies[link].first_shape].filter)) continue;
+        skin_core core;
+        sk_trace_core(world, soft, 0, (vec2){0, 0}, &core);
+        for (site_search sites = search_sites(lattice, core.box); next_site(&sites);)
+            if (sk_core_holds(&core, sites.position)) take_site(&sites);
+    }
+}
+
 static void take_occupied(const lattice *lattice, skua_world *world, skua_world *store, float spacing) {
     particle_search others = sk_search_particles(store, bounds_grow(lattice->box, MOST_SPACING_RATIO * spacing));
     for (uint32_t id; (id = sk_next_particle(&others));) {
@@ -144,6 +156,7 @@ static uint32_t take_sites(const lattice *lattice, const search *search, uint32_
     skua_world *world = search->world;
     if (region->count) take_outside_outline(lattice, region);
     take_covered(lattice, search, &world->fluids[fluid_id]);
+    if (has_soft_bodies(world)) take_within_skins(lattice, world, &world->fluids[fluid_id]);
     take_occupied(lattice, world, store_of(world, fluid_id), world->fluids[fluid_id].spacing);
     uint32_t count = 0;
     for (site_search sites = search_sites(lattice, EVERYWHERE); next_site(&sites);)

@@ -82,6 +82,11 @@ static candidate find_nearest(const search *search, vec2 point, float range) {
                 try_piece(&at, (piece){leaf.child, 0}, leaf.entry);
         }
     }
+    if (!has_soft_bodies(world) || (best.piece.part && best.apart.distance == 0)) return best;
+    FOR_SOFT_BODIES (soft, world) {
+        const uint32_t id = skin_part_round(search, soft, point);
+        if (id) return (candidate){.piece = {id, 0}};
+    }
     return best;
 }
 

@@ -38,6 +38,18 @@ static bool has_corner_in(const skua_world *world, bounds box, uint32_t id) {
     return false;
 }
 
+// What touches no link of a jelly or a balloon is wholly inside or outside it, so any one of its points tells which.
+static void find_skins_round(const search *search, vec2 point) {
+    skua_world *world = search->world;
+    FOR_SOFT_BODIES (soft, world) {
+        uint32_t id = skin_part_round(search, soft, point);
+        if (!id) continue;
+        FOR_SOFT_LINKS (link, world, soft)
+            if (id_set_has(&world->found_shapes, world->bodies[link->body].first_shape)) id = 0;
+        if (id) id_set_put(&world->found_shapes, world->parts[id].shape, true);
+    }
+}
+
 static int overlap(skua_world *world, const placed_probe *probe, bool fills_bounds, const skua_query_filter *filter,
                    skua_shape *out, int capacity) {
     search search;
@@ -54,6 +66,7 @@ static int overlap(skua_world *world, const placed_probe *probe, bool fills_boun
             touches_part(world, probe, id))
             id_set_put(&world->found_shapes, shape_id, true);
     }
+    if (has_soft_bodies(world)) find_skins_round(&search, to_world(probe->pose, probe->convex.corners[0].point));
     return report_found(world, out, capacity);
 }
 
@@ -118,5 +131,8 @@ int skua_shape_get_overlaps(skua_world *world, skua_shape handle, skua_shape *ou
     search.filter = own->filter;
     search.ignored_body = own->body;
     FOR_PARTS (part_id, world, id) find_entering(&search, part_id);
+    if (has_soft_bodies(world) && !is_soft_member(world, own->body) &&
+        !(world->parts[own->first_part].flags & PART_MAP))
+        find_skins_round(&search, point_in_world(&world->motions[own->body], world->convexes[own->first_part].center));
     return report_found(world, out, capacity);
 }

@@ -39,6 +39,7 @@ bool sk_search_start(search *out, skua_world *world, const skua_query_filter *fi
         out->ignored_body = sk_table_find(world, TABLE_BODIES, filter->ignore_body.id);
         if (!out->ignored_body)
             return !sk_refuse(world, SKUA_BAD_HANDLE, "filter.ignore_body names no body; it may have been destroyed");
+        out->ignores_hub = is_hub(world, out->ignored_body);
     }
     if ((!world->queries && !create_queries(world)) || !sk_update_awake_parts(world)) return !sk_out_of_memory(world);
     for (uint32_t tree = 0; tree < TREE_COUNT; tree++) sk_tree_tidy(&world->heap, &world->trees, tree);

@@ -5,6 +5,7 @@
 #include "geometry/cast.h"
 #include "geometry/tree_walk.h"
 #include "math/ordered_bits.h"
+#include "world/soft/soft.h"
 #include "world/solid.h"
 
 #include <skua/query.h>
@@ -44,6 +45,7 @@ typedef struct search {
     skua_world *world;
     collision_filter filter;
     uint32_t ignored_body, ignored_flags;
+    bool ignores_hub; // the ignored body is one, and stands for its links
     bool skip_inside, one_way_as_solid;
     uint32_t tree_count;
     tree_view trees[TREE_COUNT + LAZY_TREE_VIEWS]; // between them, every part that it can find
@@ -54,9 +56,16 @@ bool sk_search_start(search *out, skua_world *world, const skua_query_filter *fi
 
 static inline bool search_accepts(const search *search, const part *part) {
     if (part->body == search->ignored_body || part->flags & search->ignored_flags) return false;
+    if (search->ignores_hub && whole_of(search->world, part->body) == search->ignored_body) return false;
     collision_filter own = search->filter;
     if (!own.ignore && !own.category && !own.group) return true;
     return query_filter_passes(own, search->world->shapes[part->shape].filter);
+}
+
+// The part that answers for the inside of a soft body, if that holds the point and the search accepts it; otherwise 0.
+static inline uint32_t skin_part_round(const search *search, const soft_body *soft, vec2 point) {
+    const uint32_t id = sk_skin_part_round(search->world, soft, point);
+    return id && search_accepts(search, &search->world->parts[id]) ? id : 0;
 }
 
 // Parts are taken from a tree this many at a time, so that the waits for their records overlap.

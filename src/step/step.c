@@ -71,6 +71,7 @@ static skua_result run_stages(stepper *step) {
     if (has_characters) sk_move_characters(step);
     sk_finish_drops(step->world);
     if (has_fluids) begin_stage(step, "fluids"), result = sk_finish_fluids(step);
+    if (has_fluids && has_soft_bodies(step->world)) sk_drain_skins(step);
     begin_stage(step, "events");
     skua_result found = sk_find_events(step);
     if (found) result = found;

@@ -189,6 +189,8 @@ skua_result skua_body_drop_through(skua_world *world, skua_body handle) {
     if (!(world->motions[id].flags & MOTION_DYNAMIC)) return SKUA_OK;
     sk_wake(world, id);
     write_motion(world, id)->flags |= MOTION_DROPPING;
+    if (is_hub(world, id))
+        FOR_SOFT_LINKS (link, world, soft_body_of(world, id)) write_motion(world, link->body)->flags |= MOTION_DROPPING;
     world->globals.flags |= SOME_BODY_DROPS;
     return SKUA_OK;
 }

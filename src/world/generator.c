@@ -4,11 +4,14 @@
 #include "world/blob.h"
 #include "world/fluid.h"
 #include "world/names.h"
+#include "world/soft/soft.h"
 
 bool sk_generator_acts_on(const skua_world *world, const generator *generator, uint32_t body_id) {
     if (generator->slot.flags & GENERATOR_PAUSED) return false;
     if (generator->ignore) {
+        // A hub has no shape, and goes by its links'.
         uint32_t categories = world->bodies[body_id].categories;
+        if (!categories && is_hub(world, body_id)) categories = world->bodies[next_in_skin(world, body_id)].categories;
         if (!((categories ? categories : 1) & ~generator->ignore)) return false;
     }
     if (!(generator->slot.flags & GENERATOR_HAS_REGION)) return true;

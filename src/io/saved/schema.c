@@ -578,6 +578,7 @@ static const field soft_body_fields[] = {
     NUMBER("link_count", link_count, 1, SKUA_MAX_ROPE_LINKS),
     FLOATS("area", area, AMOUNT),
     FLOATS("perimeter", perimeter, AMOUNT),
+    FLOATS("mass", mass, AMOUNT),
     FLOATS("displaces", displaces, UP_TO(SKUA_MAX_COEFFICIENT)),
     FLOATS("hertz", hertz, UP_TO(SKUA_MAX_SPRING)),
     FLOATS("damping", damping, UP_TO(SKUA_MAX_SPRING)),

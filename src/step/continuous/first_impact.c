@@ -161,7 +161,10 @@ static void try_piece(search *search, piece other) {
     impact found;
     while (legs.end < search->to.time && legs.end <= search->first.time && sk_next_leg(&legs))
         if (meets_on_leg(search, other, depth, &legs, &found)) {
-            if (is_earlier(&found, &search->first)) search->first = found;
+            // What began the step inside a skin is on its way out.
+            if (is_earlier(&found, &search->first) &&
+                !(has_soft_bodies(world) && sk_is_through_skin(world, other, search->own, 1)))
+                search->first = found;
             return;
         }
 }

@@ -28,12 +28,17 @@ static void judge_drop(skua_world *world, piece platform, piece visitor) {
     if (!is_dropping_through(world, body_id, platform)) return;
     separation apart = sk_convex_separation(CONVEX_OF(world, platform), CONVEX_OF(world, visitor),
                                             pose_in_frame(world, owner, body_id));
-    if (abs_of(apart.distance) > CONTACT_DISTANCE(world) || !piece_allows_normal(world, platform, apart.normal, false))
+    // The rest of a skin is stopped until the platform has passed the middle of one of its links.
+    bool in_skin = has_soft_bodies(world) && is_skin_link(world, body_id);
+    if ((in_skin ? apart.distance : abs_of(apart.distance)) > CONTACT_DISTANCE(world) ||
+        !piece_allows_normal(world, platform, apart.normal, false))
         return;
     motion *motion = &world->motions[body_id];
     vec2 closing = sub(velocity_at(world, owner, center_of_mass(world, body_id)), motion->velocity);
-    if (dot(closing, rotate(world->motions[owner].pose.rotation, apart.normal)) > SINKING_SPEED(world))
-        motion->flags |= STILL_DROPPING;
+    if (dot(closing, rotate(world->motions[owner].pose.rotation, apart.normal)) <= SINKING_SPEED(world)) return;
+    motion->flags |= STILL_DROPPING;
+    if (!in_skin) return;
+    FOR_SOFT_LINKS (link, world, soft_body_of(world, body_id)) world->motions[link->body].flags |= STILL_DROPPING;
 }
 
 void sk_finish_drops(skua_world *world) {

@@ -123,9 +123,12 @@ static void fit_lane(const stepper *step, pair_vector *vector, int lane, const b
                     {found->separation[0][lane], found->separation[1][lane]},
                     found->normal_on_b[lane]};
     bool enters = (pair->flags & (PAIR_ONE_WAY | PAIR_TOUCHING)) == PAIR_ONE_WAY;
-    manifold_fate fate = enters && !sk_are_on_solid_sides(step, piece_a(pair), piece_b(pair), b_in_a)
-                             ? MANIFOLD_DROPPED
-                             : sk_fit_to_surfaces(step, piece_a(pair), piece_b(pair), b_in_a, doubted, &one);
+    // A skin that is part of the way through goes on as a whole.
+    bool passes =
+        enters && (!sk_are_on_solid_sides(step, piece_a(pair), piece_b(pair), b_in_a) ||
+                   (has_soft_bodies(step->world) && sk_is_through_skin(step->world, piece_a(pair), piece_b(pair), 0)));
+    manifold_fate fate =
+        passes ? MANIFOLD_DROPPED : sk_fit_to_surfaces(step, piece_a(pair), piece_b(pair), b_in_a, doubted, &one);
     if (fate == MANIFOLD_DROPPED) vector->touching[lane] = 0;
     if (fate != MANIFOLD_MOVED) return;
     set_lane(&found->anchor_a, lane, one.point);

@@ -60,6 +60,8 @@ bool sk_plan_skins(stepper *step) {
     const uint32_t batch_count = step->plan.batches.count;
     plan->skins.count = plan->links.count = plan->batches.count = 0;
     if (!ARRAY_RESERVE(&world->heap, plan->batches, batch_count) ||
+        !ARRAY_RESERVE(&world->heap, plan->contacts, world->pairs.count) ||
+        !ARRAY_RESERVE(&world->heap, plan->first_contacts, table_end(world, TABLE_SOFT_BODIES)) ||
         !ARRAY_RESERVE(&world->heap, plan->caught, table_end(world, TABLE_SOFT_BODIES)))
         return false;
     range *batches = plan->batches.items;
@@ -84,5 +86,7 @@ void sk_soft_plan_free(heap *heap, soft_plan *plan) {
     ARRAY_FREE(heap, plan->skins);
     ARRAY_FREE(heap, plan->links);
     ARRAY_FREE(heap, plan->caught);
+    ARRAY_FREE(heap, plan->first_contacts);
+    ARRAY_FREE(heap, plan->contacts);
     ARRAY_FREE(heap, plan->batches);
 }

@@ -110,6 +110,16 @@ static inline float widest_gap(const soft_member *link, const soft_member *next)
                   least_per_arm * min_of(length(link->ends[1]), length(next->ends[0])));
 }
 
+// A link's unit normal, in the world.
+static inline vec2 outward_of(const skua_world *world, uint32_t body_id) {
+    const soft_member *link = member_of(world, body_id);
+    return rotate(world->motions[body_id].pose.rotation, direction_of(right_of(sub(link->ends[1], link->ends[0]))));
+}
+
+// Makes a pair's contact an overlap, of a share of `thickness`, with this normal in the world. It acts at the middle of
+// `link`, or if that is 0 midway between the two bodies. (tangles.c)
+void sk_turn_contact(skua_world *world, uint32_t index, uint32_t link, vec2 normal, float thickness);
+
 // How many times the world's substeps must be doubled for this skin, up to MOST_DOUBLINGS. (stiffness.c)
 uint32_t sk_doublings_for(const skua_world *world, const soft_body *soft);
 

@@ -8,11 +8,21 @@
 #include "step/solver/slots.h"
 #include "world/soft/soft.h"
 
+#define NO_PAIR UINT32_MAX
+
+// Notes on a contact between a skin and something that is not one.
+typedef struct skin_contact {
+    uint32_t next; // the index of that skin's next such pair, or NO_PAIR
+    bool is_judged, intrudes;
+} skin_contact;
+
 typedef struct soft_plan {
     ARRAY(struct soft_skin) skins; // those that are awake, batch by batch
     ARRAY(struct soft_link) links;
-    ARRAY(range) batches; // of skins
-    ARRAY(bool) caught;   // by soft body: it is caught in another one
+    ARRAY(range) batches;           // of skins
+    ARRAY(bool) caught;             // by soft body: it is caught in another one
+    ARRAY(uint32_t) first_contacts; // by soft body
+    ARRAY(skin_contact) contacts;   // by pair
 } soft_plan;
 
 // What the solver lends to the skins of one batch.
@@ -43,6 +53,14 @@ void sk_part_skins(struct stepper *step);
 
 // Whether that is being done to the soft bodies of these two, whose links must then be let through each other.
 bool sk_are_parting(const struct stepper *step, uint32_t body_a, uint32_t body_b);
+
+// The same two for a skin and anything else. The second asks of the poses `lag` of the last move ago, and is safe on
+// any worker.
+void sk_expel_intruders(struct stepper *step);
+bool sk_is_through_skin(const skua_world *world, piece a, piece b, float lag);
+
+// After fluids have moved: takes particles out of skins.
+void sk_drain_skins(struct stepper *step);
 
 // The solver's passes, whose context is a soft_batch. The second follows the warm start of each later substep.
 parallel_task sk_start_skins, sk_renew_skins, sk_push_skins, sk_relax_skins;

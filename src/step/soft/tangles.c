@@ -53,44 +53,43 @@ void sk_watch_tangles(stepper *step) {
     }
 }
 
-static vec2 outward_of(const skua_world *world, uint32_t body_id) {
-    const soft_member *link = member_of(world, body_id);
-    return rotate(world->motions[body_id].pose.rotation, right_of(sub(link->ends[1], link->ends[0])));
-}
-
 // Whether one link is inside the skin of another that it touches. It is then behind that one, or nearly level with it.
 static bool is_swallowed(const skua_world *world, uint32_t link, uint32_t other) {
     const vec2 origin = world->motions[other].pose.position, place = pose_near(&world->motions[link], origin).position;
     const vec2 outward = outward_of(world, other);
-    if (dot(sub(place, world->motions[other].remainder), outward) > member_of(world, other)->radius * length(outward))
-        return false;
+    if (dot(sub(place, world->motions[other].remainder), outward) > member_of(world, other)->radius) return false;
     const soft_body *soft = soft_body_of(world, other);
     vec2 line[SKUA_MAX_SKIN_LINKS];
     trace_links(world, soft, origin, line);
     return sk_ring_contains(line, soft->link_count, place);
 }
 
-// The contact becomes an overlap that pushes the two bodies' centres apart.
-static void part_links(skua_world *world, contact_pair *pair, contact *contact) {
+void sk_turn_contact(skua_world *world, uint32_t index, uint32_t link, vec2 normal, float thickness) {
+    contact_pair *pair = &world->pairs.items[index];
+    contact *contact = &world->contacts.items[index];
     const motion *a = &world->motions[pair->body_a], *b = &world->motions[pair->body_b];
-    const vec2 apart = sub(center_of_mass(world, hub_body(world, soft_body_of(world, pair->body_b))),
-                           center_of_mass(world, hub_body(world, soft_body_of(world, pair->body_a))));
-    // Two that share a centre part sideways, the same way for all their links.
-    const bool in_order = member_of(world, pair->body_a)->owner < member_of(world, pair->body_b)->owner;
-    const vec2 normal = is_zero(direction_of(apart)) ? (vec2){in_order ? 1.0F : -1.0F, 0} : direction_of(apart);
-    const vec2 half_way = scale(sub(pose_near(b, a->pose.position).position, a->remainder), 0.5F);
-    contact->anchor_a = storable_vector(unrotate(a->pose.rotation, half_way), SKUA_MAX_COORDINATE);
-    contact->anchor_b = storable_vector(unrotate(b->pose.rotation, negate(half_way)), SKUA_MAX_COORDINATE);
+    const vec2 origin = a->pose.position;
+    const pose at_a = pose_near(a, origin), at_b = pose_near(b, origin);
+    const vec2 point =
+        !link ? scale(add(at_a.position, at_b.position), 0.5F) : (link == pair->body_a ? at_a : at_b).position;
+    contact->anchor_a = storable_vector(to_local(at_a, point), SKUA_MAX_COORDINATE);
+    contact->anchor_b = storable_vector(to_local(at_b, point), SKUA_MAX_COORDINATE);
     contact->normal = storable_vector(unrotate(a->pose.rotation, normal), 1);
-    contact->separation[0] =
-        -PARTING_DEPTH * (member_of(world, pair->body_a)->radius + member_of(world, pair->body_b)->radius);
+    contact->separation[0] = -PARTING_DEPTH * thickness;
     contact->separation[1] = NO_CONTACT;
     contact->span = contact->slack = contact->normal_force[1] = 0;
     pair->flags = (pair->flags & ~PAIR_NORMAL_ON_B) | PAIR_STALE;
 }
 
-static bool is_skin_link(const skua_world *world, uint32_t body_id) {
-    return member_of(world, body_id)->place && has_skin(soft_body_of(world, body_id));
+// The contact pushes the two bodies' centres apart.
+static void part_links(skua_world *world, uint32_t index) {
+    const uint32_t a = world->pairs.items[index].body_a, b = world->pairs.items[index].body_b;
+    const vec2 apart =
+        direction_of(sub(center_of_mass(world, whole_of(world, b)), center_of_mass(world, whole_of(world, a))));
+    // Two that share a centre part sideways, the same way for all their links.
+    const bool in_order = member_of(world, a)->owner < member_of(world, b)->owner;
+    sk_turn_contact(world, index, 0, is_zero(apart) ? (vec2){in_order ? 1.0F : -1.0F, 0} : apart,
+                    member_of(world, a)->radius + member_of(world, b)->radius);
 }
 
 static bool is_between_skins(const skua_world *world, const contact_pair *pair) {
@@ -120,8 +119,7 @@ void sk_part_skins(stepper *step) {
             some = caught[member_of(world, pair->body_a)->owner] = caught[member_of(world, pair->body_b)->owner] = true;
     }
     for (uint32_t i = 0; some && i < world->pairs.count; i++) {
-        contact_pair *pair = &world->pairs.items[i];
-        if (is_between_skins(world, pair) && sk_are_parting(step, pair->body_a, pair->body_b))
-            part_links(world, pair, &world->contacts.items[i]);
+        const contact_pair *pair = &world->pairs.items[i];
+        if (is_between_skins(world, pair) && sk_are_parting(step, pair->body_a, pair->body_b)) part_links(world, i);
     }
 }

@@ -13,13 +13,18 @@ static skua_result list_if_acting(stepper *step, uint32_t id, uint32_t body_id) 
                : sk_out_of_memory(world);
 }
 
-// Forces are summed in this order: the body's own generators, and then the fields, each oldest first.
+// Forces are summed in this order: the body's own generators, its hub's, and then the fields, each oldest first.
 static skua_result list_for_body(stepper *step, uint32_t body_id, bool *uses_regions) {
     skua_world *world = step->world;
     FOR_GENERATORS (id, world, body_id) {
         *uses_regions |= (world->generators[id].slot.flags & GENERATOR_HAS_REGION) != 0;
         if (list_if_acting(step, id, body_id)) return refusal(world);
     }
+    if (has_soft_bodies(world) && is_skin_link(world, body_id))
+        FOR_GENERATORS (id, world, whole_of(world, body_id)) {
+            *uses_regions |= (world->generators[id].slot.flags & GENERATOR_HAS_REGION) != 0;
+            if (acts_throughout(world->generators[id].type) && list_if_acting(step, id, body_id)) return refusal(world);
+        }
     force_fields *fields = &step->generators.fields;
     id_list near = sk_fields_near(world, fields, body_id);
     for (uint32_t i = 0; i < near.count; i++)
@@ -43,8 +48,9 @@ static bool arrange_vector(stepper *step, range members) {
             drag_layer *drag = &plan->drags.items[layer++];
             drag->air_x[lane] = generator->vector.x;
             drag->air_y[lane] = generator->vector.y;
-            drag->linear[lane] = generator->linear;
-            drag->quadratic[lane] = generator->quadratic;
+            const float strength = strength_on(step->world, generator, plan->shares.items[share].body);
+            drag->linear[lane] = strength * generator->linear;
+            drag->quadratic[lane] = strength * generator->quadratic;
             drag->shares[lane] = share;
             drag->lanes |= 1U << lane;
         }

@@ -34,7 +34,7 @@ skua_result sk_solve(stepper *step) {
             return sk_out_of_memory(world);
 
     sk_start_shares(step);
-    if (has_soft_bodies(world)) sk_part_skins(step);
+    if (has_soft_bodies(world)) sk_part_skins(step), sk_expel_intruders(step);
     // The wet batch is the first, and the only one that can fail.
     for (uint32_t i = 0; i < plan->batches.count; i++) {
         const batch *batch = &plan->batches.items[i];

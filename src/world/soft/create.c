@@ -97,6 +97,7 @@ static bool check_mass(skua_world *world, float mass, float perimeter) {
 static soft_body record_of(const skua_world *world, const skua_soft_body_def *def, const skin *skin, float mass) {
     soft_body soft = {.type = def->type,
                       .link_count = skin->count,
+                      .mass = mass,
                       .area = sk_ring_area(skin->points, skin->count),
                       .perimeter = sk_ring_perimeter(skin->points, skin->count),
                       .hertz = def->hertz,

@@ -31,9 +31,7 @@ int skua_world_get_soft_bodies(skua_world *world, skua_body *out, int capacity) 
 }
 
 void sk_link_ends(const skua_world *world, const soft_member *link, float lag, vec2 origin, vec2 ends[2]) {
-    sweep back = path_back(world, link->body);
-    back.start = pose_near(&world->motions[link->body], origin);
-    const pose where = lag == 0 ? back.start : sk_sweep_pose(&back, lag);
+    const pose where = pose_ago(world, link->body, lag, origin);
     for (int i = 0; i < 2; i++) ends[i] = to_world(where, link->ends[i]);
 }
 

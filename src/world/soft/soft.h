@@ -31,6 +31,15 @@ static inline uint32_t hub_body(const skua_world *world, const soft_body *soft) 
 
 static inline bool has_skin(const soft_body *soft) { return soft->flags & ALIVE && soft->type != SKUA_SOFT_ROPE; }
 
+static inline bool is_skin_link(const skua_world *world, uint32_t body_id) {
+    return member_of(world, body_id)->place && has_skin(soft_body_of(world, body_id));
+}
+
+// Its capsule, or 0 if the game has destroyed that.
+static inline uint32_t part_of_link(const skua_world *world, uint32_t body_id) {
+    return world->shapes[world->bodies[body_id].first_shape].first_part;
+}
+
 // The hub of a member, or any other body itself.
 static inline uint32_t whole_of(const skua_world *world, uint32_t body_id) {
     return is_soft_member(world, body_id) ? hub_body(world, soft_body_of(world, body_id)) : body_id;
@@ -97,11 +106,40 @@ typedef enum soft_need { ANY_SOFT_BODY, NEEDS_SKIN, NEEDS_ROPE } soft_need;
 // Returns the soft body of a hub or a link, or NULL once it has recorded a refusal.
 const soft_body *sk_resolve_soft_body(skua_world *world, skua_body handle, soft_need need);
 
-// Where a link's ends were `lag` of the last step ago, measured from `origin`.
+// Where a body was `lag` of the last step ago, measured from `origin`.
+static inline pose pose_ago(const skua_world *world, uint32_t body_id, float lag, vec2 origin) {
+    sweep back = path_back(world, body_id);
+    back.start = pose_near(&world->motions[body_id], origin);
+    return lag == 0 ? back.start : sk_sweep_pose(&back, lag);
+}
+
+// The same for a link's ends.
 void sk_link_ends(const skua_world *world, const soft_member *link, float lag, vec2 origin, vec2 ends[2]);
 
 // The same for a skin's outline, which has a point for each link.
 void sk_soft_outline(const skua_world *world, const soft_body *soft, float lag, vec2 origin, vec2 *out);
+
+// The inside of a skin. (inside.c)
+
+// The closed line through the cores of its capsules, which contacts keep everything outside.
+typedef struct skin_core {
+    uint32_t count;
+    bounds box;
+    vec2 points[2 * SKUA_MAX_SKIN_LINKS];
+} skin_core;
+
+// `lag` and `origin` are as above.
+void sk_trace_core(const skua_world *world, const soft_body *soft, float lag, vec2 origin, skin_core *out);
+bool sk_core_holds(const skin_core *core, vec2 point);
+
+// Whether a piece crosses that line, or lies within it.
+bool sk_enters_skin(const skua_world *world, const soft_body *soft, piece piece, float lag);
+
+// A quick test of any record, which is false unless that is an enabled skin.
+bool sk_skin_may_reach(const skua_world *world, const soft_body *soft, bounds box);
+
+// If the record is of a skin whose line holds the point, returns the part of its nearest link; otherwise 0.
+uint32_t sk_skin_part_round(const skua_world *world, const soft_body *soft, vec2 point);
 
 // (rope_pieces.c)
 uint32_t sk_count_rope_pieces(const skua_world *world, const soft_body *rope);

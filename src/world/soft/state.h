@@ -20,6 +20,7 @@ typedef struct soft_body {
     uint32_t hub; // a member
     uint32_t link_count;
     float area, perimeter; // at rest
+    float mass;            // a skin's and its hub's, as they were made
     float displaces;       // that area over its links' own, for buoyancy
     float hertz, damping, pressure;
 } soft_body;
