@@ -61,7 +61,8 @@ SKUA_API int skua_query_cast_shape_all(skua_world *world, const skua_probe *prob
                                        const skua_query_filter *filter, skua_cast_hit *out, int capacity);
 
 // These find the shapes whose geometry overlaps, write up to `capacity` in order of index, and return how many there
-// are. A chain is only its edges, from either side: a loop has no inside. A box with `low` above `high` is refused.
+// are. A chain is only its edges, from either side: a loop has no inside. What is wholly inside a jelly or a
+// balloon finds the nearest link. A box with `low` above `high` is refused.
 SKUA_API int skua_query_overlap_point(skua_world *world, skua_vec2 point, const skua_query_filter *filter,
                                       skua_shape *out, int capacity);
 SKUA_API int skua_query_overlap_bounds(skua_world *world, skua_bounds box, const skua_query_filter *filter,

@@ -2,7 +2,8 @@
 //
 // Each is a row of ordinary bodies, its links, and one more body, its hub, which is its handle and has its name and
 // user data. Contacts, events and queries report the links. These calls on the hub act on the whole: skua_body_destroy,
-// _set, _teleport, _set_velocity, _set_angular_velocity and _set_ignored.
+// _set, _teleport, _set_velocity, _set_angular_velocity and _set_ignored. So do a query's `ignore_body`, and on a
+// jelly or a balloon skua_body_drop_through and generators.
 //
 // A jelly's or a balloon's links are its skin. Its hub has no shape, and keeps to the skin's mean position and angle,
 // so joints, forces and impulses on the hub move all of it. A rope's hub is static, and takes no joints.

@@ -41,6 +41,14 @@ static inline skua_body new_figure(skua_world *world, figure figure, float size,
     return SOFT(world, .points = points, outlines[figure].count, .position = foot);
 }
 
+static inline skua_world *new_bin(float width) {
+    skua_world *world = new_earth();
+    new_ground(world, NULL);
+    for (int side = -1; side <= 1; side += 2)
+        new_box(world, 2, 80, FIXED(.position = {side * (width / 2 + 1), 40}), NULL);
+    return world;
+}
+
 static inline skua_soft_body_state soft_state(skua_world *world, skua_body body) {
     return skua_soft_body_get_state(world, body);
 }
@@ -59,6 +67,11 @@ static inline skua_bounds bounds_of(skua_world *world, skua_body body) {
         box = (skua_bounds){{fminf(box.low.x, outline[i].x), fminf(box.low.y, outline[i].y)},
                             {fmaxf(box.high.x, outline[i].x), fmaxf(box.high.y, outline[i].y)}};
     return box;
+}
+
+static inline bool surrounds(skua_world *world, skua_body body, skua_vec2 point) {
+    skua_vec2 outline[SKUA_MAX_SKIN_LINKS];
+    return is_inside(point, outline, skua_soft_body_get_outline(world, body, 1, outline, LENGTH(outline)));
 }
 
 // The farthest that a vertex is from where it would be if the body were rigid.

@@ -15,14 +15,6 @@ static double overlap_of(skua_world *world, skua_body one, skua_body other) {
 // A sharp corner collides rounded, so its tip may show this far inside something. m, at a size of 1 m.
 #define TIP 0.11
 
-static skua_world *new_bin(float width) {
-    skua_world *world = new_earth();
-    new_ground(world, NULL);
-    for (int side = -1; side <= 1; side += 2)
-        new_box(world, 2, 80, FIXED(.position = {side * (width / 2 + 1), 40}), NULL);
-    return world;
-}
-
 TEST(a_pile_of_thirty_keeps_apart_keeps_its_areas_and_sleeps) {
     skua_world *world = new_bin(5);
     skua_body all[30];

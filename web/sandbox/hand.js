@@ -8,15 +8,6 @@ const SPRING = { hertz: 6, damping: 0.9 };
 const MOST_ACCELERATION = 600; // m/s² of the body alone: enough to lift a rag doll by its hand
 const MOST_SPIN_BRAKE = 4; // rad/s², so that a body held by its corner stops swinging
 
-/** @type {(outline: Point[], point: Point) => boolean} */
-function surrounds(outline, { x, y }) {
-  const crossings = outline.filter((a, i) => {
-    const b = outline.at(i - 1) ?? a;
-    return a.y > y !== b.y > y && x < a.x + ((y - a.y) / (b.y - a.y)) * (b.x - a.x);
-  });
-  return crossings.length % 2 === 1;
-}
-
 /**
  * Returns the dynamic body that is at a point, or else the nearest within reach, and the place to hold it by.
  * @param {World} world
@@ -24,16 +15,16 @@ function surrounds(outline, { x, y }) {
  * @param {number} reach m
  */
 export function findGrip(world, point, reach) {
-  // A query finds only a soft body's skin.
-  const skins = world.getSoftBodies().filter((hub) => world.getSoftBodyState(hub).type !== "rope");
-  const hub = skins.findLast((candidate) => surrounds(world.getOutline(candidate), point));
-  if (hub) return { body: hub, local: world.toLocal(hub, point) };
   // The nearest shape of all may be scenery, so circles of growing size are tried instead.
   for (const share of [0, 0.25, 0.5, 1]) {
     const shapes = world.overlapShape({ position: point, radius: share * reach });
     const bodies = shapes.map((shape) => world.getShapeInfo(shape).body);
     const body = bodies.findLast((candidate) => world.getBody(candidate).type === "dynamic");
-    if (body) return { body, local: world.toLocal(body, point) };
+    if (!body) continue;
+    // A jelly or a balloon is held as a whole, and a rope by one link.
+    const hub = world.getSoftBodyOf(body);
+    const held = hub && world.getSoftBodyState(hub).type !== "rope" ? hub : body;
+    return { body: held, local: world.toLocal(held, point) };
   }
   return undefined;
 }
