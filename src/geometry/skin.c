@@ -86,11 +86,12 @@ bool sk_skin_outline(skin *skin, const vec2 *points, uint32_t count, float spaci
     // Dropped detail may change the area by at most this share.
     const float area = sk_ring_area(points, count), tolerance = 0.02F;
     float detail = DETAIL_PER_SPACING * spacing;
-    for (int i = 0; i < DETAIL_TRIES; i++, detail /= 4) {
+    for (int i = 0; i < DETAIL_TRIES; i++) {
         if (!resample(skin, points, count, spacing, detail)) return false;
         if (abs_of(sk_ring_area(skin->points, skin->count) - area) < tolerance * area &&
             !sk_ring_crosses_itself(skin->points, skin->count))
             return true;
+        detail /= 4;
     }
     return resample(skin, points, count, spacing, -1);
 }

@@ -40,6 +40,15 @@ static skua_result find_contacts(stepper *step, bool has_characters, bool has_fl
     return !result && has_fluids ? sk_survey_fluids(step) : result;
 }
 
+static skua_result plan_step(stepper *step, bool *some_may_sleep) {
+    skua_result result = sk_plan_batches(step);
+    if (!result) result = sk_plan_generators(step);
+    if (!result && has_soft_bodies(step->world) && !sk_plan_skins(step)) result = sk_out_of_memory(step->world);
+    if (!result) result = sk_prepare_events(step);
+    if (!result) result = sk_prepare_sleep(step, some_may_sleep);
+    return result ? result : sk_prepare_impacts(step);
+}
+
 static skua_result run_stages(stepper *step) {
     bool some_may_sleep = false;
     sk_aim_kinematics(step);
@@ -53,12 +62,7 @@ static skua_result run_stages(stepper *step) {
     if (!result) result = find_contacts(step, has_characters, has_fluids);
     if (!result && has_characters) result = sk_prepare_character_contacts(step);
     begin_stage(step, "plan");
-    if (!result) result = sk_plan_batches(step);
-    if (!result) result = sk_plan_generators(step);
-    if (!result && has_soft_bodies(step->world) && !sk_plan_skins(step)) result = sk_out_of_memory(step->world);
-    if (!result) result = sk_prepare_events(step);
-    if (!result) result = sk_prepare_sleep(step, &some_may_sleep);
-    if (!result) result = sk_prepare_impacts(step);
+    if (!result) result = plan_step(step, &some_may_sleep);
     if (!result && has_fluids) begin_stage(step, "fluids"), result = sk_start_fluids(step);
     begin_stage(step, "solve");
     if (!result) result = sk_solve(step);

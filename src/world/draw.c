@@ -186,6 +186,10 @@ static void draw_center(canvas *canvas, uint32_t body_id) {
 static void draw_joint(canvas *canvas, const joint *joint) {
     const motion *a = &canvas->world->motions[joint->bodies[0]], *b = &canvas->world->motions[joint->bodies[1]];
     if (!(joint->slot.flags & ALIVE) || !(a->flags & b->flags & MOTION_ENABLED)) return;
+    // A rope's hinges would hide it.
+    if (is_soft_member(canvas->world, joint->bodies[1]) &&
+        member_of(canvas->world, joint->bodies[0])->next == canvas->world->bodies[joint->bodies[1]].soft_member)
+        return;
     vec2 ends[] = {to_world(shown_pose(canvas, joint->bodies[0]), joint->anchors[0]),
                    to_world(shown_pose(canvas, joint->bodies[1]), joint->anchors[1])};
     if (joint->type == SKUA_JOINT_GEAR)

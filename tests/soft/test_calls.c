@@ -75,6 +75,21 @@ TEST(its_outline_is_interpolated_and_drawn_as_one_figure) {
     finish(world);
 }
 
+TEST(a_rope_is_drawn_with_the_joints_at_its_ends_alone) {
+    skua_world *world = new_space();
+    ROPE(world, {0, 0}, {4, 0});
+    skua_drawing drawing;
+    assert_ok(skua_world_draw(world, &(skua_draw_options){0}, &drawing));
+    int marks = 0;
+    for (int i = 0; i < drawing.figure_count; i++) {
+        if (drawing.figures[i].role != SKUA_ROLE_JOINT) continue;
+        assert_near(fabsf(drawing.points[drawing.figures[i].first].x - 2), 2, 0.11);
+        marks++;
+    }
+    assert_above(marks, 1);
+    finish(world);
+}
+
 TEST(a_ray_and_a_name_lead_to_its_hub) {
     skua_world *world = new_space();
     skua_body jelly = SOFT(world, .radius = 1, .user_data = 7, .name = "blob"), crate = new_crate(world, 5, 5);
@@ -214,6 +229,7 @@ int main(void) {
         cmocka_unit_test(the_mesh_of_a_squashed_jelly_does_not_fold),
         cmocka_unit_test(a_finely_traced_outline_gets_the_usual_number_of_links),
         cmocka_unit_test(its_outline_is_interpolated_and_drawn_as_one_figure),
+        cmocka_unit_test(a_rope_is_drawn_with_the_joints_at_its_ends_alone),
         cmocka_unit_test(a_ray_and_a_name_lead_to_its_hub),
         cmocka_unit_test(calls_on_its_hub_move_all_of_it),
         cmocka_unit_test(ignoring_its_hub_lets_all_of_it_through),

@@ -41,7 +41,7 @@ TEST(a_heavy_load_swings_with_a_pendulums_period) {
     int steps = 0;
     do run_steps(world, 1), steps++;
     while (position_of(world, load).x > 0 && steps < 600);
-    assert_within_percent(steps * TICK, 3.14159 * sqrt(4 / GRAVITY), 1.5);
+    assert_within_percent(steps * TICK, 3.14159 * sqrtf(4 / GRAVITY), 1.5);
     finish(world);
 }
 

@@ -135,7 +135,7 @@ skua_body skua_soft_body_create(skua_world *world, const skua_soft_body_def *giv
     if (!check_has_extras(world, "softBodies") || !sk_check_given(world, "def", given)) return (skua_body){0};
     const skua_soft_body_def def = with_defaults(*given);
     const float density = check_definition(world, &def) ? sk_check_link_shape(world, shape) : 0;
-    skin skin;
+    skin skin = {0};
     if (density == 0 || !lay_out_skin(world, &def, &skin)) return (skua_body){0};
     const float mass = density * sk_ring_area(skin.points, skin.count);
     if (!check_mass(world, mass, sk_ring_perimeter(skin.points, skin.count)) ||

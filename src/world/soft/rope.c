@@ -147,7 +147,7 @@ skua_body skua_rope_create(skua_world *world, const skua_rope_def *given, const 
     STANDARD_FLOATS;
     if (!check_has_extras(world, "softBodies") || !sk_check_given(world, "def", given)) return (skua_body){0};
     const skua_rope_def def = with_defaults(world, *given);
-    uint32_t tied[2];
+    uint32_t tied[2] = {0};
     const float density = check_definition(world, &def, tied) ? sk_check_link_shape(world, shape) : 0;
     if (density == 0) return (skua_body){0};
     const arc arc = arc_of(world, &def);

@@ -65,7 +65,7 @@ static inline float design_gravity(const skua_world *world) {
 // Building. (build.c)
 
 // Checks a definition for links, which may be NULL. Returns its density, or 0 once it has recorded a refusal.
-float sk_check_link_shape(skua_world *world, const skua_shape_def *shape);
+float sk_check_link_shape(skua_world *world, const skua_shape_def *given);
 
 // Makes room for a hub with this name, and for its links. False once it has recorded a refusal.
 bool sk_reserve_soft_body(skua_world *world, uint32_t links, const char *name, const skua_shape_def *shape);
