@@ -10,7 +10,7 @@
 enum { SPINS_BEFORE_YIELD = 64 };
 
 // A worker's range of chunks. It starts on the same range in every loop, so its data stays in its own cache, and then
-// steals from the others.
+// steals from the ends of the others', so that two workers are seldom on neighbouring chunks.
 typedef struct chunk_queue {
     _Alignas(64) _Atomic uint64_t chunks; // the end in the high half, the next to take in the low half
 } chunk_queue;
@@ -46,10 +46,21 @@ static bool take_chunk(chunk_queue *queue, uint32_t *chunk) {
     return *chunk < seen >> 32;
 }
 
+static bool steal_chunk(chunk_queue *queue, uint32_t *chunk) {
+    uint64_t seen = atomic_load_explicit(&queue->chunks, memory_order_relaxed);
+    do {
+        if ((uint32_t)seen >= seen >> 32) return false;
+    } while (!atomic_compare_exchange_weak_explicit(&queue->chunks, &seen, seen - (1ULL << 32), memory_order_acquire,
+                                                    memory_order_relaxed));
+    *chunk = (uint32_t)(seen >> 32) - 1;
+    return true;
+}
+
 static bool run_chunks(workers *workers, uint32_t worker) {
     uint32_t done = 0, chunk = 0;
     for (uint32_t i = 0; i < workers->size; i++) {
-        for (chunk_queue *queue = &workers->queues[(worker + i) % workers->size]; take_chunk(queue, &chunk); done++) {
+        chunk_queue *queue = &workers->queues[(worker + i) % workers->size];
+        for (; i ? steal_chunk(queue, &chunk) : take_chunk(queue, &chunk); done++) {
             uint32_t first = chunk * workers->grain;
             workers->task(workers->context, first,
                           workers->count - first < workers->grain ? workers->count : first + workers->grain, worker);

@@ -227,7 +227,7 @@ skua_character_state skua_character_get_state(skua_world *world, skua_body handl
     return (skua_character_state){.position = motion->pose.position,
                                   .velocity = motion->velocity,
                                   .shape = shape_handle(world, shape_of_character(world, id)),
-                                  .grounded = own->flags & CONTROLLER_GROUNDED,
+                                  .grounded = own->flags & (CONTROLLER_GROUNDED | CONTROLLER_ON_SAND),
                                   .on_left_wall = own->flags & CONTROLLER_LEFT_WALL,
                                   .on_right_wall = own->flags & CONTROLLER_RIGHT_WALL,
                                   .on_ceiling = own->flags & CONTROLLER_CEILING,

@@ -45,15 +45,16 @@ enum controller_flag {
     CONTROLLER_CRUSHED = 64,
     CONTROLLER_CROUCHED = 128,
     CONTROLLER_WANTS_TO_CROUCH = 256,
-    CONTROLLER_JUMPED = 512,      // in the last step
-    CONTROLLER_RISING = 1024,     // from a jump that can still be cut short
-    CONTROLLER_JUMP_CUT = 2048,   // the jump that is waiting has been cut short
-    CONTROLLER_COYOTE = 4096,     // it left the ground by walking off it
-    CONTROLLER_DROPPING = 8192,   // through one-way shapes
-    CONTROLLER_COUPLED = 16384,   // it touched a dynamic body in the last step: see step/characters/characters.h
-    CONTROLLER_TETHERED = 32768,  // a joint was pulling on it
-    CONTROLLER_PUSHING = 65536,   // a dynamic body held its run back
-    CONTROLLER_ON_CORNER = 131072 // of its ground, whose normal is then not that of a face
+    CONTROLLER_JUMPED = 512,       // in the last step
+    CONTROLLER_RISING = 1024,      // from a jump that can still be cut short
+    CONTROLLER_JUMP_CUT = 2048,    // the jump that is waiting has been cut short
+    CONTROLLER_COYOTE = 4096,      // it left the ground by walking off it
+    CONTROLLER_DROPPING = 8192,    // through one-way shapes
+    CONTROLLER_COUPLED = 16384,    // it touched a dynamic body in the last step: see step/characters/characters.h
+    CONTROLLER_TETHERED = 32768,   // a joint was pulling on it
+    CONTROLLER_PUSHING = 65536,    // a dynamic body held its run back
+    CONTROLLER_ON_CORNER = 131072, // of its ground, whose normal is then not that of a face
+    CONTROLLER_ON_SAND = 262144    // which bears it, though the mover finds no ground
 };
 
 typedef struct touched_surface {

@@ -27,9 +27,8 @@ typedef struct fluid {
     uint64_t user_data;
 } fluid;
 
-enum particle_flag {
-    PARTICLE_NEW = RECORD_OWN_FLAGS // no step has moved it
-};
+// The most `density` that is stored: beyond what a full list of neighbours on one spot gives.
+#define MOST_CROWDING 1000.0F
 
 // Pressures and stresses are in N/m, which is what a pascal is in the plane.
 typedef struct particle {
@@ -46,6 +45,7 @@ typedef struct particle {
         uint32_t bin;     // asleep
     };
     float recent_pressure; // its own, over the last few steps
+    float density;         // in the last substep, over that at rest; 0 until a step has moved it
     uint32_t birth;        // the low bits of the step count
     vec2 stress;           // sand's deviatoric stress: xx, and xy
 } particle;

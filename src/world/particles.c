@@ -1,6 +1,8 @@
 // The stores of particles: adding, removing and waking them, and reading them in bulk.
 #include "world/fluid.h"
 
+#include "world/presence.h"
+
 // A rollback can take a fluid away, or give its id to another, behind the decoration's back.
 skua_world *sk_decoration(skua_world *world) {
     skua_world *store = world->decoration;
@@ -36,7 +38,7 @@ skua_world *sk_reserve_particles(skua_world *world, bool decoration, uint64_t co
 particle *sk_add_particle(skua_world *store, uint32_t fluid_id, skua_precise_vec2 position, vec2 velocity,
                           uint32_t tag) {
     particle *made = sk_edit(store, TABLE_PARTICLES, sk_table_take(store, TABLE_PARTICLES));
-    *made = (particle){.flags = ALIVE | AWAKE | PARTICLE_NEW,
+    *made = (particle){.flags = ALIVE | AWAKE,
                        .fluid = fluid_id,
                        .tag = tag,
                        .velocity = storable_vector(velocity, SKUA_MAX_SPEED),
@@ -45,7 +47,17 @@ particle *sk_add_particle(skua_world *store, uint32_t fluid_id, skua_precise_vec
     return made;
 }
 
+// Awake fluid wakes the bodies near it in the next step, but none may be left by then.
+static void wake_bodies_near(skua_world *world, const particle *own) {
+    sk_world_index(world);
+    tree_query query;
+    tree_query_start(&query, &world->trees, SLEEPING_TREE,
+                     bounds_grow((bounds){own->position, own->position}, world->fluids[own->fluid].spacing));
+    for (uint32_t part_id; (part_id = tree_query_next(&query));) sk_wake(world, world->parts[part_id].body);
+}
+
 void sk_remove_particle(skua_world *store, uint32_t id) {
+    if (has_fluids(store)) wake_bodies_near(store, &store->particles[id]); // a store of decoration has none
     sk_wake_particle(store, id);
     sk_table_give_back(store, TABLE_PARTICLES, id);
 }

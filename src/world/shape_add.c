@@ -2,6 +2,7 @@
 #include "geometry/mass.h"
 #include "world/blob.h"
 #include "world/character.h"
+#include "world/fluid.h"
 #include "world/names.h"
 #include "world/shape.h"
 
@@ -56,6 +57,9 @@ skua_shape sk_finish_shape(const shape_builder *builder) {
     body->first_shape = sk_ring_append(world, TABLE_SHAPES, body->first_shape, builder->shape);
     sk_body_measure_more(world, builder->body, builder->shape);
     sk_wake_unless_new(world, builder->body);
+    if (has_fluids(world))
+        FOR_PARTS (id, world, builder->shape)
+            if (!(world->parts[id].flags & PART_SENSOR)) sk_wake_fluids_within(world, world->parts[id].fat_aabb);
     return shape_handle(world, builder->shape);
 }
 

@@ -76,8 +76,7 @@ static bool check_particle(validator *validator) {
     return require(validator, id_set_has(&validator->claimed[TABLE_PARTICLES], validator->id),
                    "it is asleep, but in no bin") &&
            require(validator,
-                   !(own->flags & PARTICLE_NEW) && is_zero(own->velocity) && is_zero(own->travel) &&
-                       fluid->lifetime == 0,
+                   own->density > 0 && is_zero(own->velocity) && is_zero(own->travel) && fluid->lifetime == 0,
                    "it is asleep, but is new, moves or has a lifetime");
 }
 

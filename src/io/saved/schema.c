@@ -330,9 +330,9 @@ static const field controller_fields[] = {
     FLOATS("command", command, SPEED),
     FLOATS("jump_speed", jump_speed, UP_TO(SKUA_MAX_SPEED)),
     FLOATS("jump_wait", jump_wait, UP_TO(2 * SKUA_MAX_STEP)),
-    FLAGS("flags", flags, CONTROLLER_ON_CORNER,
+    FLAGS("flags", flags, CONTROLLER_ON_SAND,
           "- awake grounded left_wall right_wall ceiling crushed crouched wants_to_crouch jumped rising jump_cut "
-          "coyote dropping coupled tethered pushing on_corner"),
+          "coyote dropping coupled tethered pushing on_corner on_sand"),
     FLOATS("pace", pace, SPEED),
     FLOATS("drift", drift, SPEED),
     FLOATS("position", position, POINT),
@@ -553,12 +553,13 @@ static const field tap_fields[] = {
 
 #define RECORD particle
 #define PARTICLE_FIELDS                                                                                                \
-    FLAGS("flags", flags, PARTICLE_NEW, "alive awake new"), ID("fluid", fluid, TABLE_FLUIDS), BITS("tag", tag),        \
+    FLAGS("flags", flags, AWAKE, "alive awake"), ID("fluid", fluid, TABLE_FLUIDS), BITS("tag", tag),                   \
         BITS("birth", birth), FLOATS("velocity", velocity, SPEED), FLOATS("position", position, POINT),                \
         FLOATS("remainder", remainder, WITHIN(MOST_REMAINDER)),                                                        \
         FLOATS("travel", travel, WITHIN(2 * SKUA_MAX_COORDINATE)),                                                     \
         FLOATS("recent_pressure", recent_pressure, PRESSURE), FLOATS("island_pressure", island_pressure, PRESSURE),    \
-        FLOATS("stress", stress, WITHIN(MOST_PRESSURE)), ID("next", next, TABLE_PARTICLES)
+        FLOATS("density", density, UP_TO(MOST_CROWDING)), FLOATS("stress", stress, WITHIN(MOST_PRESSURE)),             \
+        ID("next", next, TABLE_PARTICLES)
 static const field particle_fields[] = {PARTICLE_FIELDS, FLOATS("still_time", still_time, UP_TO(SKUA_MAX_STEP))};
 static const field sleeping_particle_fields[] = {PARTICLE_FIELDS, ID("bin", bin, TABLE_SLEEPING_BINS)};
 #undef RECORD

@@ -5,10 +5,12 @@
 // A change of velocity below this is rounding, or the last of a body's motion as it falls asleep.
 #define SLIGHT_SPEED(world) in_units(world, 0.05F)
 
-static void leave_ground(controller *own) { own->flags &= ~(CONTROLLER_GROUNDED | CONTROLLER_COYOTE); }
+static void leave_ground(controller *own) {
+    own->flags &= ~(CONTROLLER_GROUNDED | CONTROLLER_ON_SAND | CONTROLLER_COYOTE);
+}
 
 static void set_axes(stride *stride, const character *character, const controller *own) {
-    bool grounded = own->flags & CONTROLLER_GROUNDED;
+    bool grounded = own->flags & (CONTROLLER_GROUNDED | CONTROLLER_ON_SAND);
     stride->axes[0] = grounded ? along_surface(stride->up, stride->right, own->ground.normal) : stride->right;
     stride->axes[1] = character->flags & CHARACTER_TOP_DOWN ? stride->up : (vec2){0, 0};
 }

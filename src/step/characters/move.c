@@ -6,6 +6,8 @@
 #define LEAST_SQUEEZE_TIME 0.1F
 // Contacts that bear this share of its weight are holding it up.
 #define BORNE_SHARE 0.75F
+// So is sand that bears this share, until it bears none.
+#define SAND_BORNE_SHARE 0.5F
 
 typedef struct visitor {
     const skua_world *world;
@@ -171,6 +173,22 @@ static void store_surroundings(const mover *mover, const stride *stride, control
     own->foot = mover->grounded ? storable_vector(mover->foot, 10 * SKUA_MAX_COORDINATE) : (vec2){0, 0};
 }
 
+// Sand moves it as a force does, but counts as ground for its state, its acceleration and its jumps.
+static void stand_on_sand(const stepper *step, const stride *stride, controller *own) {
+    const fluid_mover *mover =
+        sk_has_extras && step->has_fluids ? sk_mover_of(&step->fluids->real, stride->body) : NULL;
+    float least =
+        own->flags & CONTROLLER_ON_SAND ? 0 : SAND_BORNE_SHARE * weight_of(step->world, stride) * step->seconds;
+    own->flags &= ~CONTROLLER_ON_SAND;
+    if (!mover || own->flags & (CONTROLLER_GROUNDED | CONTROLLER_JUMPED | CONTROLLER_RISING) ||
+        dot(mover->sand_impulse, stride->up) <= least)
+        return;
+    own->flags |= CONTROLLER_ON_SAND | CONTROLLER_COYOTE;
+    own->landing_speed = own->air_time > step->seconds ? max_of(-dot(stride->velocity_before, stride->up), 0) : 0;
+    own->air_time = 0;
+    own->ground.normal = stride->up;
+}
+
 // An uncoupled character has no contacts to give events, so what its mover touched is reported as impacts are.
 static void report_touch(stepper *step, const stride *stride, const mover *mover, const mover_contact *touched) {
     skua_world *world = step->world;
@@ -270,6 +288,7 @@ static void move_character(stepper *step, stride *stride, const tree_view *trees
     step->paths.routes.items[stride->body].last_waypoint = 0;
     own->position = motion->pose.position;
     store_surroundings(&mover, stride, own);
+    if (!mover.top_down) stand_on_sand(step, stride, own);
     vec2 velocity = finish_velocity(&mover, stride, own, started_on_ground);
     // Against a body it has the speed that the solver gave them both.
     if (stride->pushes) {

@@ -100,9 +100,9 @@ static bool fit_list(fluid_system *system, shared_list *list, size_t item_size, 
     uint64_t wanted = (uint64_t)atomic_load(&list->used) * item_size;
     if (wanted <= list->bytes.capacity) return true;
     *grew = true;
-    // An eighth more is room enough for the changes of many steps.
+    // Growing from nothing adds less spare room, which is still enough for the changes of many steps.
     ARRAY_FREE(&system->world->heap, list->bytes);
-    return wanted < UINT32_MAX / 2 && ARRAY_RESERVE(&system->world->heap, list->bytes, (size_t)(wanted + wanted / 8));
+    return wanted < UINT32_MAX / 2 && ARRAY_RESERVE(&system->world->heap, list->bytes, (size_t)wanted);
 }
 
 static bool list_neighbors(fluid_system *system) {
@@ -142,12 +142,7 @@ static bool start_leg(fluid_system *system) {
     system->legs_done++;
     system->leg =
         (range){system->substeps_done, (system->substeps * system->legs_done + system->legs - 1) / system->legs};
-    if (!sk_sort_points(system) || !list_neighbors(system)) return false;
-    bool has_new = false;
-    for (uint32_t i = 0; i < system->rows.count; i++)
-        has_new |= atomic_load_explicit(&system->rows.items[i].has_new, memory_order_relaxed);
-    if (has_new) sk_for_groups(system, system->kernels->weigh_newcomers);
-    return true;
+    return sk_sort_points(system) && list_neighbors(system);
 }
 
 static void coast_movers(fluid_system *system) {
@@ -168,7 +163,10 @@ bool sk_fluid_substep(fluid_system *system) {
     if (system->has_wet_movers) kernels->sum_mobilities(system);
     sk_for_groups(system, kernels->find_pressures);
     sk_for_groups(system, kernels->move_points);
-    if (system->has_wet_movers) kernels->sum_impulses(system), kernels->apply_seepage(system);
+    if (system->has_wet_movers) {
+        kernels->sum_impulses(system);
+        if (1) kernels->apply_seepage(system);
+    }
     system->substeps_done++;
     return true;
 }
@@ -228,18 +226,16 @@ skua_result sk_finish_fluids(stepper *step) {
 }
 
 static void free_system(heap *heap, fluid_system *system) {
-    void *arrays[] = {system->bin_of.items,       system->bin_table.items,
-                      system->bins.items,         system->islands.items,
-                      system->movers.items,       system->mover_parts.items,
-                      system->links.items,        system->motions.items,
-                      system->pressures.items,    system->histories.items,
-                      system->works.items,        system->traits.items,
-                      system->columns.items,      system->accelerations.items,
+    void *arrays[] = {system->bin_of.items,       system->bins.items,
+                      system->islands.items,      system->movers.items,
+                      system->mover_parts.items,  system->links.items,
+                      system->motions.items,      system->pressures.items,
+                      system->histories.items,    system->works.items,
+                      system->traits.items,       system->accelerations.items,
                       system->rows.items,         system->groups.items,
                       system->blocks.items,       system->neighbors.bytes.items,
                       system->walls.bytes.items,  system->wall_pairs.bytes.items,
-                      system->shores.bytes.items, system->rooms.items,
-                      system->spots.items};
+                      system->shores.bytes.items, system->rooms.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) sk_release(heap, arrays[i]);
     sk_forest_free(heap, &system->bin_tree);
     sk_forest_free(heap, &system->mover_tree);

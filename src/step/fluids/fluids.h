@@ -68,6 +68,7 @@ typedef struct fluid_island {
     float shear;                // m/s: the widest spread of velocities in any two bins that touch
     float sound_speed;          // m/s in its lightest fluid
     float pressure, still_time; // its particles' next `island_pressure` and `still_time`
+    float most_squared_travel;  // m², of any particle, for it to sleep
     vec2 gravity;               // this and the rest have no dimension
     float stiffness;
     float recency;                    // the weight of a substep in the recent pressure
@@ -87,8 +88,8 @@ typedef struct point_pressure {
 } point_pressure;
 
 typedef struct point_history {
-    vec2 stress;
-    float recent_pressure; // between legs; negative in a new particle
+    vec2 stress;           // until the first leg starts, the density
+    float recent_pressure; // between legs
     uint32_t particle;     // its place among the awake ones, or NO_PARTICLE in a block's spare lanes
 } point_history;
 
@@ -105,7 +106,6 @@ typedef struct point_row {
     uint32_t number, island;
     uint32_t first_key;
     range points;
-    atomic_bool has_new; // particles
 } point_row;
 
 // Some blocks of one row: the unit of work.
@@ -131,10 +131,10 @@ typedef struct weighted_mean {
 typedef struct seepage {
     weighted_mean ends[2], sides[2]; // of its underside, and of all that is wet: left and right
     vec2 wall;                       // the normal of one that it lies against, or zero
-    bool on_ground;
-    float density;   // of the liquid, or 0 if none seeps
-    float lift;      // N
-    uint32_t ground; // the mover that it lies on, or 0
+    bool lies, on_ground;            // on anything; and so, through any bodies under it, on what fluid does not move
+    float density;                   // of the liquid, or 0 if none seeps
+    float lift;                      // N
+    uint32_t ground;                 // the mover that it lies on, or 0
 } seepage;
 
 // An awake body that particles may meet. The solver moves a *wet* one, which is dynamic and near real fluid, between
@@ -142,6 +142,7 @@ typedef struct seepage {
 typedef struct fluid_mover {
     uint32_t body;
     bool wet;
+    float size;       // m from its centre to its farthest surface
     pose start;       // of its origin, as the step began
     vec2 remainder;   // of that position
     pose now, before; // its centre's travel and its turn since then: after the last substep, and the one before
@@ -149,8 +150,10 @@ typedef struct fluid_mover {
     float spin;
     float allowance, room; // m that its walls were listed for, and what is left of that
     float mobility;        // the sum, over the particles that touch it, of their mass over its own at that place
+    float yield;           // the share of the fluid's impulses that it takes: 1 unless it is very light
     vec2 impulse;          // from this substep
     float angular_impulse;
+    vec2 sand_impulse; // from all substeps so far
     seepage seepage;
 } fluid_mover;
 
@@ -178,7 +181,7 @@ typedef struct fluid_system {
     float widest_spacing;
 
     ARRAY(uint32_t) bin_of; // by place among the awake particles
-    ARRAY(uint32_t) bin_table;
+    uint32_t bins_in_run;   // that islands.c makes room for
     ARRAY(fluid_bin) bins;
     ARRAY(fluid_island) islands;
     forest bin_tree;
@@ -201,8 +204,7 @@ typedef struct fluid_system {
     point_rows motions, pressures, histories, traits;
     point_rows works;          // a block_work for each block
     ARRAY(float) rooms;        // that each may still move before the walls near it must be listed again
-    ARRAY(uint32_t) columns;   // of the sort
-    ARRAY(uint32_t) spots;     // see neighbors.wide.c
+    uint32_t *columns, *spots; // see neighbors.wide.c; they borrow the pressures' memory until the first pass
     ARRAY(vec2) accelerations; // from generators
     const uint64_t *keys;      // sorted
     ARRAY(point_row) rows;
@@ -222,8 +224,7 @@ typedef struct fluid_memory {
 // The vector code, at the world's number of lanes.
 typedef struct fluid_kernels {
     parallel_task *load_points, *make_keys; // these count vectors of points, and the rest groups
-    parallel_task *store_points, *start_leg, *weigh_newcomers, *list_neighbors, *list_walls, *meet_walls,
-        *find_pressures, *move_points;
+    parallel_task *store_points, *start_leg, *list_neighbors, *list_walls, *meet_walls, *find_pressures, *move_points;
     void (*sum_mobilities)(fluid_system *system);
     void (*sum_impulses)(fluid_system *system);
     void (*find_seepage)(fluid_system *system);
@@ -303,6 +304,7 @@ bool sk_find_fluid_islands(fluid_system *system); // islands.c
 void sk_set_fluid_pace(fluid_system *system);     // pace.c
 bool sk_find_movers(fluid_system *system);        // movers.c
 bool sk_index_movers(fluid_system *system);
+fluid_mover *sk_mover_of(const fluid_system *system, uint32_t body_id); // or NULL
 void sk_move_mover(fluid_system *system, fluid_mover *mover, vec2 travel, vec2 turn);
 pose sk_mover_pose(const fluid_system *system, const fluid_mover *mover, pose progress);
 bool sk_sort_points(fluid_system *system);                                   // sort.c

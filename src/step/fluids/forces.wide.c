@@ -6,6 +6,10 @@
 // is far thinner than a particle, and lets a drop come to rest.
 #define SKIN_FRICTION 0.5F
 
+// The share of a light body's speed against the points that touch it that is lost in a substep. It would otherwise
+// rattle between them ever faster.
+#define BODY_DAMPING 0.5F
+
 typedef struct wide_plain_pressure {
     wide2 position;
     wide pressure;
@@ -25,8 +29,8 @@ KERNEL wide2 push_of_plain(const fluid_system *system, range neighbors, wide_pre
         wide_plain_pressure other =
             GATHER_NEIGHBORS(wide_plain_pressure, pressures, ids, position.x, position.y, pressure);
         wide2 offset = wide2_sub(own.position, other.position);
-        wide t = wide_positive(1 - wide2_length(offset));
-        sum = wide2_along(sum, offset, (t * t) * (t * (own.pressure + other.pressure)));
+        wide t = 1 - wide2_length(offset);
+        sum = wide2_along(sum, offset, wide_positive(t * t * t - LEAST_T3) * (own.pressure + other.pressure));
     }
     return sum;
 }
@@ -79,14 +83,16 @@ typedef struct plane_contact {
     wide pressed, stopped;
 } plane_contact;
 
-// Two stops are solved together, or a point would creep down a wedge. Planes that are nearly parallel count as if they
-// were 37 degrees apart, so that the answer stays bounded.
-KERNEL void solve_stops(const shore *shore, plane_contact contacts[2], wide2 velocity) {
+KERNEL wide excess_speed(const shore_plane *plane, const plane_contact *contact, wide2 velocity) {
+    return -(wide2_dot(wide2_sub(velocity, contact->touch.velocity), plane->normal) + wide_positive(plane->clearance));
+}
+
+// The nearest two stops are solved together, or a point would creep down a wedge. Planes that are nearly parallel count
+// as if they were 37 degrees apart, so that the answer stays bounded.
+KERNEL void solve_stops(const shore *shore, plane_contact *contacts, wide2 velocity) {
     wide excess[2] = {{0}, {0}};
-    for (uint32_t i = 0; i < shore->plane_count; i++) {
-        const shore_plane *plane = &shore->planes[i];
-        excess[i] = -(wide2_dot(wide2_sub(velocity, contacts[i].touch.velocity), plane->normal) +
-                      wide_positive(plane->clearance));
+    for (uint32_t i = 0; i < shore->plane_count && i < 2; i++) {
+        excess[i] = excess_speed(&shore->planes[i], &contacts[i], velocity);
         contacts[i].stopped = wide_positive(excess[i]) / contacts[i].response;
     }
     if (shore->plane_count < 2) return;
@@ -106,17 +112,24 @@ KERNEL wide2 meet_shore(const fluid_system *system, const fluid_island *island, 
     const point_block *block = &system->blocks.items[index];
     shore *shore = shore_at(system, block->shore);
     wide_traits traits = load_traits(system, island, index);
-    plane_contact contacts[2];
+    plane_contact contacts[MOST_PLANES];
     for (uint32_t i = 0; i < shore->plane_count; i++) {
         const shore_plane *plane = &shore->planes[i];
         wall_touch touch = block->meets_mover ? touch_walls(system, plane->wall, own.position) : (wall_touch){0};
         wide response = block->meets_mover ? 1 + load_mobilities(system, touch.mover) : wide_of(1);
         contacts[i] = (plane_contact){touch, response, own.pressure * plane->slope / traits.density};
+        if (block->meets_mover)
+            contacts[i].pressed -= BODY_DAMPING * plane->nearness * (response - 1) / (response * response) *
+                                   wide2_dot(wide2_sub(velocity, touch.velocity), plane->normal);
         velocity = wide2_along(velocity, plane->normal, contacts[i].pressed);
     }
     solve_stops(shore, contacts, velocity);
-    for (uint32_t i = 0; i < shore->plane_count; i++)
+    for (uint32_t i = 0; i < shore->plane_count; i++) {
+        if (i > 1)
+            contacts[i].stopped =
+                wide_positive(excess_speed(&shore->planes[i], &contacts[i], velocity)) / contacts[i].response;
         velocity = wide2_along(velocity, shore->planes[i].normal, contacts[i].stopped);
+    }
     for (uint32_t i = 0; i < shore->plane_count; i++) {
         shore_plane *plane = &shore->planes[i];
         const plane_contact *contact = &contacts[i];
@@ -149,7 +162,7 @@ KERNEL wide_mask move_block(const fluid_system *system, const fluid_island *isla
     wide2 push = plain ? push_of_plain(system, block->neighbors, own) : push_of_any(system, island, index, own);
     wide gain = plain ? wide_of(GRADIENT) : GRADIENT / load_own_traits(system, index).density;
     wide2 gained = wide2_along(wide2_of(island->gravity), push, gain);
-    if (is_kicked(system, island)) gained = wide2_add(gained, work_of(system, index)->kick);
+    if (substeps_in_kick(system, island)) gained = wide2_add(gained, work_of(system, index)->kick);
     if (system->has_fields) gained = wide2_add(gained, load_accelerations(system, index));
     wide2 velocity = wide2_add(motion.velocity, gained);
     if (block->feels_walls) velocity = meet_shore(system, island, index, own, velocity);

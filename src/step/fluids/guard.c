@@ -11,8 +11,8 @@
 // A corner takes two slides, and a sharp one a few more.
 enum { MOST_SLIDES = 4 };
 
-// Kernel radii that a buried point moves in a substep: slowly enough that the fluid outside gives way.
-#define CRAWL 0.1F
+// Kernel radii that a buried point moves in a second: slowly enough that the fluid outside gives way.
+#define CRAWL 5.0F
 
 typedef struct guard {
     const fluid_system *system;
@@ -129,7 +129,7 @@ static void crawl(guard *guard, const wall *tomb) {
         float way = (met.met ? far * (1 - met.fraction) : 0) + 2 * guard->island->skin;
         vec2 heading = rotate(tomb->now.rotation, direction);
         if (way < shortest && is_open(guard, tomb, place, add(place, scale(heading, way))))
-            shortest = way, best = scale(heading, min_of(way, CRAWL));
+            shortest = way, best = scale(heading, min_of(way, CRAWL * guard->system->substep));
     }
     guard->end = add(place, best);
     guard->velocity = add(tomb->velocity, scale(left_of(sub(place, tomb->center)), tomb->spin));

@@ -13,6 +13,12 @@
 #define REST_WEIGHT 2.329F
 #define GRADIENT (20 / REST_WEIGHT)
 
+// Kernel radii within which one liquid's neighbours are listed: a third fewer than within 1. The kernel and its
+// gradient are lowered to reach zero there, since a step in either pumps energy into fluid under pressure.
+#define LISTED_RADIUS 0.933F
+#define LEAST_T3 ((1 - LISTED_RADIUS) * (1 - LISTED_RADIUS) * (1 - LISTED_RADIUS))
+#define LEAST_T4 ((1 - LISTED_RADIUS) * LEAST_T3)
+
 // In kernel radii, for a point of size 1.
 #define SPACING (1 / KERNEL_RADIUS)
 
@@ -65,8 +71,8 @@ BLOCK_ROWS(own_traits, wide_traits, points_traits, size, density, viscosity, flu
 
 // What no other block reads.
 typedef struct block_work {
-    wide2 kick;   // from viscosity and surface tension; before the first pass, the way that a new particle came
-    wide density; // before the first pass, the part of it that is due to new particles
+    wide2 kick; // from viscosity and surface tension; before the first pass, the way that a new particle came
+    wide density;
     wide recent_pressure;
 } block_work;
 
@@ -75,9 +81,16 @@ KERNEL block_work *work_of(const fluid_system *system, uint32_t block) {
 }
 KERNEL wide *room_of(const fluid_system *system, uint32_t block) { return (wide *)(void *)system->rooms.items + block; }
 
-// Water's only viscosity is the artificial one, which is applied once for a whole leg.
-KERNEL bool is_kicked(const fluid_system *system, const fluid_island *island) {
-    return !island->plain || island->viscous || system->substeps_done == system->leg.first;
+// Water's only viscosity is the artificial one, which is applied for several substeps at once. With more than this
+// many, the vibrations that are at rest at each kick go undamped, and deep water never calms.
+enum { MOST_SUBSTEPS_IN_KICK = 5 };
+
+// The substeps' worth of viscosity that this one applies.
+KERNEL uint32_t substeps_in_kick(const fluid_system *system, const fluid_island *island) {
+    if (!island->plain || island->viscous) return 1;
+    uint32_t left = system->leg.end - system->substeps_done;
+    if ((system->substeps_done - system->leg.first) % MOST_SUBSTEPS_IN_KICK) return 0;
+    return left < MOST_SUBSTEPS_IN_KICK ? left : MOST_SUBSTEPS_IN_KICK;
 }
 
 KERNEL wide_traits load_traits(const fluid_system *system, const fluid_island *island, uint32_t block) {
@@ -97,8 +110,11 @@ KERNEL wide_mask lanes_in_row(const point_row *row, uint32_t block) {
 #define FOR_GROUPS(group, system, first, end)                                                                          \
     for (point_group *group = (system)->groups.items + (first); (group) < (system)->groups.items + (end); (group)++)
 
-// A point feels two walls at most: the nearest, and the nearest that stands in front of that one's plane. So the faces
-// between flush shapes are never felt, and a corner is.
+// A point feels the nearest wall, then the nearest that stands in front of that one's plane, and so on. So the faces
+// between flush shapes are never felt, and a corner is. The bottom of a slot takes three: a point would chatter
+// between two that took turns.
+enum { MOST_PLANES = 3 };
+
 typedef struct shore_plane {
     wide2 normal;
     wide clearance; // that it may still close by, if that is positive
@@ -112,7 +128,7 @@ typedef struct shore_plane {
 
 // What a block near walls feels of them in this substep.
 typedef struct shore {
-    shore_plane planes[2];
+    shore_plane planes[MOST_PLANES];
     wide density, density_rate; // that the walls add, as sums of W
     uint32_t first_pair, plane_count;
 } shore;
@@ -158,7 +174,7 @@ KERNEL wide load_mobilities(const fluid_system *system, wide_uint movers) {
 typedef struct wall_gap {
     wide gap; // negative inside
     wide2 normal;
-    wide_mask at_corner;
+    wide curvature; // of the lines of equal gap: 0 over a face
 } wall_gap;
 
 // The nearest point of a convex lies on the face that the point is farthest in front of. Both are in the wall's frame.
@@ -177,9 +193,10 @@ KERNEL wall_gap gap_in_wall(const wall *wall, wide2 point) {
     wide_mask at_corner = (wide_abs(beyond) > 1e-6F) & (height > -1e-6F);
     if (!wide_any(at_corner)) return (wall_gap){height - wall->radius, normal};
     wide distance = wide_sqrt(height * height + beyond * beyond);
-    wide2 outward = wide2_scale(wide2_rotate(normal, (wide2){height, beyond}), wide_inverse(distance));
+    wide curvature = wide_where(at_corner, wide_inverse(distance));
+    wide2 outward = wide2_scale(wide2_rotate(normal, (wide2){height, beyond}), curvature);
     return (wall_gap){wide_select(at_corner, distance, height) - wall->radius, wide2_select(at_corner, outward, normal),
-                      at_corner};
+                      curvature};
 }
 
 KERNEL wide2 point_in_wall(const wall *wall, pose where, wide2 point) {
@@ -187,9 +204,8 @@ KERNEL wide2 point_in_wall(const wall *wall, pose where, wide2 point) {
 }
 
 // Their context is the system.
-parallel_task WIDE(load_particles), WIDE(make_keys), WIDE(store_particles), WIDE(start_fluid_leg),
-    WIDE(weigh_newcomers), WIDE(list_neighbors), WIDE(list_walls), WIDE(meet_walls), WIDE(find_pressures),
-    WIDE(move_points);
+parallel_task WIDE(load_particles), WIDE(make_keys), WIDE(store_particles), WIDE(start_fluid_leg), WIDE(list_neighbors),
+    WIDE(list_walls), WIDE(meet_walls), WIDE(find_pressures), WIDE(move_points);
 void WIDE(sum_mobilities)(fluid_system *system);
 void WIDE(sum_impulses)(fluid_system *system);
 void WIDE(find_seepage)(fluid_system *system);

@@ -34,13 +34,15 @@ static bool add_mover(fluid_system *system, uint32_t body_id) {
     const pose unmoved = {{0, 0}, {1, 0}};
     bool wet = system->store == world && motion->flags & MOTION_DYNAMIC;
     system->has_wet_movers |= wet;
-    FOR_BODY_PARTS (id, world, body_id)
-        if (!(world->parts[id].flags & PART_SENSOR) &&
-            !ARRAY_PUSH(&world->heap, system->mover_parts, (mover_part){id, system->movers.count}))
-            return false;
-    return ARRAY_PUSH(
-        &world->heap, system->movers,
-        (fluid_mover){body_id, wet, motion->pose, motion->remainder, unmoved, unmoved, motion->velocity, motion->spin});
+    float rounding = 0;
+    FOR_BODY_PARTS (id, world, body_id) {
+        if (world->parts[id].flags & PART_SENSOR) continue;
+        if (!ARRAY_PUSH(&world->heap, system->mover_parts, (mover_part){id, system->movers.count})) return false;
+        rounding = max_of(rounding, world->convexes[id].radius);
+    }
+    return ARRAY_PUSH(&world->heap, system->movers,
+                      (fluid_mover){body_id, wet, world->bodies[body_id].reach + rounding, motion->pose,
+                                    motion->remainder, unmoved, unmoved, motion->velocity, motion->spin, .yield = 1});
 }
 
 bool sk_find_movers(fluid_system *system) {
@@ -54,6 +56,17 @@ bool sk_find_movers(fluid_system *system) {
     for (uint32_t i = 0; i < bodies.count; i++)
         if (!add_mover(system, bodies.ids[i])) return false;
     return true;
+}
+
+fluid_mover *sk_mover_of(const fluid_system *system, uint32_t body_id) {
+    if (!system->active || body_id >= system->mover_bodies.capacity || !id_set_has(&system->mover_bodies, body_id))
+        return NULL;
+    range left = {1, system->movers.count};
+    while (range_size(left) > 1) {
+        uint32_t middle = (left.first + left.end) / 2;
+        left = system->movers.items[middle].body > body_id ? (range){left.first, middle} : (range){middle, left.end};
+    }
+    return &system->movers.items[left.first];
 }
 
 static float taxicab(vec2 v) { return abs_of(v.x) + abs_of(v.y); }

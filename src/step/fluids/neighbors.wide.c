@@ -3,9 +3,6 @@
 // a time, and each lane keeps a bit for each. The bits are then taken off in step, to make vectors of indices.
 #include "step/fluids/kernels.h"
 
-// In kernel radii. The kernel is below a ten-thousandth beyond this, and a square lattice's second ring lies within it.
-#define LISTED_RADIUS 0.933F
-
 // A point's *spot* is its place in the middle of the leg, as two 16-bit numbers of this many to the kernel radius. They
 // wrap round, which can only add a neighbour that is too far to count, and one instruction gives a squared distance.
 #define SPOT_UNITS 64.0F
@@ -36,18 +33,31 @@ KERNEL wide_uint spot_coordinate(wide place) {
 
 KERNEL void start_block(const fluid_system *system, const point_group *group, uint32_t block) {
     const fluid_island *island = island_of_group(system, group);
-    const point_history *histories = point_histories(system);
+    point_history *histories = point_histories(system);
     for (uint32_t i = block * LANES; !island->plain && i < (block + 1) * LANES; i++)
         points_traits(system)[i] = traits_of(system, island, histories[i].particle);
+    const point_row *row = &system->rows.items[group->row];
+    const uint32_t column_mask = (1U << system->column_bits) - 1;
+    uint32_t *columns = system->columns;
+    for (uint32_t i = block * LANES; i < (block + 1) * LANES; i++)
+        columns[i] = i < row->points.end
+                         ? (uint32_t)(system->keys[row->first_key + i - row->points.first] >> POINT_BITS) & column_mask
+                         : INT32_MAX;
     wide_point own = load_points(system, block);
     wide2 middle = wide2_along(own.position, own.velocity, wide_of((float)range_size(system->leg) / 2));
     wide_uint spots = spot_coordinate(middle.y) << 16 | (spot_coordinate(middle.x) & 0xFFFF);
-    memcpy(system->spots.items + (size_t)block * LANES, &spots, sizeof spots);
+    memcpy(system->spots + (size_t)block * LANES, &spots, sizeof spots);
     block_work *work = work_of(system, block);
     *work = (block_work){.recent_pressure = load_histories(system, block).recent_pressure};
-    for (uint32_t left = wide_bits(work->recent_pressure < 0); left; left &= left - 1) {
+    if (system->substeps_done) return;
+    // The first sort carried the density in the place of the stress.
+    wide_history history = load_histories(system, block);
+    work->density = history.stress.x;
+    for (uint32_t i = block * LANES; island->granular && i < row->points.end && i < (block + 1) * LANES; i++)
+        histories[i].stress =
+            clamp_vector(scale(particle_at(system, histories[i].particle)->stress, 1 / island->pressure_unit), 1);
+    for (uint32_t left = wide_bits((work->density == 0) & (history.particle != NO_PARTICLE)); left; left &= left - 1) {
         uint32_t lane = (uint32_t)__builtin_ctz(left);
-        raise_flag(&system->rows.items[group->row].has_new);
         vec2 travel = particle_at(system, histories[block * LANES + lane].particle)->travel;
         work->kick.x[lane] = travel.x / island->radius, work->kick.y[lane] = travel.y / island->radius;
     }
@@ -95,7 +105,7 @@ KERNEL wide_int reach_to(const fluid_system *system, const point_traits *other, 
 // the shorter are read past their ends.
 KERNEL void try_candidates(const fluid_system *system, uint32_t block, const range *runs, int words, wide_int *out,
                            bool plain) {
-    const uint32_t *spots = system->spots.items;
+    const uint32_t *spots = system->spots;
     const wide_halves own = (wide_halves)wide_load(spots + (size_t)block * LANES);
     const wide_traits traits = plain ? (wide_traits){0} : load_own_traits(system, block);
     wide_int bits[WORDS] = {{0}},
@@ -203,7 +213,7 @@ KERNEL void list_in_page(fluid_system *system, uint32_t block, const range windo
 
 KERNEL void list_group(fluid_system *system, const point_group *group, range *page, bool plain) {
     const point_row *own = &system->rows.items[group->row];
-    const uint32_t *columns = system->columns.items;
+    const uint32_t *columns = system->columns;
     range windows[3] = {0};
     uint32_t ends[3] = {0};
     for (uint32_t i = 0; i < 3; i++) {

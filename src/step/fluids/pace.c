@@ -1,5 +1,6 @@
 // Chooses each island's stiffness from the pressure that it bears, the substeps that the stiffest needs, and the units
 // that follow from those.
+#include "step/fluids/walls.h"
 #include "step/step.h"
 
 // s over which an island's stiffness follows its pressure. Following faster keeps deep water bouncing.
@@ -18,8 +19,15 @@ enum { MOST_SUBSTEPS_FOR_LOAD = 16 };
 // Spacings by which particles may pass each other in a substep, and by which they may stray from their island's mean
 // path while their neighbours are kept.
 #define SUBSTEP_SHEAR 1.0F
-#define LEG_SHEAR 1.5F
+#define LEG_SHEAR 2.0F
 enum { MOST_SUBSTEPS_FOR_SPEED = 24 };
+
+// About this many particles touch a body under fluid, for each spacing of its size. The sum of their masses over its
+// own, times the stiffness, must stay below MOST_RINGING. One that is too light for that even with the most substeps,
+// at a few thousandths of the fluid's density, meets the fluid as if it were heavier.
+#define TOUCHES_PER_SIZE 6.0F
+#define MOST_RINGING 2.0F
+enum { MOST_SUBSTEPS_FOR_BODIES = 32 };
 
 // Artificial viscosity, which takes away the motion of single particles, in spacings times the speed of sound.
 #define ARTIFICIAL_VISCOSITY 0.008F
@@ -59,9 +67,9 @@ static float take_stock(const fluid_system *system, fluid_island *island) {
     return rate;
 }
 
-// Sand's shear stiffness, and a high viscosity, each use up some of what a substep can bear.
+// Sand's shear stiffness, surface tension and a high viscosity each use up some of what a substep can bear.
 static float courant_number(const fluid_island *island) {
-    return COURANT_NUMBER * (island->granular ? 0.8F : 1) * (island->viscous ? 0.85F : 1);
+    return COURANT_NUMBER * (island->granular ? 0.8F : island->cohesive ? 0.75F : 1) * (island->viscous ? 0.85F : 1);
 }
 
 // However little it bears, a fluid is as stiff as the world's own substeps allow.
@@ -99,6 +107,27 @@ static void choose_units(const fluid_system *system, fluid_island *island) {
     island->skin = max_of(LEAST_SKIN * spacing * KERNEL_RADIUS, 4 * ROUNDING_SHARE * size);
 }
 
+// The substeps in a second that a body would need under the fluid. The particles that touch it are springs, on which
+// it rings the faster the lighter it is.
+static float rate_for_body(const skua_world *world, const fluid_mover *mover, const fluid_island *island) {
+    float spacing = island->finest_spacing, touches = TOUCHES_PER_SIZE * mover->size / spacing + 2;
+    float mobility = touches * island->heaviest * spacing * spacing * world->bodies[mover->body].inverse_mass;
+    return island->sound_speed / (KERNEL_RADIUS * spacing) *
+           square_root(image_share(world, mover, spacing) * mobility / MOST_RINGING);
+}
+
+static float rate_for_bodies(fluid_system *system) {
+    const float most = MOST_SUBSTEPS_FOR_BODIES * system->world->globals.hz;
+    float highest = 0;
+    for (uint32_t i = 0; system->has_wet_movers && i < system->links.count; i++) {
+        fluid_mover *mover = sk_mover_of(system, system->links.items[i].body);
+        float rate = rate_for_body(system->world, mover, &system->islands.items[system->links.items[i].island]);
+        highest = max_of(highest, min_of(rate, most));
+        if (rate > most) mover->yield = min_of(mover->yield, most / rate * (most / rate));
+    }
+    return highest;
+}
+
 // Rounds up, but not for the rounding in a rate that is a whole number of substeps.
 static uint32_t count_for(float wanted, uint32_t most) { return (uint32_t)clamp(wanted + 0.999F, 1, (float)most); }
 
@@ -117,6 +146,7 @@ void sk_set_fluid_pace(fluid_system *system) {
         shear = max_of(shear, island->shear * seconds / island->finest_spacing);
         system->has_traits |= !island->plain;
     }
+    rate = max_of(rate, rate_for_bodies(system));
     float wanted = max_of(rate * seconds, min_of(shear / SUBSTEP_SHEAR, MOST_SUBSTEPS_FOR_SPEED));
     if (system->has_wet_movers)
         wanted =

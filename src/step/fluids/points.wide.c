@@ -8,8 +8,7 @@ typedef struct wide_progress {
     wide2 remainder, travel;
 } wide_progress;
 typedef struct wide_memory {
-    wide island_pressure, still_time, recent_pressure;
-    wide_uint birth;
+    wide island_pressure, still_time, recent_pressure, density;
 } wide_memory;
 typedef struct wide_units {
     wide2 origin;
@@ -22,7 +21,7 @@ typedef struct wide_grid {
 
 #define MOTION_ROW position.x, position.y, velocity.x, velocity.y
 #define PROGRESS_ROW remainder.x, remainder.y, travel.x, travel.y
-#define MEMORY_ROW island_pressure, still_time, recent_pressure, birth
+#define MEMORY_ROW island_pressure, still_time, recent_pressure, density
 #define SCATTER_NAMED(...) SCATTER(__VA_ARGS__) // expands a row into its fields
 
 KERNEL lane_index islands_of(const fluid_system *system, const lane_index *places) {
@@ -32,18 +31,15 @@ KERNEL lane_index islands_of(const fluid_system *system, const lane_index *place
     return islands;
 }
 
-static void finish_loading(const fluid_system *system, uint32_t place) {
+static void shake_newcomer(const fluid_system *system, uint32_t place) {
     const particle *own = particle_at(system, place);
     const fluid_island *island = island_of_particle(system, place);
-    point_histories(system)[place].stress = clamp_vector(scale(own->stress, 1 / island->pressure_unit), 1);
-    if (!(own->flags & PARTICLE_NEW)) return;
     uint32_t mixed = system->particles.ids[place] * 0x9E3779B1U;
     mixed = (mixed ^ mixed >> 15) * 0x85EBCA77U;
     vec2 jitter = {(float)(mixed >> 16) - 32767.5F, (float)(mixed >> 4 & 0xFFFF) - 32767.5F};
     vec2 *position = &point_motions(system)[place].position;
     *position = add(*position,
                     scale(jitter, BIRTH_JITTER / 32768 * system->world->fluids[own->fluid].spacing / island->radius));
-    point_histories(system)[place].recent_pressure = -1;
 }
 
 // Pressures stay below the stiffness, which is under 1, but a saved world or a far shorter step may say otherwise.
@@ -60,18 +56,20 @@ void WIDE(load_particles)(void *context, uint32_t first, uint32_t end, uint32_t 
             GATHER(wide_units, system->islands.items, islands.at, origin.x, origin.y, radius, pressure_unit);
         wide_point own = GATHER(wide_point, particles, ids.at, MOTION_ROW);
         wide2 remainder = GATHER(wide_progress, particles, ids.at, PROGRESS_ROW).remainder;
-        wide per_radius = 1 / units.radius, recent = GATHER(wide_memory, particles, ids.at, MEMORY_ROW).recent_pressure;
+        wide_memory memory = GATHER(wide_memory, particles, ids.at, MEMORY_ROW);
+        wide per_radius = 1 / units.radius;
         store_points(system, block,
                      (wide_point){wide2_scale(wide2_add(wide2_sub(own.position, units.origin), remainder), per_radius),
                                   wide2_scale(own.velocity, system->substep * per_radius)});
         store_histories(
             system, block,
-            (wide_history){.recent_pressure = wide_min(recent / units.pressure_unit, wide_of(1 / RELAXED_SHARE)),
-                           .particle = (wide_uint)wide_load(places.at)});
-        uint32_t flags = 0;
-        FOR_LANES (lane) flags |= particles[ids.at[lane]].flags;
-        if (!system->has_traits && !(flags & PARTICLE_NEW)) continue;
-        for (uint32_t place = block * LANES; place <= places.at[LANES - 1]; place++) finish_loading(system, place);
+            (wide_history){{memory.density},
+                           wide_min(memory.recent_pressure / units.pressure_unit, wide_of(1 / RELAXED_SHARE)),
+                           (wide_uint)wide_load(places.at)});
+        for (uint32_t left = wide_bits(memory.density == 0); left; left &= left - 1) {
+            uint32_t place = block * LANES + (uint32_t)__builtin_ctz(left);
+            if (place < count) shake_newcomer(system, place);
+        }
     }
 }
 
@@ -120,11 +118,10 @@ KERNEL void store_block(const fluid_system *system, const fluid_island *island, 
     wide_memory memory = {
         wide_of(island->pressure), wide_of(island->still_time),
         storable(work_of(system, block)->recent_pressure * island->pressure_unit, MOST_PRESSURE / SKUA_MAX_PARTICLES),
-        GATHER(wide_memory, particles, ids->at, MEMORY_ROW).birth};
+        storable(work_of(system, block)->density, MOST_CROWDING)};
     SCATTER_NAMED(moved, particles, ids->at, MOTION_ROW);
     SCATTER_NAMED(progress, particles, ids->at, PROGRESS_ROW);
     SCATTER_NAMED(memory, particles, ids->at, MEMORY_ROW);
-    FOR_LANES (lane) particles[ids->at[lane]].flags = ALIVE | AWAKE;
     for (uint32_t lane = LANES; island->granular && lane-- > 0;)
         particles[ids->at[lane]].stress = storable_vector(
             scale(point_histories(system)[block * LANES + lane].stress, island->pressure_unit), MOST_PRESSURE);

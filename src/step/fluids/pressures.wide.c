@@ -8,6 +8,10 @@
 // Pressure also resists the rate of compression, for this many substeps' worth. It damps sound a few spacings long.
 #define RATE_SUBSTEPS 0.1F
 
+// A rise of density counts as due to motion up to this many times its rate, and this much more.
+#define EXPLAINED_RATES 2.0F
+#define EXPLAINED_DENSITY 0.01F
+
 // Viscosity acts along the line between two points, which keeps angular momentum (Monaghan, 1992). This is 16 over the
 // sum of t³r⁴, which makes a shear flow diffuse at the kinematic viscosity.
 #define VISCOUS_GAIN 253.0F
@@ -21,9 +25,6 @@
 
 // Sand's shear modulus over its bulk modulus.
 #define SHEAR_RATIO 0.5F
-
-// The stiffness that a wall puts between a body and each point, over the fluid's own.
-#define WALL_STIFFNESS 2.0F
 
 typedef struct neighbor_sums {
     wide weight;   // of W, with the point's own
@@ -40,7 +41,7 @@ KERNEL neighbor_sums sum_plain(const fluid_system *system, range neighbors, wide
          ids += LANES) {
         wide_point other = GATHER_NEIGHBORS(wide_point, motions, ids, position.x, position.y, velocity.x, velocity.y);
         wide2 offset = wide2_sub(own.position, other.position);
-        wide r = wide2_length(offset), t = wide_positive(1 - r), t2 = t * t, t4 = t2 * t2;
+        wide r = wide2_length(offset), t = wide_positive(1 - r), t2 = t * t, t4 = wide_positive(t2 * t2 - LEAST_T4);
         t4_sum += t4, t4_r_sum += t4 * r;
         if (!with_velocities) continue;
         wide parting = t2 * t * wide2_dot(wide2_sub(own.velocity, other.velocity), offset);
@@ -98,17 +99,6 @@ KERNEL wide2 shear_stress(const fluid_system *system, const fluid_island *island
     return wide2_scale(trial, most * wide_inverse(wide_max(wide2_length(trial), most)));
 }
 
-// A body that is light beside the points that touch it would ring faster than a substep can follow, so those are
-// softer.
-KERNEL wide stiffness_of(const fluid_system *system, const fluid_island *island, const point_block *block) {
-    wide stiffness = wide_of(island->stiffness), mobility = {0};
-    if (!block->meets_mover || !system->has_wet_movers) return stiffness;
-    const shore *shore = shore_at(system, block->shore);
-    for (const shore_plane *plane = shore->planes; plane < shore->planes + shore->plane_count; plane++)
-        mobility = wide_max(mobility, plane->nearness * load_mobilities(system, plane->mover));
-    return stiffness / (1 + WALL_STIFFNESS * stiffness * mobility);
-}
-
 KERNEL wide cohesion_of(const fluid_system *system, const fluid_island *island, wide_traits traits) {
     wide tension = {0};
     if (!island->cohesive) return tension;
@@ -116,6 +106,13 @@ KERNEL wide cohesion_of(const fluid_system *system, const fluid_island *island, 
     wide most = MOST_CAPILLARY_NUMBER * SPACING * SPACING * SPACING * traits.density;
     wide cube = traits.size * traits.size * traits.size;
     return COHESIVE_GAIN * wide_min(tension / (island->pressure_unit * island->radius) / cube, most);
+}
+
+// The force of a pressure p goes with p / density², which also keeps crowded points from stiffening. That would fall
+// again beyond a density of 2.
+KERNEL wide strain_of(wide density) {
+    wide held = wide_min(density, wide_of(2));
+    return (held - 1) / wide_max(held * held, wide_of(1));
 }
 
 // Without velocities, it takes the rate of compression from the last density.
@@ -134,23 +131,23 @@ KERNEL void press_block(const fluid_system *system, const fluid_island *island, 
     density *= 1 / REST_WEIGHT;
     rate = with_velocities ? rate * (1 / REST_WEIGHT) : density - work->density;
     if (plain && with_velocities) {
-        float viscosity = island->viscous ? island->viscosity + island->least_viscosity
-                                          : island->least_viscosity * (float)range_size(system->leg);
+        float viscosity = (island->viscosity + island->least_viscosity) * (float)substeps_in_kick(system, island);
         sums.kick = wide2_scale(sums.kick, wide_of(-VISCOUS_GAIN * min_of(viscosity, MOST_VISCOSITY)));
     }
     if (with_velocities) work->kick = sums.kick;
 
-    // The force of a pressure p goes with p / density², which also keeps crowded points from stiffening.
-    wide stiffness = stiffness_of(system, island, block) / wide_max(density * density, wide_of(1));
-    wide elastic = stiffness * (density - 1), pressed = wide_positive(elastic);
-    // A birth adds no elastic energy: the new point and its neighbours start as if they had relaxed to it, and so
-    // spread gently.
-    wide recent = work->recent_pressure;
-    if (with_velocities && !system->substeps_done)
-        recent = wide_select(recent < 0, pressed * (1 / RELAXED_SHARE),
-                             recent + wide_min(stiffness * work->density, pressed) * (1 / RELAXED_SHARE));
+    const float stiffness = island->stiffness;
+    wide elastic = stiffness * strain_of(density);
+    wide pressed = wide_positive(elastic), recent = work->recent_pressure;
+    // Compression that no motion explains, as from a birth or a new wall, adds no elastic energy: the point starts as
+    // if it had relaxed to it, and so spreads gently.
+    if (with_velocities && (!system->substeps_done || system->substeps_done != system->leg.first)) {
+        wide explained = work->density + EXPLAINED_RATES * wide_positive(rate) + EXPLAINED_DENSITY;
+        recent += wide_positive(pressed - stiffness * wide_positive(strain_of(explained))) * (1 / RELAXED_SHARE);
+    }
     work->density = density;
-    wide pressure = wide_positive(elastic + RATE_SUBSTEPS * stiffness * rate - RELAXED_SHARE * recent);
+    wide pressure = wide_positive(elastic + RATE_SUBSTEPS * stiffness * rate / wide_max(density * density, wide_of(1)) -
+                                  RELAXED_SHARE * recent);
     work->recent_pressure = recent + island->recency * (pressed - recent);
     bool is_sand = !plain && island->granular,
          sort_is_next = system->substeps_done + 1 == system->leg.end && system->legs_done < system->legs;
@@ -163,36 +160,6 @@ KERNEL void press_block(const fluid_system *system, const fluid_island *island, 
     store_pressures(system, index, (wide_pressure){own.position, pressure, traits.size});
 }
 
-KERNEL wide weight_of_newcomers(const fluid_system *system, const fluid_island *island, uint32_t block) {
-    const range neighbors = system->blocks.items[block].neighbors;
-    const wide2 position = load_points(system, block).position;
-    wide weight = {0}, per_size = 1 / load_traits(system, island, block).size;
-    for (const uint32_t *ids = neighbors_at(system, neighbors.first); ids < neighbors_at(system, neighbors.end);
-         ids += LANES) {
-        wide_mask is_new =
-            GATHER_NEIGHBORS(wide_history, point_histories(system), ids, stress.x, stress.y, recent_pressure, particle)
-                .recent_pressure < 0;
-        wide_point other =
-            GATHER_NEIGHBORS(wide_point, point_motions(system), ids, position.x, position.y, velocity.x, velocity.y);
-        wide r = wide2_length(wide2_sub(position, other.position)) * per_size, t = wide_positive(1 - r);
-        weight += wide_where(is_new, (t * t) * (t * t) * (1 + 4 * r));
-    }
-    return weight;
-}
-
-void WIDE(weigh_newcomers)(void *context, uint32_t first, uint32_t end, uint32_t worker) {
-    (void)worker;
-    const fluid_system *system = context;
-    FOR_GROUPS (group, system, first, end) {
-        bool is_near = false;
-        for (uint32_t row = group->row - (group->row > 0); row <= group->row + 1 && row < system->rows.count; row++)
-            is_near |= atomic_load_explicit(&system->rows.items[row].has_new, memory_order_relaxed);
-        for (uint32_t block = group->blocks.first; is_near && block < group->blocks.end; block++)
-            work_of(system, block)->density =
-                weight_of_newcomers(system, island_of_group(system, group), block) * (1 / REST_WEIGHT);
-    }
-}
-
 void WIDE(find_pressures)(void *context, uint32_t first, uint32_t end, uint32_t worker) {
     (void)worker;
     const fluid_system *system = context;
@@ -201,7 +168,7 @@ void WIDE(find_pressures)(void *context, uint32_t first, uint32_t end, uint32_t 
         for (uint32_t block = group->blocks.first; block < group->blocks.end; block++) {
             if (!island->plain)
                 press_block(system, island, block, false, true);
-            else if (is_kicked(system, island))
+            else if (substeps_in_kick(system, island))
                 press_block(system, island, block, true, true);
             else
                 press_block(system, island, block, true, false);

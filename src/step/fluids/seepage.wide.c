@@ -1,5 +1,5 @@
 // Real water seeps under a body that lies on the ground, and lifts it; particles cannot, and would hold it down. So a
-// body whose dry underside has liquid at both of its ends is buoyed by Archimedes' principle, in place of the
+// light body whose dry underside has liquid at both of its ends is buoyed by Archimedes' principle, in place of the
 // particles' vertical push, until it has risen enough for them to get in. Nor is it pressed against a wall in that way.
 #include "geometry/cast.h"
 #include "step/fluids/kernels.h"
@@ -12,6 +12,10 @@
 // The fastest that it lifts a body, in the speed of a wave one spacing deep. Any faster, and the liquid would rush into
 // the void beneath.
 #define SEEPING_SPEED 0.3F
+
+// Its lift over its weight. A body that stays down is left to the particles: forces that they do not feel feed energy
+// into a heap of rubble.
+#define LEAST_BUOYANCY 1.0F
 
 // Where a point touches a wet body. Places are from the body's centre of mass, in metres along `up` and to its right.
 typedef struct wet_touch {
@@ -52,7 +56,7 @@ static void note_end(const wet_touch *touch, const shore_plane *other, uint32_t 
     add_to_mean(&seepage->ends[turn > 0], weight, touch->place, touch->normal);
     seepage->density = touch->fluid->density;
     if (normal.y >= LEAST_GROUND_COSINE)
-        seepage->on_ground = true, seepage->ground = other->mover[lane];
+        seepage->lies = true, seepage->ground = other->mover[lane];
     else if (!other->mover[lane])
         seepage->wall = (vec2){other->normal.x[lane], other->normal.y[lane]};
 }
@@ -74,8 +78,8 @@ static void visit_touches(const fluid_system *system, vec2 up, bool ends) {
                                  ? wide_bits((planes[1].nearness > 0) & (planes[0].mover != planes[1].mover))
                                  : 0;
             for (uint32_t lane = 0; lanes && lane < LANES; lane++) {
-                for (uint32_t i = 0; lanes >> lane & 1 && i < shore->plane_count; i++) {
-                    if (!ends && !system->movers.items[planes[i].mover[lane]].seepage.on_ground) continue;
+                for (uint32_t i = 0; lanes >> lane & 1 && i < shore->plane_count && i < 2; i++) {
+                    if (!ends && system->movers.items[planes[i].mover[lane]].seepage.density == 0) continue;
                     wet_touch touch =
                         touch_of(system, island_of_group(system, group), &planes[i], block * LANES + lane, up);
                     if (touch.weight > 0 && ends) note_end(&touch, &planes[!i], lane, up);
@@ -129,15 +133,25 @@ void WIDE(find_seepage)(fluid_system *system) {
     bool some = false;
     for (fluid_mover *mover = first; mover < end; mover++) {
         if (!has_sealed_underside(&mover->seepage)) mover->seepage.density = 0;
-        mover->seepage.on_ground &= mover->seepage.density > 0;
-        some |= mover->seepage.on_ground;
+        some |= mover->seepage.density > 0;
     }
-    if (some) visit_touches(system, up, false);
-    for (fluid_mover *mover = first; mover < end; mover++)
-        if (mover->seepage.on_ground)
-            mover->seepage.lift =
-                min_of(mover->seepage.density * displaced_area(system, mover, up), SKUA_MAX_MAGNITUDE) *
-                length(gravity);
+    if (!some) return;
+    visit_touches(system, up, false);
+    for (bool spread = true; spread;) {
+        spread = false;
+        for (fluid_mover *mover = first; mover < end; mover++) {
+            const fluid_mover *under = &system->movers.items[mover->seepage.ground];
+            if (mover->seepage.lies && !mover->seepage.on_ground && (!under->wet || under->seepage.on_ground))
+                spread = mover->seepage.on_ground = true;
+        }
+    }
+    for (fluid_mover *mover = first; mover < end; mover++) {
+        seepage *seepage = &mover->seepage;
+        if (seepage->density == 0) continue;
+        float displaced = min_of(seepage->density * displaced_area(system, mover, up), SKUA_MAX_MAGNITUDE);
+        seepage->lift = displaced * length(gravity);
+        if (displaced * system->world->bodies[mover->body].inverse_mass < LEAST_BUOYANCY) seepage->density = 0;
+    }
 }
 
 void WIDE(apply_seepage)(fluid_system *system) {

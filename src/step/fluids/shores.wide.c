@@ -1,5 +1,5 @@
 // A substep's pass over the blocks that are near walls: it sends to the guard each point that may have entered or
-// passed one, and finds the two planes that each point feels.
+// passed one, and finds the planes that each point feels.
 //
 // A wall adds the density of the point's own mirror image. So its force is the point's pressure, and needs no samples
 // of the solid.
@@ -26,7 +26,7 @@ typedef struct found_plane {
     wide gap;
     wide2 normal;
     wide_uint wall;
-    wide_mask one_way, at_corner;
+    wide image, curvature;
 } found_plane;
 
 // A wall is NOWHERE if the lane is not listed for it, is inside it, meets it from its open side, or would be out of
@@ -44,14 +44,14 @@ KERNEL found_plane find_plane(const fluid_system *system, const wall_pair *pair,
     if (wall->open_cosine >= 0) counts &= wide2_dot(wide2_of(wall->solid_side), found.normal) > wall->open_cosine;
     return (found_plane){wide_select(counts, found.gap, wide_of(NOWHERE)),
                          wall->mover ? wide2_rotate(wide2_of(wall->now.rotation), found.normal) : found.normal,
-                         pair->wall + (wide_uint){0}, -(int32_t)wall->is_one_way + (wide_mask){0}, found.at_corner};
+                         pair->wall + (wide_uint){0}, wide_of(wall->image), found.curvature};
 }
 
 KERNEL void keep_where(wide_mask better, found_plane *best, const found_plane *other) {
     *best = (found_plane){wide_select(better, other->gap, best->gap), wide2_select(better, other->normal, best->normal),
                           (wide_uint)wide_select(better, (wide)other->wall, (wide)best->wall),
-                          (wide_mask)wide_select(better, (wide)other->one_way, (wide)best->one_way),
-                          (wide_mask)wide_select(better, (wide)other->at_corner, (wide)best->at_corner)};
+                          wide_select(better, other->image, best->image),
+                          wide_select(better, other->curvature, best->curvature)};
 }
 
 // How far the other's nearest point stands in front of the plane.
@@ -64,8 +64,8 @@ KERNEL wide make_plane(shore_plane *plane, const found_plane *found, wide size) 
     wide per_size = 1 / size, distance = 2 * found->gap * per_size;
     // Nearer than at rest, the weight goes on along its tangent: any steeper, and a thin sheet would chatter.
     wide r = wide_clamp(distance, wide_of(SPACING), wide_of(1)), t = 1 - r;
-    wide image = wide_where(~found->one_way, IMAGE_WEIGHT * t * t * t);
-    wide stop = wide_select(found->one_way, wide_of(ONE_WAY_STOP_GAP * SPACING), wide_of(STOP_GAP * SPACING));
+    wide image = found->image * IMAGE_WEIGHT * t * t * t;
+    wide stop = wide_select(found->image == 0, wide_of(ONE_WAY_STOP_GAP * SPACING), wide_of(STOP_GAP * SPACING));
     plane->normal = found->normal, plane->wall = found->wall;
     plane->slope = 2 * GRADIENT * image * r * per_size;
     plane->clearance = found->gap - stop * size;
@@ -73,21 +73,31 @@ KERNEL wide make_plane(shore_plane *plane, const found_plane *found, wide size) 
     return image * (t * (1 + 4 * r) + 20 * r * wide_positive(r - distance));
 }
 
-// The second wall counts by its rise over the point's own: in full in a square corner, less at a shallow one, and not
-// at all where its nearest point reaches the first. The slopes stay the exact gradient of that weight, or the corner
-// would pump energy into the fluid.
-KERNEL wide add_second_plane(shore *shore, const found_plane *nearest, const found_plane *second, wide size) {
-    shore_plane *plane = &shore->planes[shore->plane_count++];
-    wide image = make_plane(plane, second, size), per_gap = 1 / wide_max(nearest->gap, LEAST_RISE * SPACING * size);
-    wide ratio = wide_clamp(rise_above(nearest, second) * per_gap, (wide){0}, wide_of(1)),
-         eased = ratio / (ratio + EASING);
-    wide share = (1 + EASING) * ratio * eased;
-    wide growth = wide_where(ratio < 1, image * per_gap * ((1 + EASING) / REST_WEIGHT) * eased * (2 - eased));
-    wide on_face = wide_where(~second->at_corner, growth);
-    shore->planes[0].slope += ratio * growth - on_face;
-    plane->slope = share * plane->slope + on_face * wide2_dot(nearest->normal, second->normal);
-    plane->nearness *= share;
-    return share * image;
+// A further wall counts by its rise over each nearer plane, beside the point's own: in full in a square corner, less at
+// a shallow one, and not at all where its nearest point reaches that plane. The slopes stay the exact gradient of that
+// weight, or the corner would pump energy into the fluid.
+KERNEL wide add_plane(shore *shore, const found_plane *found, wide size) {
+    const uint32_t nearer = shore->plane_count++;
+    const found_plane *own = &found[nearer];
+    shore_plane *plane = &shore->planes[nearer];
+    wide image = make_plane(plane, own, size), ratios[MOST_PLANES], shares[MOST_PLANES], growths[MOST_PLANES];
+    for (uint32_t i = 0; i < nearer; i++) {
+        wide per_gap = 1 / wide_max(found[i].gap, LEAST_RISE * SPACING * size);
+        ratios[i] = wide_clamp(rise_above(&found[i], own) * per_gap, (wide){0}, wide_of(1));
+        wide eased = ratios[i] / (ratios[i] + EASING);
+        shares[i] = wide_select(ratios[i] < 1, (1 + EASING) * ratios[i] * eased, wide_of(1));
+        growths[i] = wide_where(ratios[i] < 1, image * per_gap * ((1 + EASING) / REST_WEIGHT) * eased * (2 - eased));
+        plane->slope *= shares[i], plane->nearness *= shares[i];
+    }
+    for (uint32_t i = 0; i < nearer; i++) {
+        wide growth = nearer > 1 ? growths[i] * shares[!i] : growths[i],
+             cosine = wide2_dot(found[i].normal, own->normal);
+        wide bend = found[i].curvature * own->gap, own_bend = own->curvature * own->gap;
+        shore->planes[i].slope += growth * (ratios[i] - 1 + own_bend - cosine * bend);
+        plane->slope += growth * (cosine + bend - cosine * own_bend);
+        image *= shares[i];
+    }
+    return image;
 }
 
 KERNEL void feel_motion(const fluid_system *system, const point_block *block, shore *shore, shore_plane *plane,
@@ -113,7 +123,7 @@ KERNEL void meet_block(fluid_system *system, const fluid_island *island, uint32_
     const wall_pair *pairs = wall_pairs_of(system);
     shore *shore = shore_at(system, block->shore);
     const found_plane none = {wide_of(NOWHERE)};
-    found_plane kept[KEPT_GAPS], nearest, second = none;
+    found_plane kept[KEPT_GAPS], nearest;
     wide_point own = load_points(system, index);
     wide2 move = system->substeps_done ? own.velocity : work_of(system, index)->kick,
           before = wide2_sub(own.position, move);
@@ -137,15 +147,24 @@ KERNEL void meet_block(fluid_system *system, const fluid_island *island, uint32_
     block->meets_mover = block->feels_walls && block->near_mover;
     if (!block->feels_walls) return;
     wide_traits traits = load_traits(system, island, index);
-    for (uint32_t at = shore->first_pair, i = 0; count > 1 && at; at = pairs[at].next, i++) {
-        found_plane found =
-            i < KEPT_GAPS ? kept[i] : find_plane(system, &pairs[at], own.position, before, 0, &(wide_mask){0});
-        keep_where((found.gap < second.gap) & (rise_above(&nearest, &found) > LEAST_RISE * SPACING * traits.size),
-                   &second, &found);
-    }
-    shore->plane_count = 1;
+    found_plane planes[MOST_PLANES];
+    planes[0] = nearest, shore->plane_count = 1;
     wide weight = make_plane(shore->planes, &nearest, traits.size);
-    if (count > 1 && wide_any(second.gap < NOWHERE)) weight += add_second_plane(shore, &nearest, &second, traits.size);
+    while (shore->plane_count < count && shore->plane_count < MOST_PLANES) {
+        found_plane next = none;
+        for (uint32_t at = shore->first_pair, i = 0; at; at = pairs[at].next, i++) {
+            found_plane found =
+                i < KEPT_GAPS ? kept[i] : find_plane(system, &pairs[at], own.position, before, 0, &(wide_mask){0});
+            wide_mask better = found.gap < next.gap;
+            for (uint32_t k = 0; k < shore->plane_count; k++)
+                better &=
+                    (planes[k].gap < NOWHERE) & (rise_above(&planes[k], &found) > LEAST_RISE * SPACING * traits.size);
+            keep_where(better, &next, &found);
+        }
+        if (!wide_any(next.gap < NOWHERE)) break;
+        planes[shore->plane_count] = next;
+        weight += add_plane(shore, planes, traits.size);
+    }
     shore->density = weight, shore->density_rate = (wide){0};
     for (uint32_t i = 0; i < shore->plane_count; i++) feel_motion(system, block, shore, &shore->planes[i], own, traits);
 }
@@ -162,6 +181,31 @@ void WIDE(meet_walls)(void *context, uint32_t first, uint32_t end, uint32_t work
     }
 }
 
+KERNEL void sum_block(const fluid_system *system, const fluid_island *island, uint32_t block, bool impulses) {
+    const shore *shore = shore_at(system, system->blocks.items[block].shore);
+    uint32_t lanes[MOST_PLANES], left = 0;
+    for (uint32_t i = 0; i < shore->plane_count; i++) {
+        const shore_plane *plane = &shore->planes[i];
+        left |= lanes[i] = wide_bits(
+            (plane->mover != 0) & (impulses ? (plane->impulse.x != 0) | (plane->impulse.y != 0) : plane->mobility > 0));
+    }
+    for (; left; left &= left - 1) {
+        uint32_t lane = (uint32_t)__builtin_ctz(left);
+        bool is_sand =
+            island->granular && system->friction_sines[fluid_of_point(system, island, block * LANES + lane)] > 0;
+        for (uint32_t i = 0; i < shore->plane_count; i++) {
+            if (!(lanes[i] >> lane & 1)) continue;
+            const shore_plane *plane = &shore->planes[i];
+            fluid_mover *mover = &system->movers.items[plane->mover[lane]];
+            *(impulses ? &mover->angular_impulse : &mover->mobility) += plane->mobility[lane];
+            if (!impulses) continue;
+            vec2 impulse = {plane->impulse.x[lane], plane->impulse.y[lane]};
+            mover->impulse = add(mover->impulse, impulse);
+            if (is_sand) mover->sand_impulse = add(mover->sand_impulse, impulse);
+        }
+    }
+}
+
 // Sums for the movers are made on one thread, point by point, so that their order is the same for any lanes.
 KERNEL void sum_for_movers(fluid_system *system, bool impulses) {
     fluid_mover *movers = system->movers.items;
@@ -169,28 +213,10 @@ KERNEL void sum_for_movers(fluid_system *system, bool impulses) {
         if (!impulses) movers[i].mobility = 0;
         movers[i].impulse = (vec2){0, 0}, movers[i].angular_impulse = 0;
     }
-    for (const point_block *block = system->blocks.items + 1; block < system->blocks.items + system->blocks.count;
-         block++) {
-        if (!block->meets_mover) continue;
-        const shore *shore = shore_at(system, block->shore);
-        uint32_t lanes[2] = {0, 0};
-        for (uint32_t i = 0; i < shore->plane_count; i++) {
-            const shore_plane *plane = &shore->planes[i];
-            lanes[i] = wide_bits((plane->mover != 0) &
-                                 (impulses ? (plane->impulse.x != 0) | (plane->impulse.y != 0) : plane->mobility > 0));
-        }
-        for (uint32_t left = lanes[0] | lanes[1]; left; left &= left - 1) {
-            uint32_t lane = (uint32_t)__builtin_ctz(left);
-            for (uint32_t i = 0; i < 2; i++) {
-                if (!(lanes[i] >> lane & 1)) continue;
-                const shore_plane *plane = &shore->planes[i];
-                fluid_mover *mover = &movers[plane->mover[lane]];
-                *(impulses ? &mover->angular_impulse : &mover->mobility) += plane->mobility[lane];
-                if (impulses)
-                    mover->impulse = add(mover->impulse, (vec2){plane->impulse.x[lane], plane->impulse.y[lane]});
-            }
-        }
-    }
+    FOR_GROUPS (group, system, 0, system->groups.count)
+        for (uint32_t block = group->blocks.first; block < group->blocks.end; block++)
+            if (system->blocks.items[block].meets_mover)
+                sum_block(system, island_of_group(system, group), block, impulses);
 }
 
 void WIDE(sum_mobilities)(fluid_system *system) { sum_for_movers(system, false); }

@@ -7,6 +7,11 @@
 #define STILL_SHARE 0.02F
 #define FASTEST_STILL_RATIO 5.0F
 
+// Particles caught among rubble can stir for ever. So a liquid with no viscosity also counts as still at up to this
+// many times that speed, but its time then passes more slowly.
+#define STIRRING_RATIO 3.0F
+#define STIRRING_PACE 0.125F
+
 // Kernel radii round a sleeping particle within which a change wakes it: a wall is felt from half of one.
 #define WAKING_RADII 0.75F
 
@@ -21,8 +26,13 @@ bool sk_prepare_fluid_sleep(fluid_system *system) {
     for (fluid_island *island = system->islands.items; island < system->islands.items + system->islands.count;
          island++) {
         const particle_sums *sums = &island->sums;
-        bool still = sums->squared_travel < squared_still_travel(system, island) * sums->count;
-        island->still_time = still ? min_of(sums->still_time + system->step->seconds, FLUID_TIME_TO_SLEEP) : 0;
+        float still = squared_still_travel(system, island) * sums->count, pace = 1;
+        if (sums->squared_travel >= still && island->plain && !island->viscous)
+            still *= STIRRING_RATIO * STIRRING_RATIO, pace = STIRRING_PACE;
+        island->most_squared_travel = FASTEST_STILL_RATIO * FASTEST_STILL_RATIO * still / sums->count;
+        island->still_time = sums->squared_travel < still
+                                 ? min_of(sums->still_time + pace * system->step->seconds, FLUID_TIME_TO_SLEEP)
+                                 : 0;
         island->restless |=
             island->still_time < FLUID_TIME_TO_SLEEP || system->world->globals.flags & SETTINGS_NEVER_SLEEP;
         if (!island->restless) bins += island->bin_count;
@@ -38,9 +48,7 @@ static bool judge_again(fluid_system *system) {
     for (uint32_t i = 0; some && i < system->particles.count; i++) {
         fluid_island *island = island_of_particle(system, i);
         vec2 travel = particle_at(system, i)->travel;
-        if (!island->restless)
-            island->restless =
-                dot(travel, travel) >= FASTEST_STILL_RATIO * FASTEST_STILL_RATIO * squared_still_travel(system, island);
+        island->restless |= dot(travel, travel) >= island->most_squared_travel;
     }
     return some;
 }

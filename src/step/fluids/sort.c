@@ -71,7 +71,7 @@ static bool cut_into_groups(fluid_system *system) {
 static void move_points(void *context, uint32_t first, uint32_t end, uint32_t worker) {
     (void)worker;
     const fluid_system *system = context;
-    const uint32_t lanes = (uint32_t)system->world->host.lanes, column_mask = (1U << system->column_bits) - 1;
+    const uint32_t lanes = (uint32_t)system->world->host.lanes;
     point_motion *motions = system->pressures.items;
     point_history *histories = (void *)system->works.items;
     for (const point_group *group = system->groups.items + first; group < system->groups.items + end; group++) {
@@ -80,13 +80,11 @@ static void move_points(void *context, uint32_t first, uint32_t end, uint32_t wo
             if (i >= row->points.end) {
                 motions[i] = (point_motion){{-NOWHERE, -NOWHERE}};
                 histories[i] = (point_history){.particle = NO_PARTICLE};
-                system->columns.items[i] = INT32_MAX;
                 continue;
             }
             uint64_t key = system->keys[row->first_key + i - row->points.first];
             motions[i] = point_motions(system)[key & POINT_MASK];
             histories[i] = point_histories(system)[key & POINT_MASK];
-            system->columns.items[i] = (uint32_t)(key >> POINT_BITS) & column_mask;
         }
     }
 }
@@ -94,10 +92,9 @@ static void move_points(void *context, uint32_t first, uint32_t end, uint32_t wo
 static bool reserve_points(fluid_system *system, uint32_t count) {
     heap *heap = &system->world->heap;
     system->pressures.count = system->works.count = 0;
-    return ARRAY_RESERVE(heap, system->motions, count) && ARRAY_RESERVE(heap, system->histories, count) &&
-           ARRAY_RESERVE(heap, system->pressures, count) && ARRAY_RESERVE(heap, system->works, count) &&
-           ARRAY_RESERVE(heap, system->rooms, count) && ARRAY_RESERVE(heap, system->spots, count + SEARCH_MARGIN) &&
-           ARRAY_RESERVE(heap, system->columns, count + SEARCH_MARGIN) &&
+    return ARRAY_RESERVE(heap, system->motions, count + SEARCH_MARGIN) &&
+           ARRAY_RESERVE(heap, system->histories, count) && ARRAY_RESERVE(heap, system->pressures, count) &&
+           ARRAY_RESERVE(heap, system->works, count) && ARRAY_RESERVE(heap, system->rooms, count) &&
            ARRAY_RESERVE(heap, system->traits, system->has_traits ? count : 0) &&
            ARRAY_RESERVE(heap, system->accelerations, system->has_fields ? count : 0);
 }
@@ -123,9 +120,11 @@ bool sk_sort_points(fluid_system *system) {
     uint32_t count = system->blocks.count * lanes;
     swap_rows(&system->motions, &system->pressures, count);
     swap_rows(&system->histories, &system->works, count);
-    memset(system->columns.items + count, 0, SEARCH_MARGIN * sizeof(uint32_t));
-    memset(system->spots.items + count, 0, SEARCH_MARGIN * sizeof(uint32_t));
-    memset(system->spots.items, 0, lanes * sizeof(uint32_t));
+    system->columns = (uint32_t *)(void *)(system->pressures.items + lanes);
+    system->spots = system->columns + count + SEARCH_MARGIN;
+    memset(system->columns + count, 0, SEARCH_MARGIN * sizeof(uint32_t));
+    memset(system->spots + count, 0, SEARCH_MARGIN * sizeof(uint32_t));
+    memset(system->spots, 0, lanes * sizeof(uint32_t));
     for (uint32_t i = 0; i < lanes; i++) {
         point_motions(system)[i] = (point_motion){{NOWHERE, NOWHERE}};
         point_pressures(system)[i] = (point_pressure){{NOWHERE, NOWHERE}, .size = 1};

@@ -4,11 +4,9 @@
 // An emitter waits while the place round its mouth holds this many times its fill.
 #define CHOKED_DENSITY 1.5F
 
-// Under fluid, it also stalls like a pump against a pressure: this many times its stream's ρv², and the weight of a
-// pool this many times as deep as a square of all the particles. Otherwise it would compress a sealed tank without end.
-#define SUBMERGED_DENSITY 0.7F // a free stream fills half of the mouth's square
-#define STALL_RAMS 10.0F
-#define STALL_DEPTHS 4.0F
+// It also stalls, like a pump, while the fluid round its mouth is compressed more than that at the bottom of a pool is.
+// Otherwise it would overfill a sealed tank without end.
+#define STALL_DENSITY 1.06F
 
 static bool is_running(const skua_world *world, const tap *tap, skua_tap_type type) {
     return tap->type == type && !(tap->slot.flags & TAP_PAUSED) && world->motions[tap->body].flags & MOTION_ENABLED;
@@ -85,24 +83,18 @@ static bool is_at_mouth(const stream *stream, const particle *particle) {
     return abs_of(offset.x) < stream->half_size.x && abs_of(offset.y) < stream->half_size.y;
 }
 
-// The pressure is read round the mouth, since each birth raises the recent pressure in it.
+// Compression is read round the mouth, since each birth raises it there.
 static bool is_choked(const skua_world *world, const stream *stream, particle_search search) {
-    const skua_world *store = search.store;
-    float area = 0, pressure_sum = 0, count = 0, density = stream->fluid->density;
+    float area = 0, excess = 0;
     for (uint32_t id; (id = sk_next_particle(&search));) {
-        const particle *near = &store->particles[id];
-        const fluid *other = &world->fluids[near->fluid];
-        density = max_of(density, other->density);
+        const particle *near = &search.store->particles[id];
+        float spacing = world->fluids[near->fluid].spacing;
         if (is_at_mouth(stream, near))
-            area += other->spacing * other->spacing;
-        else
-            pressure_sum += near->recent_pressure, count++;
+            area += spacing * spacing;
+        else if (near->density > 0)
+            excess += near->density - STALL_DENSITY;
     }
-    float depth =
-        STALL_DEPTHS * stream->fluid->spacing * square_root((float)store->globals.pools[TABLE_PARTICLES].living);
-    float stall = density * (STALL_RAMS * stream->speed * stream->speed + length(world->globals.gravity) * depth);
-    float fill = area / (4 * stream->half_size.x * stream->half_size.y);
-    return fill > CHOKED_DENSITY || (fill > SUBMERGED_DENSITY && pressure_sum > count * stall);
+    return area > CHOKED_DENSITY * 4 * stream->half_size.x * stream->half_size.y || excess > 0;
 }
 
 // Keeps what it has just poured up to speed, as a nozzle does, so that the next row has room.

@@ -45,13 +45,14 @@ void sk_make_wall(wall *out, const fluid_system *system, const fluid_island *isl
     out->surface_speed = material->surface_speed / island->speed_unit;
     make_faces(out, shape, mover ? center : (vec2){0, 0}, (pose){mover ? (vec2){0, 0} : origin, start.rotation},
                per_radius);
-    out->is_one_way = is_one_way_piece(world, piece);
-    out->open_cosine = out->is_one_way ? ONE_WAY_COSINE : shape->flags & CONVEX_ONE_SIDED ? 0 : -1;
+    const bool is_one_way = is_one_way_piece(world, piece);
+    out->image = is_one_way ? 0 : image_share(world, mover, island->finest_spacing);
+    out->open_cosine = is_one_way ? ONE_WAY_COSINE : shape->flags & CONVEX_ONE_SIDED ? 0 : -1;
     if (shape->flags & CONVEX_ONE_SIDED) out->solid_side = out->faces[1].normal;
-    if (out->is_one_way) out->solid_side = rotate(start.rotation, piece_one_way(world, piece));
+    if (is_one_way) out->solid_side = rotate(start.rotation, piece_one_way(world, piece));
     if (!mover) return;
     out->pivot = scale(add(origin, rotate(start.rotation, center)), per_radius);
-    float unit_mass = island->density * island->radius * island->radius;
+    float unit_mass = mover->yield * island->density * island->radius * island->radius;
     if (mover->wet) {
         out->inverse_mass = min_of(world->bodies[body_id].inverse_mass * unit_mass, SKUA_MAX_MAGNITUDE);
         out->inverse_inertia = min_of(

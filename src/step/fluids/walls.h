@@ -22,7 +22,7 @@ typedef struct wall {
     float open_cosine;
 
     vec2 solid_side; // of a one-way shape or a one-sided chain: it pushes only within `open_cosine` of this
-    bool is_one_way;
+    float image;     // its share of a full wall's density: 0 if it is one-way
     piece piece;
     vec2 pivot;       // its body's centre of mass, as the step began
     pose now, before; // take its geometry, which lies round the pivot as it did then, to the island's frame
@@ -39,6 +39,15 @@ typedef struct wall_pair {
 
 static inline wall *walls_of(const fluid_system *system) { return (void *)system->walls.bytes.items; }
 static inline wall_pair *wall_pairs_of(const fluid_system *system) { return (void *)system->wall_pairs.bytes.items; }
+
+// A body whose size is under this many spacings displaces less than a particle's image would, unless it is a link of a
+// skin.
+#define FULL_IMAGE_SIZE 0.7F
+
+static inline float image_share(const skua_world *world, const fluid_mover *mover, float spacing) {
+    if (!mover || !mover->wet || world->bodies[mover->body].soft_member) return 1;
+    return clamp(mover->size / (FULL_IMAGE_SIZE * spacing), 0.01F, 1);
+}
 
 // `mover` is the piece's, or 0.
 void sk_make_wall(wall *out, const fluid_system *system, const fluid_island *island, piece piece, uint32_t mover);

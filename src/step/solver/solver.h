@@ -5,6 +5,7 @@
 #ifndef SKUA_STEP_SOLVER_SOLVER_H
 #define SKUA_STEP_SOLVER_SOLVER_H
 
+#include "step/arena.h"
 #include "step/clusters/strain.h"
 #include "step/kernels.h"
 #include "step/solver/slots.h"
@@ -22,18 +23,6 @@ typedef enum solver_pass {
     PASS_RELAX, // follow the bodies' move, and solve without the bias
     PASS_FINISH // store the impulses as forces
 } solver_pass;
-
-// A bump allocator of whole cache lines. With NULL memory it only measures.
-typedef struct arena {
-    char *memory;
-    size_t used;
-} arena;
-
-static inline void *arena_take(arena *arena, size_t size) {
-    const size_t cache_line = 64, start = arena->used;
-    arena->used += (size + cache_line - 1) / cache_line * cache_line;
-    return arena->memory ? arena->memory + start : NULL;
-}
 
 // A constraint that acts as an implicit spring and damper, whatever the masses.
 typedef struct softness {

@@ -32,8 +32,9 @@ void WIDE(apply_fluid)(const solver *solver) {
         uint32_t slot = slot_of(solver, mover), lane = slot % LANES;
         body_block *block = &solver->bodies[slot / LANES];
         slot_velocity *velocity = &solver->velocities[slot];
-        vec2 linear = storable_vector(scale(mover->impulse, velocity->inverse_mass), SKUA_MAX_SPEED);
-        float angular = storable_number(mover->angular_impulse * solver->frames[slot].inverse_inertia, SKUA_MAX_SPEED);
+        vec2 linear = storable_vector(scale(mover->impulse, mover->yield * velocity->inverse_mass), SKUA_MAX_SPEED);
+        float angular = storable_number(mover->yield * mover->angular_impulse * solver->frames[slot].inverse_inertia,
+                                        SKUA_MAX_SPEED);
         velocity->linear = add(velocity->linear, linear), velocity->spin += angular;
         block->unconstrained.linear.x[lane] += linear.x, block->unconstrained.linear.y[lane] += linear.y;
         block->unconstrained.angular[lane] += angular;
