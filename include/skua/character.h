@@ -101,8 +101,8 @@ typedef struct skua_surface {
 // As of the last step, but for the position, the velocity and the crouch, which follow calls at once.
 typedef struct skua_character_state {
     skua_vec2 position, velocity;
-    skua_shape shape; // its own
-    bool grounded;
+    skua_shape shape;                 // its own
+    bool grounded;                    // on a shape, or on sand, where `ground` has only a normal
     bool on_left_wall, on_right_wall; // top-down, those that face +x and -x; it need not press on them
     bool on_ceiling;
     bool jumped;  // it took off in the last step

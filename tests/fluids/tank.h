@@ -63,7 +63,7 @@ static inline double top_speed_of(skua_world *world, skua_fluid fluid) {
     return most;
 }
 
-// The time of a whole swing of `offset` about zero, from its first three changes of sign.
+// The time of a whole swing of `offset` about zero, from its first two changes of sign, before it has died away.
 static inline double period_of(skua_world *world, skua_fluid fluid, double (*offset)(skua_world *, skua_fluid)) {
     double before = offset(world, fluid), first = 0;
     for (int step = 0, crossings = 0; step < 1200; step++) {
@@ -72,7 +72,7 @@ static inline double period_of(skua_world *world, skua_fluid fluid, double (*off
         if ((now < 0) != (before < 0)) {
             double time = (step + before / (before - now)) * TICK;
             if (++crossings == 1) first = time;
-            if (crossings == 3) return time - first;
+            if (crossings == 2) return 2 * (time - first);
         }
         before = now;
     }

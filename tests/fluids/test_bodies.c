@@ -59,6 +59,34 @@ TEST(a_cork_block_that_lies_on_the_bottom_rises) {
     finish(world);
 }
 
+TEST(a_light_ball_that_is_let_go_under_water_leaps_no_higher_than_its_buoyancy_can_throw_it) {
+    const float densities[] = {0.1f, 0.01f};
+    for (int i = 0; i < LENGTH(densities); i++) {
+        skua_world *world = new_earth();
+        skua_body ball = new_ball(world, 0.3f, BODY(.position = {2, 0.5f}), SHAPE(.density = densities[i]));
+        new_tank_of_water(world, 4, 1.5f);
+        double fastest = 0;
+        for (int step = 0; step < 180; step++) run_steps(world, 1), fastest = fmax(fastest, speed_of(world, ball));
+        // With its added mass it rises at less than g, through 1.3 m.
+        assert_between(fastest, 1, sqrt(2 * GRAVITY * 1.3));
+        finish(world);
+    }
+}
+
+TEST(a_piston_comes_to_rest_on_the_water_that_it_shuts_in) {
+    const float densities[] = {10, 100};
+    for (int i = 0; i < LENGTH(densities); i++) {
+        skua_world *world = new_earth();
+        skua_body piston = new_box(world, 0.99f, 0.5f, BODY(.position = {0.5f, 1.25f}), SHAPE(densities[i]));
+        skua_fluid water = new_tank_of_water(world, 1, 1);
+        run_for(world, 15);
+        assert_near(position_of(world, piston).y, 1.25, SPACING);
+        assert_below(speed_of(world, piston), 0.1);
+        assert_int_equal(amount_in(world, 0, 0, 1, 1.1f).count, amount_of(world, water).count);
+        finish(world);
+    }
+}
+
 TEST(a_blob_that_hits_a_free_crate_shares_its_momentum_with_it) {
     skua_world *world = new_space();
     skua_body crate = new_crate(world, 1.5f, 0.3f);
@@ -128,17 +156,29 @@ TEST(a_stream_moves_a_character_only_if_it_presses_harder_than_the_character_res
     }
 }
 
+TEST(beads_that_are_smaller_than_a_particle_leave_the_water_calm) {
+    skua_world *world = new_earth();
+    skua_fluid water = new_tank_of_water(world, 2, 0.6f);
+    for (int i = 0; i < 16; i++)
+        new_ball(world, 0.02f, BODY(.position = {0.2f + 0.1f * i, 1}), SHAPE(.density = 0.2f + 0.5f * (i % 4)));
+    for (int second = 0; second < 10; second++) run_for(world, 1), assert_below(top_speed_of(world, water), 1);
+    finish(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_raft_sinks_until_it_displaces_its_weight),
         cmocka_unit_test(a_hollow_boat_of_dense_plates_floats_and_stays_dry),
         cmocka_unit_test(a_stone_first_falls_as_its_buoyancy_and_its_added_mass_allow),
         cmocka_unit_test(a_cork_block_that_lies_on_the_bottom_rises),
+        cmocka_unit_test(a_light_ball_that_is_let_go_under_water_leaps_no_higher_than_its_buoyancy_can_throw_it),
+        cmocka_unit_test(a_piston_comes_to_rest_on_the_water_that_it_shuts_in),
         cmocka_unit_test(a_blob_that_hits_a_free_crate_shares_its_momentum_with_it),
         cmocka_unit_test(a_jet_presses_on_a_plate_with_its_flow_of_momentum),
         cmocka_unit_test(a_jet_drives_a_free_wheel_until_its_paddles_nearly_keep_up),
         cmocka_unit_test(a_character_floats_by_its_mass_and_lets_the_pool_sleep),
         cmocka_unit_test(a_stream_moves_a_character_only_if_it_presses_harder_than_the_character_resists),
+        cmocka_unit_test(beads_that_are_smaller_than_a_particle_leave_the_water_calm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -97,6 +97,25 @@ TEST(a_belt_carries_sand_at_its_own_speed) {
     finish(world);
 }
 
+TEST(a_character_stands_on_sand_and_jumps_off_it) {
+    skua_world *world = new_earth();
+    new_tank(world, 4);
+    FILL_BOX(world, NEW_FLUID(world, SPACING, 400, .angle_of_repose = 0.6f), {0, 0}, {4, 0.8f});
+    skua_body hero = skua_character_create(world, &(skua_character_def){.position = {2, 0.9f}});
+    run_for(world, 1);
+    for (int step = 0; step < 180; step++)
+        run_steps(world, 1), assert_true(skua_character_get_state(world, hero).grounded);
+    float rest = position_of(world, hero).y;
+    assert_near(rest, 0.8, 1.5 * SPACING);
+    assert_ok(skua_character_jump(world, hero, 5));
+    run_for(world, 0.5);
+    assert_false(skua_character_get_state(world, hero).grounded);
+    assert_within_percent(position_of(world, hero).y - rest, 5 * 5 / (2 * GRAVITY), 10);
+    run_for(world, 1);
+    assert_true(skua_character_get_state(world, hero).grounded);
+    finish(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sand_that_is_poured_gently_piles_at_its_angle_of_repose_and_sleeps),
@@ -104,6 +123,7 @@ int main(void) {
         cmocka_unit_test(an_hourglass_runs_at_one_rate_whatever_its_head_as_water_does_not),
         cmocka_unit_test(sand_bears_a_crate_that_is_denser_than_itself_and_holds_down_a_ball_that_is_lighter),
         cmocka_unit_test(a_belt_carries_sand_at_its_own_speed),
+        cmocka_unit_test(a_character_stands_on_sand_and_jumps_off_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -142,6 +142,27 @@ TEST(a_raft_and_its_water_sleep_together_and_wake_together) {
     finish(pool.world);
 }
 
+TEST(a_sleeping_raft_falls_when_its_water_is_removed_drained_or_destroyed) {
+    for (int way = 0; way < 3; way++) {
+        pool pool = new_sleeping_pool();
+        skua_body raft = add_sleeping_raft(pool);
+        if (way == 0) skua_particles_remove(pool.world, NULL);
+        if (way == 1) NEW_TAP(pool.world, DRAIN, .region = {{0, 0}, {1, 1}});
+        if (way == 2) assert_ok(skua_fluid_destroy(pool.world, pool.water));
+        run_for(pool.world, 1);
+        assert_near(position_of(pool.world, raft).y, 0.1, 0.005);
+        finish(pool.world);
+    }
+}
+
+TEST(deep_water_sleeps) {
+    skua_world *world = new_earth();
+    skua_fluid water = new_tank_of_water(world, 1, 100 * SPACING);
+    run_for(world, 20);
+    assert_int_equal(amount_of(world, water).awake_count, 0);
+    finish(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sleeping_water_stays_exactly_where_it_is),
@@ -153,6 +174,8 @@ int main(void) {
         cmocka_unit_test(it_runs_out_when_a_cell_is_dug_from_under_it),
         cmocka_unit_test(a_body_or_other_fluid_that_falls_in_wakes_that_pool_and_no_other),
         cmocka_unit_test(a_raft_and_its_water_sleep_together_and_wake_together),
+        cmocka_unit_test(a_sleeping_raft_falls_when_its_water_is_removed_drained_or_destroyed),
+        cmocka_unit_test(deep_water_sleeps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

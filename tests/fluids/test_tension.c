@@ -54,11 +54,22 @@ TEST(a_square_drop_becomes_round_and_stays_where_it_is) {
     finish(world);
 }
 
+TEST(a_small_drop_on_the_floor_sleeps) {
+    skua_world *world = new_earth();
+    new_tank(world, 20);
+    skua_fluid drop = NEW_FLUID(world, SPACING, .surface_tension = 0.3f);
+    FILL_BOX(world, drop, {10, 0.5f}, {10.3f, 0.8f});
+    run_for(world, 20);
+    assert_int_equal(amount_of(world, drop).awake_count, 0);
+    finish(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_puddle_stands_twice_the_capillary_length_deep),
         cmocka_unit_test(an_oval_drop_swings_with_the_period_that_its_tension_gives),
         cmocka_unit_test(a_square_drop_becomes_round_and_stays_where_it_is),
+        cmocka_unit_test(a_small_drop_on_the_floor_sleeps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -143,6 +143,61 @@ TEST(water_in_a_sharp_notch_sleeps) {
     assert_calms(world, water);
 }
 
+TEST(water_in_a_slot_of_any_width_sleeps) {
+    const float spacings[] = {0.5f, 0.8f, 1, 1.2f, 1.5f, 2};
+    for (int i = 0; i < LENGTH(spacings); i++) {
+        skua_world *world = new_earth();
+        new_block(world, spacings[i] * SPACING, 0, spacings[i] * SPACING + 0.5f, 0.6f);
+        assert_calms(world, new_tank_of_water(world, 1.5f, 1));
+    }
+}
+
+TEST(sunken_rubble_comes_to_rest) {
+    skua_world *world = new_earth();
+    for (int row = 0; row < 4; row++)
+        for (int i = 0; i < 4; i++)
+            new_box(world, 0.3f, 0.2f, BODY(.position = {0.3f + 0.45f * i, 1.3f + 0.4f * row}, .angle = 4 * row + i),
+                    SHAPE(.density = 2));
+    assert_calms(world, new_tank_of_water(world, 2, 1));
+}
+
+TEST(a_character_that_stands_against_a_wall_under_water_leaves_it_calm) {
+    skua_world *world = new_earth();
+    skua_body room = new_room(world, CHAIN, BODY(SKUA_STATIC));
+    skua_body hero = skua_character_create(world, &(skua_character_def){.position = {0, -1}});
+    skua_fluid water = NEW_FLUID(world, SPACING);
+    FILL_BOX(world, water, {-1, -1}, {1, 0});
+    assert_ok(skua_character_run(world, hero, 3));
+    run_sealed(world, water, room, 60);
+    assert_ok(skua_character_run(world, hero, 0));
+    run_sealed(world, water, room, 600);
+    run_until_asleep(world, water);
+    finish(world);
+}
+
+TEST(heavy_bodies_squeeze_no_water_out_of_a_thin_room_that_moves) {
+    const wall_kind kinds[] = {BOXES, CHAIN};
+    for (int i = 0; i < 2 * LENGTH(kinds); i++) {
+        skua_world *world = new_earth();
+        skua_body room = new_room(world, kinds[i % 2], BODY(SKUA_KINEMATIC, .velocity = {0.1f, 0}));
+        skua_fluid water = NEW_FLUID(world, SPACING);
+        FILL_BOX(world, water, {-0.95f, -0.95f}, {0.95f, -0.45f});
+        new_box(world, 0.5f, 0.3f, BODY(.position = {0.4f, 0}, .velocity = {3.0f * i, -6}), SHAPE(.density = 300));
+        new_ball(world, 0.2f, BODY(.position = {-0.4f, 0}, .velocity = {-8, -2.0f * i}), SHAPE(.density = 300));
+        run_sealed(world, water, room, 120);
+        finish(world);
+    }
+}
+
+TEST(water_on_steps_as_small_as_its_particles_sleeps) {
+    for (int size = 2; size <= 3; size++) {
+        skua_world *world = new_earth();
+        float step = SPACING * size / 2;
+        for (int i = 0; i < 5; i++) new_block(world, 0, i * step, (5 - i) * step, (i + 1) * step);
+        assert_calms(world, new_tank_of_water(world, 2, 1));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(water_that_is_fired_at_a_wall_of_any_kind_stays_inside),
@@ -154,6 +209,11 @@ int main(void) {
         cmocka_unit_test(a_one_way_floor_holds_water_from_above_and_lets_a_jet_up_through_it),
         cmocka_unit_test(a_pool_with_a_sloped_bank_sleeps),
         cmocka_unit_test(water_in_a_sharp_notch_sleeps),
+        cmocka_unit_test(water_in_a_slot_of_any_width_sleeps),
+        cmocka_unit_test(sunken_rubble_comes_to_rest),
+        cmocka_unit_test(a_character_that_stands_against_a_wall_under_water_leaves_it_calm),
+        cmocka_unit_test(heavy_bodies_squeeze_no_water_out_of_a_thin_room_that_moves),
+        cmocka_unit_test(water_on_steps_as_small_as_its_particles_sleeps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -62,10 +62,22 @@ TEST(a_fill_leaves_out_its_inside_and_a_tether_holds_it_under_with_its_buoyancy)
         double pull = 0;
         for (int step = 0; step < 120; step++)
             run_steps(world, 1), pull -= skua_joint_get_state(world, tether).force.y / 120;
-        assert_within_percent(pull, 0.8 * soft_state(world, jelly).area * GRAVITY, 5);
+        // The water there is compressed by 2%.
+        assert_within_percent(pull, (1.02 - 0.2) * soft_state(world, jelly).area * GRAVITY, 5);
         assert_below(particles_in(world, water, jelly), 5);
         finish(world);
     }
+}
+
+TEST(a_light_balloon_that_is_held_under_stays_whole_and_leaves_the_water_calm) {
+    skua_world *world = new_bin(WIDTH);
+    skua_body balloon = new_float(world, BALLOON, 0.02f, 0.8f);
+    JOIN(world, SKUA_JOINT_REVOLUTE, .b = balloon, .anchor = {0, 0.8f});
+    fill_pool(world, 1.5f);
+    run_for(world, 3);
+    assert_below(skua_particles_measure(world, NULL).speed, 0.2);
+    assert_near(area_share(world, balloon), 1, 0.05);
+    finish(world);
 }
 
 TEST(one_that_is_made_under_water_drains_without_losing_any) {
@@ -116,6 +128,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_floats_as_high_as_a_rigid_twin_and_stays_dry),
         cmocka_unit_test(a_fill_leaves_out_its_inside_and_a_tether_holds_it_under_with_its_buoyancy),
+        cmocka_unit_test(a_light_balloon_that_is_held_under_stays_whole_and_leaves_the_water_calm),
         cmocka_unit_test(one_that_is_made_under_water_drains_without_losing_any),
         cmocka_unit_test(a_light_rope_floats_and_sleeps_with_the_water),
         cmocka_unit_test(a_wet_scene_has_the_same_bits_on_any_lanes_and_threads_and_when_it_is_resumed),

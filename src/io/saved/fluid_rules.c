@@ -75,9 +75,8 @@ static bool check_particle(validator *validator) {
     if (own->flags & AWAKE) return require(validator, !own->next, "it is in a list, but not asleep");
     return require(validator, id_set_has(&validator->claimed[TABLE_PARTICLES], validator->id),
                    "it is asleep, but in no bin") &&
-           require(validator,
-                   own->density > 0 && is_zero(own->velocity) && is_zero(own->travel) && fluid->lifetime == 0,
-                   "it is asleep, but is new, moves or has a lifetime");
+           require(validator, is_zero(own->velocity) && is_zero(own->travel) && fluid->lifetime == 0,
+                   "it is asleep, but moves or has a lifetime");
 }
 
 static bool check_table(validator *validator, table_id table, bool (*holds)(struct validator *validator)) {

@@ -131,7 +131,7 @@ static bool list_walls(fluid_system *system) {
         grew = false;
         if (!fit_list(system, &system->walls, sizeof(wall), &grew) ||
             !fit_list(system, &system->wall_pairs, sizeof(wall_pair), &grew) ||
-            !fit_list(system, &system->shores, kernels->shore_size, &grew))
+            !fit_list(system, &system->shores, (size_t)system->world->host.lanes * sizeof(float), &grew))
             return false;
     }
     walls_of(system)[0] = (wall){0};

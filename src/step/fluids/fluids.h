@@ -117,7 +117,7 @@ typedef struct point_group {
 
 typedef struct point_block {
     range neighbors; // vectors of them
-    uint32_t shore;  // or 0: see shore.h
+    uint32_t shore;  // or 0: see kernels.h
     bool near_mover;
     bool feels_walls, meets_mover; // in this substep
 } point_block;
@@ -229,7 +229,6 @@ typedef struct fluid_kernels {
     void (*sum_impulses)(fluid_system *system);
     void (*find_seepage)(fluid_system *system);
     void (*apply_seepage)(fluid_system *system);
-    size_t shore_size;
 } fluid_kernels;
 
 extern const fluid_kernels sk_fluid_kernels_4, sk_fluid_kernels_8;
@@ -312,6 +311,7 @@ void sk_sample_fields(const fluid_system *system, const point_group *group); // 
 skua_result sk_check_fields(fluid_system *system);
 skua_result sk_prepare_taps(struct stepper *step); // taps.c
 bool sk_prepare_fluid_sleep(fluid_system *system); // sleep.c
+bool sk_is_nearly_still(const fluid_system *system, const fluid_island *island);
 
 // Runs a task whose context is the system, over the vectors that hold `count` points, or over the groups.
 void sk_for_points(fluid_system *system, uint32_t count, parallel_task *task);

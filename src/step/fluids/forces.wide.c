@@ -63,7 +63,7 @@ KERNEL wide friction_of(const fluid_system *system, const fluid_island *island, 
                         wide_traits traits, wide slip, wide response, wide push) {
     lane_index ids = lanes_in(plane->wall);
     wide_wall_surface surface = GATHER(wide_wall_surface, walls_of(system), ids.at, friction, surface_speed);
-    slip = (slip + surface.surface_speed) / response;
+    slip = (slip + surface.surface_speed) / (3 * response - 2); // a disc gives way three times as much along its rim
     wide rate = wide_of(SKIN_FRICTION * system->substep);
     if (island->viscous)
         rate += 2.0F / (SPACING * SPACING) * traits.viscosity / (traits.density * traits.size * traits.size);

@@ -1,7 +1,7 @@
 // The guard against leaks: an exact sweep of one point's last move against the walls, each in its own frame. Forces
 // keep nearly all points off the walls, so few need it.
 //
-// Where walls squeeze a point, those at rest win. It then ends inside one that moves, and crawls out by the nearest
+// Where walls squeeze a point, it ends inside the one that it could least leak through, and crawls out by the nearest
 // open way, as does a point that a new shape has covered.
 #include "geometry/cast.h"
 #include "step/fluids/grid.h"
@@ -61,13 +61,22 @@ static void put_outside(guard *guard, const wall *wall, vec2 local_normal, float
     guard->velocity = sub(guard->velocity, scale(normal, min_of(dot(sub(guard->velocity, carried), normal), 0)));
 }
 
+// The lower wins a squeeze: a body at rest, then a kinematic one, and then the thinner.
+static float rank_of(const guard *guard, const wall *wall) {
+    if (!wall->mover) return 0;
+    const skua_world *world = guard->system->world;
+    float thickness = world->bodies[guard->system->movers.items[wall->mover].body].thickness;
+    bool is_dynamic = world->motions[guard->system->movers.items[wall->mover].body].flags & MOTION_DYNAMIC;
+    return is_dynamic ? 2 + thickness : 1;
+}
+
 // Slides along the first wall that the path meets, and returns that wall, or NULL.
-static const wall *slide(guard *guard, bool with_movers) {
+static const wall *slide(guard *guard, float most_rank) {
     const wall *first = NULL;
     meeting soonest = {.fraction = 2};
     vec2 move = {0, 0};
     FOR_WALLS (wall, guard) {
-        if (wall->mover && !with_movers) continue;
+        if (rank_of(guard, wall) > most_rank) continue;
         vec2 from = to_local(wall->before, guard->start), to = to_local(wall->now, guard->end);
         meeting met = cast_point(wall, from, to);
         if (is_stopped(wall, met) && met.fraction < soonest.fraction) first = wall, soonest = met, move = sub(to, from);
@@ -76,11 +85,15 @@ static const wall *slide(guard *guard, bool with_movers) {
     return first;
 }
 
-// Returns the wall that is still in the way after the last slide, or NULL.
-static const wall *slide_until_clear(guard *guard, bool with_movers) {
-    const wall *met = NULL;
-    for (int i = 0; i < MOST_SLIDES && (met = slide(guard, with_movers));) i++;
-    return met;
+// If the point is still not clear after the last slide, returns the winner of the walls that were in its way.
+static const wall *slide_until_clear(guard *guard, float most_rank) {
+    const wall *winner = NULL;
+    for (int i = 0; i < MOST_SLIDES; i++) {
+        const wall *met = slide(guard, most_rank);
+        if (!met) return NULL;
+        if (!winner || rank_of(guard, met) <= rank_of(guard, winner)) winner = met;
+    }
+    return winner;
 }
 
 static void keep_skin(guard *guard) {
@@ -90,6 +103,18 @@ static void keep_skin(guard *guard) {
         if (apart.distance > 0 && apart.distance < guard->island->skin && stops(wall, apart.normal) &&
             !cast_point(wall, to_local(wall->before, guard->start), end).met)
             put_outside(guard, wall, apart.normal, -apart.distance);
+    }
+}
+
+// A squeeze can leave a point so near a line that rounding would take it across. It stays where it was instead.
+static void keep_off_lines(guard *guard) {
+    FOR_WALLS (wall, guard) {
+        if (wall->corner_count != 2 || wall->radius > 0) continue;
+        separation apart = distance_to(wall, to_local(wall->now, guard->end));
+        vec2 start = to_local(wall->before, guard->start);
+        if (apart.distance < guard->island->skin / 2 && apart.distance < distance_to(wall, start).distance &&
+            stops(wall, distance_to(wall, start).normal))
+            guard->end = to_world(wall->now, start);
     }
 }
 
@@ -119,8 +144,8 @@ static bool is_open(const guard *guard, const wall *tomb, vec2 from, vec2 to) {
     return true;
 }
 
-// It rides with the wall, and takes the shortest open way of four.
-static void crawl(guard *guard, const wall *tomb) {
+// It rides with the wall, and takes the shortest open way of four. False if there is none.
+static bool crawl(guard *guard, const wall *tomb) {
     vec2 local = to_local(tomb->before, guard->start), place = to_world(tomb->now, local);
     vec2 direction = outward_from(tomb, local), best = {0, 0};
     float shortest = NOWHERE, far = 2 * shape_of(tomb).reach + 1;
@@ -133,6 +158,7 @@ static void crawl(guard *guard, const wall *tomb) {
     }
     guard->end = add(place, best);
     guard->velocity = add(tomb->velocity, scale(left_of(sub(place, tomb->center)), tomb->spin));
+    return shortest < NOWHERE;
 }
 
 static void sweep_piece(void *context, piece piece, uint32_t mover) {
@@ -154,7 +180,7 @@ static void sweep_far(guard *guard) {
         guard->end = add(guard->start, scale(sub(guard->end, guard->start), guard->first_fraction / 2));
 }
 
-void sk_guard_point(fluid_system *system, const fluid_island *island, uint32_t first_pair, uint32_t point, vec2 move) {
+bool sk_guard_point(fluid_system *system, const fluid_island *island, uint32_t first_pair, uint32_t point, vec2 move) {
     point_motion *motion = &point_motions(system)[point];
     guard guard = {system,
                    island,
@@ -167,15 +193,19 @@ void sk_guard_point(fluid_system *system, const fluid_island *island, uint32_t f
     const wall *tomb = NULL;
     FOR_WALLS (wall, &guard)
         if (!tomb && holds(wall, wall->before, guard.start)) tomb = wall;
-    if (tomb)
-        crawl(&guard, tomb);
-    else
-        keep_skin(&guard);
-    const wall *met = slide_until_clear(&guard, true);
-    if (met) guard.end = to_world(met->now, to_local(met->before, guard.start));
-    if (met && slide_until_clear(&guard, false)) guard.end = guard.start, guard.velocity = (vec2){0, 0};
+    bool crawls = tomb && crawl(&guard, tomb);
+    if (!tomb) keep_skin(&guard);
+    // It rides with the winner, unless that takes it into a wall that ranks lower still.
+    float most_rank = SKUA_MAX_MAGNITUDE;
+    for (const wall *winner; (winner = slide_until_clear(&guard, most_rank));) {
+        guard.end = to_world(winner->now, to_local(winner->before, guard.start));
+        if (!winner->mover) guard.velocity = (vec2){0, 0};
+        most_rank = rank_of(&guard, winner) * 0.999F - 0.001F;
+    }
+    keep_off_lines(&guard);
     float *room = &system->rooms.items[point];
     *room -= length(sub(guard.end, motion->position));
     if (*room < 0) sweep_far(&guard), raise_flag(&system->some_strayed);
     *motion = (point_motion){guard.end, guard.velocity};
+    return crawls;
 }

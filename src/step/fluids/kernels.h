@@ -71,8 +71,8 @@ BLOCK_ROWS(own_traits, wide_traits, points_traits, size, density, viscosity, flu
 
 // What no other block reads.
 typedef struct block_work {
-    wide2 kick; // from viscosity and surface tension; before the first pass, the way that a new particle came
-    wide density;
+    wide2 kick;   // from viscosity and surface tension; before the first pass, the way that a new particle came
+    wide density; // in the last substep; 0 in a point that is new or has been dug out, and the most if it is unknown
     wide recent_pressure;
 } block_work;
 
@@ -116,25 +116,27 @@ KERNEL wide_mask lanes_in_row(const point_row *row, uint32_t block) {
 enum { MOST_PLANES = 3 };
 
 typedef struct shore_plane {
-    wide2 normal;
+    union {
+        wide2 normal;
+        wide2 impulse; // on a mover, once the point has moved
+    };
     wide clearance; // that it may still close by, if that is positive
     wide slope;     // of the density that the wall adds, towards it
     wide nearness;  // 1 at half a spacing, and 0 where the wall is not felt
     wide_uint wall; // or 0
     wide_uint mover;
-    wide mobility; // for sum_mobilities; then, with `impulse`, the angular impulse for sum_impulses
-    wide2 impulse;
+    wide mobility; // then the angular impulse
 } shore_plane;
 
 // What a block near walls feels of them in this substep.
 typedef struct shore {
-    shore_plane planes[MOST_PLANES];
     wide density, density_rate; // that the walls add, as sums of W
     uint32_t first_pair, plane_count;
+    shore_plane planes[]; // as many as it has pairs, up to MOST_PLANES
 } shore;
 
-KERNEL shore *shore_at(const fluid_system *system, uint32_t index) {
-    return (shore *)(void *)system->shores.bytes.items + index;
+KERNEL shore *shore_at(const fluid_system *system, uint32_t vector) {
+    return (shore *)((wide *)(void *)system->shores.bytes.items + vector);
 }
 
 typedef struct wide_wall_motion {

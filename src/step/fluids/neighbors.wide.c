@@ -48,7 +48,8 @@ KERNEL void start_block(const fluid_system *system, const point_group *group, ui
     wide_uint spots = spot_coordinate(middle.y) << 16 | (spot_coordinate(middle.x) & 0xFFFF);
     memcpy(system->spots + (size_t)block * LANES, &spots, sizeof spots);
     block_work *work = work_of(system, block);
-    *work = (block_work){.recent_pressure = load_histories(system, block).recent_pressure};
+    *work = (block_work){.density = wide_of(MOST_CROWDING),
+                         .recent_pressure = load_histories(system, block).recent_pressure};
     if (system->substeps_done) return;
     // The first sort carried the density in the place of the stress.
     wide_history history = load_histories(system, block);

@@ -29,8 +29,18 @@ enum { MOST_SUBSTEPS_FOR_SPEED = 24 };
 #define MOST_RINGING 2.0F
 enum { MOST_SUBSTEPS_FOR_BODIES = 32 };
 
+// Particles that are pinched between bodies need shorter substeps still if they are to come to rest. An island that is
+// nearly still takes this many times what its bodies need, up to this many times its own.
+#define SETTLING_MARGIN 3.0F
+#define MOST_SETTLING 2.0F
+
 // Artificial viscosity, which takes away the motion of single particles, in spacings times the speed of sound.
 #define ARTIFICIAL_VISCOSITY 0.008F
+
+// A pile's surface is a particle deep, and cannot stand as steep as its angle of friction where that is above this many
+// radians. The gain is fitted to poured piles.
+#define STEEP_ANGLE 0.5F
+#define STEEP_GAIN 0.45F
 
 // The gap that keeps a point off a wall, in kernel radii. It must be well above the rounding of its island's positions.
 #define LEAST_SKIN 0.01F
@@ -107,6 +117,10 @@ static void choose_units(const fluid_system *system, fluid_island *island) {
     island->skin = max_of(LEAST_SKIN * spacing * KERNEL_RADIUS, 4 * ROUNDING_SHARE * size);
 }
 
+static float rate_for_sound(const fluid_island *island) {
+    return island->sound_speed / (courant_number(island) * island->finest_spacing);
+}
+
 // The substeps in a second that a body would need under the fluid. The particles that touch it are springs, on which
 // it rings the faster the lighter it is.
 static float rate_for_body(const skua_world *world, const fluid_mover *mover, const fluid_island *island) {
@@ -121,8 +135,12 @@ static float rate_for_bodies(fluid_system *system) {
     float highest = 0;
     for (uint32_t i = 0; system->has_wet_movers && i < system->links.count; i++) {
         fluid_mover *mover = sk_mover_of(system, system->links.items[i].body);
-        float rate = rate_for_body(system->world, mover, &system->islands.items[system->links.items[i].island]);
-        highest = max_of(highest, min_of(rate, most));
+        const fluid_island *island = &system->islands.items[system->links.items[i].island];
+        float rate = rate_for_body(system->world, mover, island);
+        float settling = sk_is_nearly_still(system, island)
+                             ? min_of(SETTLING_MARGIN * rate, MOST_SETTLING * rate_for_sound(island))
+                             : 0;
+        highest = max_of(highest, min_of(max_of(rate, settling), most));
         if (rate > most) mover->yield = min_of(mover->yield, most / rate * (most / rate));
     }
     return highest;
@@ -135,14 +153,15 @@ void sk_set_fluid_pace(fluid_system *system) {
     float rate = 0, shear = 0, seconds = system->step->seconds;
     system->has_traits = false;
     FOR_LIVING (id, system->world, TABLE_FLUIDS) {
-        vec2 slope = sk_rotation_of(system->world->fluids[id].angle_of_repose);
+        float angle = system->world->fluids[id].angle_of_repose;
+        vec2 slope = sk_rotation_of(angle + STEEP_GAIN * max_of(angle - STEEP_ANGLE, 0));
         system->friction_sines[id] = slope.y, system->friction_tangents[id] = slope.y / slope.x;
     }
     for (fluid_island *island = system->islands.items; island < system->islands.items + system->islands.count;
          island++) {
         rate = max_of(rate, take_stock(system, island));
         choose_stiffness(system, island);
-        rate = max_of(rate, island->sound_speed / (courant_number(island) * island->finest_spacing));
+        rate = max_of(rate, rate_for_sound(island));
         shear = max_of(shear, island->shear * seconds / island->finest_spacing);
         system->has_traits |= !island->plain;
     }

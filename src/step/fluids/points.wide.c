@@ -4,6 +4,9 @@
 // Spacings by which a new particle is shaken, so that a lattice can collapse and particles on one spot can part.
 #define BIRTH_JITTER 0.01F
 
+// Stands for 0 in a particle that has just been dug out, which must not be shaken as a new one is.
+#define DUG_OUT_DENSITY 0.01F
+
 typedef struct wide_progress {
     wide2 remainder, travel;
 } wide_progress;
@@ -118,7 +121,7 @@ KERNEL void store_block(const fluid_system *system, const fluid_island *island, 
     wide_memory memory = {
         wide_of(island->pressure), wide_of(island->still_time),
         storable(work_of(system, block)->recent_pressure * island->pressure_unit, MOST_PRESSURE / SKUA_MAX_PARTICLES),
-        storable(work_of(system, block)->density, MOST_CROWDING)};
+        storable(wide_max(work_of(system, block)->density, wide_of(DUG_OUT_DENSITY)), MOST_CROWDING)};
     SCATTER_NAMED(moved, particles, ids->at, MOTION_ROW);
     SCATTER_NAMED(progress, particles, ids->at, PROGRESS_ROW);
     SCATTER_NAMED(memory, particles, ids->at, MEMORY_ROW);

@@ -141,9 +141,13 @@ KERNEL void press_block(const fluid_system *system, const fluid_island *island, 
     wide pressed = wide_positive(elastic), recent = work->recent_pressure;
     // Compression that no motion explains, as from a birth or a new wall, adds no elastic energy: the point starts as
     // if it had relaxed to it, and so spreads gently.
-    if (with_velocities && (!system->substeps_done || system->substeps_done != system->leg.first)) {
+    if (with_velocities) {
         wide explained = work->density + EXPLAINED_RATES * wide_positive(rate) + EXPLAINED_DENSITY;
         recent += wide_positive(pressed - stiffness * wide_positive(strain_of(explained))) * (1 / RELAXED_SHARE);
+    }
+    if (with_velocities || block->shore) {
+        wide_mask is_new = work->density == 0;
+        recent = wide_select(is_new, pressed * (1 / RELAXED_SHARE), recent), rate = wide_where(~is_new, rate);
     }
     work->density = density;
     wide pressure = wide_positive(elastic + RATE_SUBSTEPS * stiffness * rate / wide_max(density * density, wide_of(1)) -

@@ -139,7 +139,9 @@ KERNEL void meet_block(fluid_system *system, const fluid_island *island, uint32_
         if (guarded || !wide_any(suspect)) break;
         for (uint32_t left = wide_bits(suspect); left; left &= left - 1) {
             uint32_t lane = (uint32_t)__builtin_ctz(left);
-            sk_guard_point(system, island, shore->first_pair, index * LANES + lane, (vec2){move.x[lane], move.y[lane]});
+            if (sk_guard_point(system, island, shore->first_pair, index * LANES + lane,
+                               (vec2){move.x[lane], move.y[lane]}))
+                work_of(system, index)->density[lane] = 0;
         }
         own = load_points(system, index);
     }

@@ -21,6 +21,11 @@ static float squared_still_travel(const fluid_system *system, const fluid_island
     return share * share * gravity * island->finest_spacing;
 }
 
+bool sk_is_nearly_still(const fluid_system *system, const fluid_island *island) {
+    return island->sums.squared_travel <
+           FASTEST_STILL_RATIO * FASTEST_STILL_RATIO * squared_still_travel(system, island) * island->sums.count;
+}
+
 bool sk_prepare_fluid_sleep(fluid_system *system) {
     uint32_t bins = 0;
     for (fluid_island *island = system->islands.items; island < system->islands.items + system->islands.count;

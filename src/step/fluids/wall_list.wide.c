@@ -12,6 +12,7 @@ typedef struct wall_listing {
     point_group *group;
     wide2 positions[GROUP_BLOCKS];
     wide radii[GROUP_BLOCKS];
+    uint32_t first_pairs[GROUP_BLOCKS], pair_counts[GROUP_BLOCKS];
     wide2 low, high; // of each lane over the group
 } wall_listing;
 
@@ -32,6 +33,7 @@ KERNEL void start_block(wall_listing *list, uint32_t block) {
     wide radius = wide_select(used, wide_max(room + WALL_RANGE, came + list->island->skin), wide_of(-4 * NOWHERE));
     *room_of(system, block) = wide_select(used, room, wide_of(NOWHERE));
     list->positions[at] = own.position, list->radii[at] = radius;
+    list->first_pairs[at] = list->pair_counts[at] = 0;
     list->low = (wide2){wide_min(list->low.x, own.position.x - radius), wide_min(list->low.y, own.position.y - radius)};
     list->high =
         (wide2){wide_max(list->high.x, own.position.x + radius), wide_max(list->high.y, own.position.y + radius)};
@@ -48,13 +50,10 @@ static uint32_t fluids_meeting(const wall_listing *list, piece piece) {
     return fluids;
 }
 
-static void add_pair(fluid_system *system, point_block *block, uint32_t wall_index, uint32_t lanes) {
-    uint32_t index = take_shared(&system->wall_pairs, 1);
-    bool is_first = !block->shore;
-    if (is_first) block->shore = take_shared(&system->shores, 1);
-    if (!shared_list_holds(&system->shores, block->shore + 1, sizeof(shore))) return;
-    uint32_t *link = &shore_at(system, block->shore)->first_pair;
-    if (is_first) *link = 0;
+static void add_pair(wall_listing *list, uint32_t at, uint32_t wall_index, uint32_t lanes) {
+    fluid_system *system = list->system;
+    uint32_t index = take_shared(&system->wall_pairs, 1), *link = &list->first_pairs[at];
+    list->pair_counts[at]++;
     if (!shared_list_holds(&system->wall_pairs, index + 1, sizeof(wall_pair)) ||
         !shared_list_holds(&system->walls, wall_index + 1, sizeof(wall)))
         return;
@@ -64,7 +63,16 @@ static void add_pair(fluid_system *system, point_block *block, uint32_t wall_ind
         link = &pairs[*link].next;
     pairs[index] = (wall_pair){*link, wall_index, lanes};
     *link = index;
-    block->near_mover |= walls[wall_index].mover != 0;
+    system->blocks.items[list->group->blocks.first + at].near_mover |= walls[wall_index].mover != 0;
+}
+
+static void add_shore(const wall_listing *list, uint32_t at) {
+    fluid_system *system = list->system;
+    size_t planes = list->pair_counts[at] < MOST_PLANES ? list->pair_counts[at] : MOST_PLANES;
+    uint32_t vectors = (uint32_t)((sizeof(shore) + planes * sizeof(shore_plane) + sizeof(wide) - 1) / sizeof(wide));
+    uint32_t first = system->blocks.items[list->group->blocks.first + at].shore = take_shared(&system->shores, vectors);
+    if (shared_list_holds(&system->shores, first + vectors, sizeof(wide)))
+        shore_at(system, first)->first_pair = list->first_pairs[at];
 }
 
 static uint32_t add_wall(wall_listing *list, wall *made) {
@@ -97,7 +105,7 @@ static void try_piece(void *context, piece piece, uint32_t mover) {
                 lanes ^= 1U << lane;
         if (!lanes) continue;
         if (!index) index = add_wall(list, &made);
-        add_pair(system, &system->blocks.items[block], index, lanes);
+        add_pair(list, at, index, lanes);
     }
 }
 
@@ -115,5 +123,7 @@ void WIDE(list_walls)(void *context, uint32_t first, uint32_t end, uint32_t work
             box = bounds_join(box,
                               (bounds){{list.low.x[lane], list.low.y[lane]}, {list.high.x[lane], list.high.y[lane]}});
         sk_visit_walls(system, list.island, with_margin(box), true, try_piece, &list);
+        for (uint32_t at = 0; at < range_size(group->blocks); at++)
+            if (list.pair_counts[at]) add_shore(&list, at);
     }
 }

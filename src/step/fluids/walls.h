@@ -65,7 +65,8 @@ typedef void wall_visitor(void *context, piece piece, uint32_t mover);
 void sk_visit_walls(const fluid_system *system, const fluid_island *island, bounds box, bool moving,
                     wall_visitor *visit, void *context);
 
-// Takes a point that has just come by `move` out of the walls that it entered or passed. (guard.c)
-void sk_guard_point(fluid_system *system, const fluid_island *island, uint32_t first_pair, uint32_t point, vec2 move);
+// Takes a point that has just come by `move` out of the walls that it entered or passed. Says whether it was buried,
+// and is being dug out. (guard.c)
+bool sk_guard_point(fluid_system *system, const fluid_island *island, uint32_t first_pair, uint32_t point, vec2 move);
 
 #endif
