@@ -21,18 +21,34 @@ typedef struct wide_wall_surface {
     wide friction, surface_speed;
 } wide_wall_surface;
 
+typedef struct pressed_pair {
+    wide2 offset;
+    wide distance, pressure;
+} pressed_pair;
+
+KERNEL pressed_pair pair_with(const fluid_system *system, const uint32_t *ids, wide_pressure own) {
+    wide_plain_pressure other =
+        GATHER_NEIGHBORS(wide_plain_pressure, point_pressures(system), ids, position.x, position.y, pressure);
+    wide2 offset = wide2_sub(own.position, other.position);
+    return (pressed_pair){offset, wide2_length(offset), own.pressure + other.pressure};
+}
+
+KERNEL wide2 add_push(wide2 sum, pressed_pair pair) {
+    wide t = 1 - pair.distance;
+    return wide2_along(sum, pair.offset, wide_positive(t * t * t - LEAST_T3) * pair.pressure);
+}
+
+// Pipelined as sum_plain is.
 KERNEL wide2 push_of_plain(const fluid_system *system, range neighbors, wide_pressure own) {
-    const point_pressure *pressures = point_pressures(system);
     wide2 sum = {{0}, {0}};
-    for (const uint32_t *ids = neighbors_at(system, neighbors.first); ids < neighbors_at(system, neighbors.end);
-         ids += LANES) {
-        wide_plain_pressure other =
-            GATHER_NEIGHBORS(wide_plain_pressure, pressures, ids, position.x, position.y, pressure);
-        wide2 offset = wide2_sub(own.position, other.position);
-        wide t = 1 - wide2_length(offset);
-        sum = wide2_along(sum, offset, wide_positive(t * t * t - LEAST_T3) * (own.pressure + other.pressure));
+    if (!range_size(neighbors)) return sum;
+    const uint32_t *ids = neighbors_at(system, neighbors.first), *end = neighbors_at(system, neighbors.end);
+    pressed_pair pair = pair_with(system, ids, own);
+    while ((ids += LANES) < end) {
+        pressed_pair next = pair_with(system, ids, own);
+        sum = add_push(sum, pair), pair = next;
     }
-    return sum;
+    return add_push(sum, pair);
 }
 
 KERNEL wide2 push_of_any(const fluid_system *system, const fluid_island *island, uint32_t block, wide_pressure own) {

@@ -33,22 +33,44 @@ typedef struct neighbor_sums {
     wide stretch, shear, spin; // of the velocity's gradient: xx - yy, xy + yx, and yx - xy
 } neighbor_sums;
 
+typedef struct moving_pair {
+    wide2 offset;
+    wide distance, parting;
+} moving_pair;
+
+typedef struct plain_sums {
+    wide t4, t4_r, parting;
+    wide2 drag;
+} plain_sums;
+
+KERNEL moving_pair pair_with(const fluid_system *system, const uint32_t *ids, wide_point own) {
+    wide_point other =
+        GATHER_NEIGHBORS(wide_point, point_motions(system), ids, position.x, position.y, velocity.x, velocity.y);
+    wide2 offset = wide2_sub(own.position, other.position);
+    return (moving_pair){offset, wide2_length(offset), wide2_dot(wide2_sub(own.velocity, other.velocity), offset)};
+}
+
+KERNEL void add_pair(plain_sums *sums, moving_pair pair, bool with_velocities) {
+    wide t = wide_positive(1 - pair.distance), t2 = t * t, t4 = wide_positive(t2 * t2 - LEAST_T4);
+    sums->t4 += t4, sums->t4_r += t4 * pair.distance;
+    if (!with_velocities) return;
+    wide parting = t2 * (t * pair.parting);
+    sums->parting += parting, sums->drag = wide2_along(sums->drag, pair.offset, parting);
+}
+
+// Each pair is summed while the next is fetched. Otherwise the processor waits on the long chain through the square
+// root.
 KERNEL neighbor_sums sum_plain(const fluid_system *system, range neighbors, wide_point own, bool with_velocities) {
-    const point_motion *motions = point_motions(system);
-    wide t4_sum = {0}, t4_r_sum = {0}, approach = {0};
-    wide2 drag = {{0}, {0}};
-    for (const uint32_t *ids = neighbors_at(system, neighbors.first); ids < neighbors_at(system, neighbors.end);
-         ids += LANES) {
-        wide_point other = GATHER_NEIGHBORS(wide_point, motions, ids, position.x, position.y, velocity.x, velocity.y);
-        wide2 offset = wide2_sub(own.position, other.position);
-        wide r = wide2_length(offset), t = wide_positive(1 - r), t2 = t * t, t4 = wide_positive(t2 * t2 - LEAST_T4);
-        t4_sum += t4, t4_r_sum += t4 * r;
-        if (!with_velocities) continue;
-        wide parting = t2 * t * wide2_dot(wide2_sub(own.velocity, other.velocity), offset);
-        approach -= parting;
-        drag = wide2_along(drag, offset, parting);
+    if (!range_size(neighbors)) return (neighbor_sums){wide_of(1)};
+    const uint32_t *ids = neighbors_at(system, neighbors.first), *end = neighbors_at(system, neighbors.end);
+    plain_sums sums = {0};
+    moving_pair pair = pair_with(system, ids, own);
+    while ((ids += LANES) < end) {
+        moving_pair next = pair_with(system, ids, own);
+        add_pair(&sums, pair, with_velocities), pair = next;
     }
-    return (neighbor_sums){1 + (t4_sum + 4 * t4_r_sum), approach, drag};
+    add_pair(&sums, pair, with_velocities);
+    return (neighbor_sums){1 + (sums.t4 + 4 * sums.t4_r), 0 - sums.parting, sums.drag};
 }
 
 // Points of unlike size meet with the mean of their radii, and those of unlike viscosity with the lower.
@@ -110,10 +132,8 @@ KERNEL wide cohesion_of(const fluid_system *system, const fluid_island *island, 
 
 // The force of a pressure p goes with p / density², which also keeps crowded points from stiffening. That would fall
 // again beyond a density of 2.
-KERNEL wide strain_of(wide density) {
-    wide held = wide_min(density, wide_of(2));
-    return (held - 1) / wide_max(held * held, wide_of(1));
-}
+KERNEL wide softening_of(wide density) { return 1 / wide_clamp(density * density, wide_of(1), wide_of(4)); }
+KERNEL wide strain_of(wide density, wide softening) { return (wide_min(density, wide_of(2)) - 1) * softening; }
 
 // Without velocities, it takes the rate of compression from the last density.
 KERNEL void press_block(const fluid_system *system, const fluid_island *island, uint32_t index, bool plain,
@@ -137,20 +157,23 @@ KERNEL void press_block(const fluid_system *system, const fluid_island *island, 
     if (with_velocities) work->kick = sums.kick;
 
     const float stiffness = island->stiffness;
-    wide elastic = stiffness * strain_of(density);
+    wide softening = softening_of(density), elastic = stiffness * strain_of(density, softening);
     wide pressed = wide_positive(elastic), recent = work->recent_pressure;
     // Compression that no motion explains, as from a birth or a new wall, adds no elastic energy: the point starts as
     // if it had relaxed to it, and so spreads gently.
     if (with_velocities) {
         wide explained = work->density + EXPLAINED_RATES * wide_positive(rate) + EXPLAINED_DENSITY;
-        recent += wide_positive(pressed - stiffness * wide_positive(strain_of(explained))) * (1 / RELAXED_SHARE);
+        if (wide_any(density > explained)) {
+            wide excess = pressed - stiffness * wide_positive(strain_of(explained, softening_of(explained)));
+            recent += wide_where(density > explained, wide_positive(excess)) * (1 / RELAXED_SHARE);
+        }
     }
     if (with_velocities || block->shore) {
         wide_mask is_new = work->density == 0;
         recent = wide_select(is_new, pressed * (1 / RELAXED_SHARE), recent), rate = wide_where(~is_new, rate);
     }
     work->density = density;
-    wide pressure = wide_positive(elastic + RATE_SUBSTEPS * stiffness * rate / wide_max(density * density, wide_of(1)) -
+    wide pressure = wide_positive(elastic + RATE_SUBSTEPS * stiffness * rate * softening -
                                   RELAXED_SHARE * recent);
     work->recent_pressure = recent + island->recency * (pressed - recent);
     bool is_sand = !plain && island->granular,
