@@ -13,8 +13,8 @@
 // The smoothing kernel's radius, in spacings. About 14 neighbours lie within it.
 #define KERNEL_RADIUS 2.25F
 
-// The spacings that sound may cross in a substep, a fifth short of where explicit integration becomes unstable.
-#define COURANT_NUMBER 1.65F
+// The spacings that sound may cross in a substep, an eighth short of where explicit integration becomes unstable.
+#define COURANT_NUMBER 1.75F
 
 // Stiffness is set so that the mean pressure compresses a fluid by this much.
 #define AIMED_COMPRESSION 0.016F

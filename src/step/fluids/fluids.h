@@ -44,12 +44,12 @@ typedef struct particle_sums {
 
 // A square of a coarse grid that holds particles. Bins that touch are one island.
 typedef struct fluid_bin {
+    _Alignas(16) particle_sums sums; // so that no row straddles a cache line
     int32_t column, row;
     uint32_t island; // while islands are being found, a lower bin of the same one
     uint32_t sleeping_bin;
     bounds reach; // of what its particles may feel in this step
     float shear;  // as an island's
-    particle_sums sums;
 } fluid_bin;
 
 typedef struct fluid_island {

@@ -94,13 +94,13 @@ KERNEL wide friction_of(const fluid_system *system, const fluid_island *island, 
 // A point against one plane. What stops or drags it is shared with the body, as if each point met only its share of the
 // body's mass (Tonge, Benevolenski and Voroshilov, "Mass splitting", 2012), so that many cannot overshoot.
 typedef struct plane_contact {
-    wall_touch touch;
-    wide response; // the relative speed that a change of the point's own makes
+    wide2 arm, velocity; // of the wall there
+    wide response;       // the relative speed that a change of the point's own makes
     wide pressed, stopped;
 } plane_contact;
 
 KERNEL wide excess_speed(const shore_plane *plane, const plane_contact *contact, wide2 velocity) {
-    return -(wide2_dot(wide2_sub(velocity, contact->touch.velocity), plane->normal) + wide_positive(plane->clearance));
+    return -(wide2_dot(wide2_sub(velocity, contact->velocity), plane->normal) + wide_positive(plane->clearance));
 }
 
 // The nearest two stops are solved together, or a point would creep down a wedge. Planes that are nearly parallel count
@@ -131,12 +131,16 @@ KERNEL wide2 meet_shore(const fluid_system *system, const fluid_island *island, 
     plane_contact contacts[MOST_PLANES];
     for (uint32_t i = 0; i < shore->plane_count; i++) {
         const shore_plane *plane = &shore->planes[i];
-        wall_touch touch = block->meets_mover ? touch_walls(system, plane->wall, own.position) : (wall_touch){0};
-        wide response = block->meets_mover ? 1 + load_mobilities(system, touch.mover) : wide_of(1);
-        contacts[i] = (plane_contact){touch, response, own.pressure * plane->slope / traits.density};
-        if (block->meets_mover)
-            contacts[i].pressed -= BODY_DAMPING * plane->nearness * (response - 1) / (response * response) *
-                                   wide2_dot(wide2_sub(velocity, touch.velocity), plane->normal);
+        plane_contact *contact = &contacts[i];
+        contact->pressed = own.pressure * plane->slope / traits.density;
+        contact->arm = contact->velocity = (wide2){{0}, {0}}, contact->response = wide_of(1);
+        if (block->meets_mover) {
+            wall_touch touch = touch_walls(system, plane->wall, own.position);
+            wide mobility = load_mobilities(system, touch.mover), response = 1 + mobility;
+            contact->arm = touch.arm, contact->velocity = touch.velocity, contact->response = response;
+            contact->pressed -= BODY_DAMPING * plane->nearness * mobility / (response * response) *
+                                wide2_dot(wide2_sub(velocity, touch.velocity), plane->normal);
+        }
         velocity = wide2_along(velocity, plane->normal, contacts[i].pressed);
     }
     solve_stops(shore, contacts, velocity);
@@ -149,7 +153,7 @@ KERNEL wide2 meet_shore(const fluid_system *system, const fluid_island *island, 
     for (uint32_t i = 0; i < shore->plane_count; i++) {
         shore_plane *plane = &shore->planes[i];
         const plane_contact *contact = &contacts[i];
-        wide slip = wide2_cross(plane->normal, wide2_sub(velocity, contact->touch.velocity));
+        wide slip = wide2_cross(plane->normal, wide2_sub(velocity, contact->velocity));
         wide push = contact->pressed + contact->stopped;
         wide slowed = friction_of(system, island, plane, traits, slip, contact->response, wide_positive(push));
         velocity = wide2_along(velocity, wide2_left(plane->normal), -slowed);
@@ -157,7 +161,7 @@ KERNEL wide2 meet_shore(const fluid_system *system, const fluid_island *island, 
         float unit = island->density * island->radius * island->radius * island->speed_unit * SPACING * SPACING;
         plane->impulse = wide2_scale(wide2_rotate(plane->normal, (wide2){push, -slowed}),
                                      -unit * traits.density * traits.size * traits.size);
-        plane->mobility = island->radius * wide2_cross(contact->touch.arm, plane->impulse);
+        plane->mobility = island->radius * wide2_cross(contact->arm, plane->impulse);
     }
     return velocity;
 }

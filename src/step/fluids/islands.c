@@ -92,7 +92,7 @@ static uint32_t deal_run(const dealing *dealing, uint32_t run) {
         uint32_t *entry = entry_of(table, bins, place[0], place[1]);
         if (!*entry) {
             if (count == system->bins_in_run) return count + 1;
-            bins[count] = (fluid_bin){place[0], place[1], .sums = no_particles};
+            bins[count] = (fluid_bin){no_particles, place[0], place[1]};
             *entry = ++count;
         }
         particle_sums *sums = &bins[bin_of[i] = *entry - 1].sums;

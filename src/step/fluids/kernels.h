@@ -13,9 +13,9 @@
 #define REST_WEIGHT 2.329F
 #define GRADIENT (20 / REST_WEIGHT)
 
-// Kernel radii within which one liquid's neighbours are listed: a third fewer than within 1. The kernel and its
+// Kernel radii within which one liquid's neighbours are listed: an eighth fewer than within 1. The kernel and its
 // gradient are lowered to reach zero there, since a step in either pumps energy into fluid under pressure.
-#define LISTED_RADIUS 0.9F
+#define LISTED_RADIUS 0.933F
 #define LEAST_T3 ((1 - LISTED_RADIUS) * (1 - LISTED_RADIUS) * (1 - LISTED_RADIUS))
 #define LEAST_T4 ((1 - LISTED_RADIUS) * LEAST_T3)
 

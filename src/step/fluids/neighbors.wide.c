@@ -48,11 +48,11 @@ KERNEL void start_block(const fluid_system *system, const point_group *group, ui
     wide_uint spots = spot_coordinate(middle.y) << 16 | (spot_coordinate(middle.x) & 0xFFFF);
     memcpy(system->spots + (size_t)block * LANES, &spots, sizeof spots);
     block_work *work = work_of(system, block);
-    *work = (block_work){.density = wide_of(MOST_CROWDING),
-                         .recent_pressure = load_histories(system, block).recent_pressure};
+    wide_history history = load_histories(system, block);
+    work->kick = (wide2){{0}, {0}}, work->density = wide_of(MOST_CROWDING),
+    work->recent_pressure = history.recent_pressure;
     if (system->substeps_done) return;
     // The first sort carried the density in the place of the stress.
-    wide_history history = load_histories(system, block);
     work->density = history.stress.x;
     for (uint32_t i = block * LANES; island->granular && i < row->points.end && i < (block + 1) * LANES; i++)
         histories[i].stress =
@@ -185,10 +185,11 @@ KERNEL uint32_t list_crowded_block(const fluid_system *system, uint32_t block, c
 
 // Returns how many vectors the block needs, and writes those that the page holds.
 KERNEL uint32_t list_block(const fluid_system *system, uint32_t block, const range windows[3], range page, bool plain) {
-    listing list = {.capacity = range_size(page)};
-    if (list.capacity) list.out = (uint32_t *)neighbors_at(system, page.first);
+    listing list; // clearing all of it would cost a twentieth of the listing
+    list.used = list.word_count = 0, list.capacity = range_size(page), list.room = (wide_int){0};
+    list.out = list.capacity ? (uint32_t *)neighbors_at(system, page.first) : NULL;
     if (!plain || (range_size(windows[0]) | range_size(windows[1]) | range_size(windows[2])) > WORD_BITS) {
-        listing crowded = list;
+        listing crowded = {.out = list.out, .capacity = list.capacity};
         return list_crowded_block(system, block, windows, &crowded, plain);
     }
     try_candidates(system, block, windows, WORDS, list.bits, true);

@@ -9,6 +9,10 @@
 // The most compression that counts towards that, so that one impact does not stiffen it for seconds.
 #define MOST_COUNTED_COMPRESSION 0.1F
 
+// Rough fluid has no level by which to see compression. So it goes without a substep for up to this share of its speed
+// of sound, and for half of that when the dynamic pressure of its shear equals its mean pressure.
+#define ROUGH_SLACK 0.12F
+
 // An island takes no more substeps than this for a pressure that its weight and its speed cannot explain. In a sealed
 // vessel that is too full, stiffness only raises the pressure.
 enum { MOST_SUBSTEPS_FOR_LOAD = 16 };
@@ -19,7 +23,7 @@ enum { MOST_SUBSTEPS_FOR_LOAD = 16 };
 // Spacings by which particles may pass each other in a substep, and by which they may stray from their island's mean
 // path while their neighbours are kept.
 #define SUBSTEP_SHEAR 1.0F
-#define LEG_SHEAR 2.0F
+#define LEG_SHEAR 2.6F
 enum { MOST_SUBSTEPS_FOR_SPEED = 24 };
 
 // About this many particles touch a body under fluid, for each spacing of its size. The sum of their masses over its
@@ -118,7 +122,9 @@ static void choose_units(const fluid_system *system, fluid_island *island) {
 }
 
 static float rate_for_sound(const fluid_island *island) {
-    return island->sound_speed / (courant_number(island) * island->finest_spacing);
+    float churn = island->density * island->shear * island->shear;
+    float roughness = churn > 0 ? churn / (churn + island->pressure) : 0;
+    return (1 - ROUGH_SLACK * roughness) * island->sound_speed / (courant_number(island) * island->finest_spacing);
 }
 
 // The substeps in a second that a body would need under the fluid. The particles that touch it are springs, on which

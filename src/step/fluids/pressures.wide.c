@@ -173,8 +173,7 @@ KERNEL void press_block(const fluid_system *system, const fluid_island *island, 
         recent = wide_select(is_new, pressed * (1 / RELAXED_SHARE), recent), rate = wide_where(~is_new, rate);
     }
     work->density = density;
-    wide pressure = wide_positive(elastic + RATE_SUBSTEPS * stiffness * rate * softening -
-                                  RELAXED_SHARE * recent);
+    wide pressure = wide_positive(elastic + RATE_SUBSTEPS * stiffness * rate * softening - RELAXED_SHARE * recent);
     work->recent_pressure = recent + island->recency * (pressed - recent);
     bool is_sand = !plain && island->granular,
          sort_is_next = system->substeps_done + 1 == system->leg.end && system->legs_done < system->legs;
