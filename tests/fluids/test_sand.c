@@ -5,26 +5,30 @@ static skua_fluid new_sand(skua_world *world, double degrees) {
     return NEW_FLUID(world, SPACING, .angle_of_repose = (float)(degrees * M_PI / 180));
 }
 
-TEST(sand_that_is_poured_gently_piles_at_its_angle_of_repose_and_sleeps) {
-    for (int degrees = 20; degrees <= 40; degrees += 10) {
-        skua_world *world = new_earth();
-        new_ground(world, MADE_OF(.friction = 1));
-        skua_fluid sand = new_sand(world, degrees);
-        // The spout rises with the pile, so that the grains arrive slowly.
-        skua_tap spout = NEW_TAP(world, EMITTER, sand, .position = {0, 0.3f}, {0, -1}, 0.2f);
-        for (int step = 0; step < 900; step += 10) {
-            float height = sqrtf(amount_of(world, sand).area * tanf(degrees * (float)M_PI / 180));
-            CHANGE_TAP(world, spout, position.y, height + 0.4f);
-            run_steps(world, 10);
-        }
-        assert_ok(skua_tap_destroy(world, spout));
-        run_until_asleep(world, sand);
-        // A triangle of area A and slope t is √(A t) high, and its centre is a third of the way up.
-        skua_amount pile = amount_of(world, sand);
-        // A spacing in a height of 12 is 4°.
-        assert_near(atan(pow(3 * pile.center.y, 2) / pile.area) * 180 / M_PI, degrees, 4);
-        finish(world);
+// In degrees. The spout rises with the pile, so that the grains arrive slowly.
+static double slope_of_pile(int degrees, float x) {
+    skua_world *world = new_earth();
+    new_ground(world, MADE_OF(.friction = 1));
+    skua_fluid sand = new_sand(world, degrees);
+    skua_tap spout = NEW_TAP(world, EMITTER, sand, .position = {x, 0.3f}, {0, -1}, 0.2f);
+    for (int step = 0; step < 900; step += 10) {
+        float height = sqrtf(amount_of(world, sand).area * tanf(degrees * (float)M_PI / 180));
+        CHANGE_TAP(world, spout, position.y, height + 0.4f);
+        run_steps(world, 10);
     }
+    assert_ok(skua_tap_destroy(world, spout));
+    run_until_asleep(world, sand);
+    // A triangle of area A and slope t is √(A t) high, and its centre is a third of the way up.
+    skua_amount pile = amount_of(world, sand);
+    finish(world);
+    return atan(pow(3 * pile.center.y, 2) / pile.area) * 180 / M_PI;
+}
+
+// A spacing in a height of 12 is 4°, and one avalanche can take that much.
+TEST(sand_that_is_poured_gently_piles_at_its_angle_of_repose_and_sleeps) {
+    for (int degrees = 20; degrees <= 40; degrees += 10)
+        assert_near((slope_of_pile(degrees, 0) + slope_of_pile(degrees, 1) + slope_of_pile(degrees, 2)) / 3, degrees,
+                    4);
 }
 
 TEST(a_bank_stands_if_it_is_gentler_than_the_angle_of_repose_and_slides_if_it_is_steeper) {

@@ -13,6 +13,11 @@
 // of sound, and for half of that when the dynamic pressure of its shear equals its mean pressure.
 #define ROUGH_SLACK 0.12F
 
+// Crowded particles have more neighbours, and ring faster. An island takes this many times its compression beyond the
+// usual in further substeps, up to this share.
+#define CROWDED_GAIN 8.0F
+#define MOST_CROWDED_EXTRA 0.6F
+
 // An island takes no more substeps than this for a pressure that its weight and its speed cannot explain. In a sealed
 // vessel that is too full, stiffness only raises the pressure.
 enum { MOST_SUBSTEPS_FOR_LOAD = 16 };
@@ -44,7 +49,7 @@ enum { MOST_SUBSTEPS_FOR_BODIES = 32 };
 // A pile's surface is a particle deep, and cannot stand as steep as its angle of friction where that is above this many
 // radians. The gain is fitted to poured piles.
 #define STEEP_ANGLE 0.5F
-#define STEEP_GAIN 0.45F
+#define STEEP_GAIN 0.3F
 
 // The gap that keeps a point off a wall, in kernel radii. It must be well above the rounding of its island's positions.
 #define LEAST_SKIN 0.01F
@@ -83,7 +88,7 @@ static float take_stock(const fluid_system *system, fluid_island *island) {
 
 // Sand's shear stiffness, surface tension and a high viscosity each use up some of what a substep can bear.
 static float courant_number(const fluid_island *island) {
-    return COURANT_NUMBER * (island->granular ? 0.8F : island->cohesive ? 0.75F : 1) * (island->viscous ? 0.85F : 1);
+    return COURANT_NUMBER * (island->granular || island->cohesive ? 0.72F : 1) * (island->viscous ? 0.85F : 1);
 }
 
 // However little it bears, a fluid is as stiff as the world's own substeps allow.
@@ -124,7 +129,11 @@ static void choose_units(const fluid_system *system, fluid_island *island) {
 static float rate_for_sound(const fluid_island *island) {
     float churn = island->density * island->shear * island->shear;
     float roughness = churn > 0 ? churn / (churn + island->pressure) : 0;
-    return (1 - ROUGH_SLACK * roughness) * island->sound_speed / (courant_number(island) * island->finest_spacing);
+    float compression = island->sums.recent_pressure / island->sums.count /
+                        max_of(island->density * island->sound_speed * island->sound_speed, 1 / SKUA_MAX_MAGNITUDE);
+    float crowding = clamp(CROWDED_GAIN * (compression - 2 * AIMED_COMPRESSION), 0, MOST_CROWDED_EXTRA);
+    return (1 - ROUGH_SLACK * roughness + crowding) * island->sound_speed /
+           (courant_number(island) * island->finest_spacing);
 }
 
 // The substeps in a second that a body would need under the fluid. The particles that touch it are springs, on which
