@@ -4,6 +4,10 @@
 // Spacings by which a new particle is shaken, so that a lattice can collapse and particles on one spot can part.
 #define BIRTH_JITTER 0.01F
 
+// Where neighbours are listed out to a whole kernel radius, rows and columns are this much coarser. The listing rounds
+// positions, and one that it accepts beyond the cells that it must search would be found by wide blocks alone.
+#define CELLS_PER_FULL_RADIUS 0.97F
+
 // Stands for 0 in a particle that has just been dug out, which must not be shaken as a new one is.
 #define DUG_OUT_DENSITY 0.01F
 
@@ -81,6 +85,7 @@ void WIDE(make_keys)(void *context, uint32_t first, uint32_t end, uint32_t worke
     (void)worker;
     const fluid_system *system = context;
     uint64_t *keys = (void *)system->neighbors.bytes.items;
+    const wide shrink = wide_of(system->has_traits ? CELLS_PER_FULL_RADIUS : 1);
     const wide ahead = wide_of((float)range_size(system->leg) / 2),
                last_column = wide_of((float)(system->column_count - 1));
     for (uint32_t block = first; block < end; block++) {
@@ -89,7 +94,7 @@ void WIDE(make_keys)(void *context, uint32_t first, uint32_t end, uint32_t worke
         lane_index places = lanes_in(particles & ~(wide_uint)spare), islands = islands_of(system, &places);
         wide_grid grid = GATHER(wide_grid, system->islands.items, islands.at, corner.x, corner.y, first_row, rows);
         wide_point own = load_points(system, block);
-        wide2 place = wide2_sub(wide2_along(own.position, own.velocity, ahead), grid.corner);
+        wide2 place = wide2_scale(wide2_sub(wide2_along(own.position, own.velocity, ahead), grid.corner), shrink);
         wide last_row = __builtin_convertvector((wide_int)grid.rows - 1, wide);
         wide_int row =
             (wide_int)grid.first_row + __builtin_convertvector(wide_clamp(place.y, (wide){0}, last_row), wide_int);
