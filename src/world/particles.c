@@ -119,7 +119,7 @@ skua_result skua_fluid_add(skua_world *world, skua_fluid handle, const skua_part
     if (!id || !sk_has_extras || !sk_check(world, count >= 0, "count is negative") ||
         (count && !sk_check_given(world, "particles", particles)))
         return refusal(world);
-    float oldest = INT32_MAX / world->globals.hz;
+    float oldest = (float)INT32_MAX / world->globals.hz;
     for (int i = 0; i < count; i++)
         if (!check_point(world, "position", particles[i].position) ||
             !sk_check_vector(world, "velocity", particles[i].velocity, SKUA_MAX_SPEED) ||
