@@ -18,7 +18,7 @@ typedef struct viewing {
 
     skua_replay *replay;
     skua_replay_info info;
-    uint64_t first_step; // the world's step count at the first tick
+    uint64_t tick_at_zero; // the tick at which the present world's step count would be 0
     text out;
     bool differs; // a tick did not match the recording
 } viewing;
@@ -105,30 +105,39 @@ static void add_json_verdict(viewing *viewing, bool verified, const skua_mismatc
 static skua_result play_next_tick(const void *context, skua_world *world) {
     const viewing *viewing = context;
     uint64_t steps = skua_world_get_step_count(world);
-    skua_bytes input =
-        skua_replay_get_input(viewing->replay, viewing->info.first_tick + steps - viewing->first_step + 1);
-    skua_result result = skua_world_tick(world, find_bundled_game(viewing->info.game), input.data, input.size);
+    skua_result result = skua_replay_run_tick(viewing->replay, world, viewing->tick_at_zero + steps + 1);
     return result || skua_world_get_step_count(world) == steps + 1
                ? result
                : skua_world_refuse(world, SKUA_UNSUPPORTED,
                                    "a tick did not take exactly one step, so it cannot be rolled back");
 }
 
-// Plays a verified replay once more, going back after every tick.
-static bool roll_back(viewing *viewing) {
+// Plays one of a replay's worlds, from its start to `last`, and returns what went wrong or NULL.
+static const char *roll_back_world(viewing *viewing, uint64_t first, uint64_t last) {
     skua_world *world = viewing->simulation.world;
     rollback *rollback = &viewing->simulation.rollback;
-    if (skua_replay_seek(viewing->replay, world, viewing->info.first_tick) != SKUA_OK) return report_refusal(viewing);
-    viewing->first_step = skua_world_get_step_count(world);
-    const char *failure = rollback_begin(rollback, world) ? NULL : rollback->failure;
-    for (uint64_t tick = viewing->info.first_tick + 1; !failure && tick <= viewing->info.last_tick; tick++) {
-        if (play_next_tick(viewing, world) != SKUA_OK)
-            failure = skua_world_get_error(world)->message;
-        else if (!rollback_check(rollback, world, play_next_tick, viewing))
-            failure = rollback->failure;
-        else if (skua_world_hash(world) != skua_replay_get_hash(viewing->replay, tick))
-            failure = "a tick's hash is not the recorded one";
+    if (skua_replay_seek(viewing->replay, world, first) != SKUA_OK)
+        return skua_replay_get_error(viewing->replay)->message;
+    viewing->tick_at_zero = first - skua_world_get_step_count(world);
+    if (!rollback_begin(rollback, world)) return rollback->failure;
+    for (uint64_t tick = first + 1; tick <= last; tick++) {
+        if (play_next_tick(viewing, world) != SKUA_OK) return skua_world_get_error(world)->message;
+        if (!rollback_check(rollback, world, play_next_tick, viewing)) return rollback->failure;
+        if (skua_world_hash(world) != skua_replay_get_hash(viewing->replay, tick))
+            return "a tick's hash is not the recorded one";
     }
+    return NULL;
+}
+
+// Plays a verified replay once more, going back after every tick.
+static bool roll_back(viewing *viewing) {
+    int changes = skua_replay_get_changes(viewing->replay, NULL, 0);
+    uint64_t *starts = reallocate(NULL, (size_t)changes + 2, sizeof *starts);
+    starts[0] = viewing->info.first_tick, starts[changes + 1] = viewing->info.last_tick + 1;
+    skua_replay_get_changes(viewing->replay, starts + 1, changes);
+    const char *failure = NULL;
+    for (int i = 0; !failure && i <= changes; i++) failure = roll_back_world(viewing, starts[i], starts[i + 1] - 1);
+    free(starts);
     if (failure) complain("%s: the rollback test failed: %s", source_name(viewing->simulation.path), failure);
     return !failure;
 }

@@ -31,7 +31,7 @@ static bool is_as_before(rollback *rollback, skua_world *world, uint64_t restore
 }
 
 bool rollback_begin(rollback *rollback, skua_world *world) {
-    rollback->hashes = reallocate(NULL, (size_t)rollback->depth + 1, sizeof *rollback->hashes);
+    rollback->hashes = reallocate(rollback->hashes, (size_t)rollback->depth + 1, sizeof *rollback->hashes);
     *first_hash(rollback, world) = skua_world_hash(world);
     return succeeds(rollback, world, skua_history_reset(world, (int)rollback->depth + 1)) &&
            succeeds(rollback, world, skua_history_save(world));

@@ -44,7 +44,7 @@
 #define SKUA_VERSION_PATCH 0
 
 // Builds with the same simulation version give the same bits for the same calls.
-#define SKUA_SIMULATION_VERSION 11
+#define SKUA_SIMULATION_VERSION 12
 
 #define SKUA_MAX_COORDINATE 1e6f // m, for positions and sizes; a body that flies this far stays at the edge
 #define SKUA_MIN_SIZE 1e-4f      // m, for radii and the sides of boxes

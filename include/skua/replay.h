@@ -1,14 +1,13 @@
 // Replays: a start state, each tick's input and hash, and keyframes, as portable bytes. See docs/replays.md.
 //
 // A tick's number names the state after it, and its input is the one that led there. The start state's number is the
-// world's step count, so in a game that steps once a tick the two stay equal.
+// world's step count, so in a game that steps once a tick the two stay equal until the world is changed for another.
 #ifndef SKUA_REPLAY_H
 #define SKUA_REPLAY_H
 
 #include "game.h"
-#include "save.h"
 
-#define SKUA_REPLAY_FORMAT 1          // the format version that is written; every earlier one is read
+#define SKUA_REPLAY_FORMAT 2          // the format version that is written; every earlier one is read
 #define SKUA_MAX_TICK_INPUT 268435456 // bytes: 256 MiB
 
 typedef struct skua_recorder skua_recorder;
@@ -25,8 +24,11 @@ SKUA_API skua_recorder *skua_recorder_create(skua_world *world, const skua_recor
 // NULL is allowed. It may come before or after the world is destroyed.
 SKUA_API void skua_recorder_destroy(skua_recorder *recorder);
 
-// Records the tick that the world has just been through. If it is refused, it can be tried again.
+// Records the tick that the world has just been through, with its commands. If it is refused, it can be tried again.
 SKUA_API skua_result skua_recorder_add_tick(skua_recorder *recorder, const void *input, size_t size);
+
+// Records that the world has been given another state, such as the next level's. That counts as a tick, with no input.
+SKUA_API skua_result skua_recorder_add_change(skua_recorder *recorder);
 
 // Adds a last keyframe and the mark that tells a whole recording from a cut one. The keyframe is left out if the world
 // has changed since the last tick. Nothing can be added afterwards.
@@ -78,7 +80,12 @@ SKUA_API skua_replay_info skua_replay_get_info(skua_replay *replay);
 // Writes the ticks of up to `capacity` keyframes, in order, and returns how many there are.
 SKUA_API int skua_replay_get_keyframes(skua_replay *replay, uint64_t *out, int capacity);
 
-// Both refuse a tick that the replay does not hold. The input lies in the replay's bytes; the start state's is empty.
+// Likewise for the ticks at which the world was changed for another. Each is a keyframe.
+SKUA_API int skua_replay_get_changes(skua_replay *replay, uint64_t *out, int capacity);
+
+// These refuse a tick that the replay does not hold. Input and commands lie in the replay's bytes; the start state has
+// neither.
+SKUA_API int skua_replay_get_commands(skua_replay *replay, uint64_t tick, skua_command *out, int capacity);
 SKUA_API skua_bytes skua_replay_get_input(skua_replay *replay, uint64_t tick);
 SKUA_API uint64_t skua_replay_get_hash(skua_replay *replay, uint64_t tick);
 
@@ -89,6 +96,10 @@ SKUA_API uint64_t skua_replay_get_hash(skua_replay *replay, uint64_t tick);
 // playable one, if a tick on the way fails or has another hash than the recorded one (SKUA_DESYNC), the world is left
 // at that tick. An approximate one checks no hashes, and goes on past a tick that fails, unless memory ran out.
 SKUA_API skua_result skua_replay_seek(skua_replay *replay, skua_world *world, uint64_t tick);
+
+// Runs one recorded tick on `world` as it is, with its input, its commands and what each seat saw, and checks no hash.
+// Refuses the start state, a change of world, and a replay whose game is not known.
+SKUA_API skua_result skua_replay_run_tick(skua_replay *replay, skua_world *world, uint64_t tick);
 
 typedef struct skua_mismatch {
     bool found;

@@ -51,6 +51,7 @@ typedef struct skua_world_def {
     // The most work in a step for solving strained joints and contacts exactly, the worst first: 1 for a joint, 2 for a
     // contact, and more for loops. What it does not cover is as soft as the rest. Default 4,096.
     int accuracy_budget;
+    float rewind_limit; // s, up to 4: the furthest back that a cast goes to what a player saw (see game.h); default 0.5
     bool from_defaults; // set by skua_world_defaults and skua_world_get; leave it as it is
 } skua_world_def;
 

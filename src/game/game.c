@@ -1,4 +1,5 @@
 // Running a game's tick, its events, and the game that plain scenes are.
+#include "game/rewind.h"
 #include "world/check.h"
 
 #include <skua/game.h>
@@ -15,20 +16,33 @@ const skua_game *skua_plain_game(void) {
     return &plain;
 }
 
+// False if there is no memory, and then nothing has changed.
+static bool begin_tick(skua_world *world) {
+    if (!ARRAY_RESERVE(&world->heap, world->commands, world->queued_commands.count) || !sk_remember_poses(world))
+        return false;
+    world->commands.count = world->queued_commands.count, world->queued_commands.count = 0;
+    if (world->commands.count) memcpy(world->commands.items, world->queued_commands.items, world->commands.count);
+    world->commands_step = world->globals.step_count;
+    world->game_events.count = 0;
+    forget_missing_body(world);
+    return true;
+}
+
 skua_result skua_world_tick(skua_world *world, const skua_game *game, const void *input, size_t size) {
     STANDARD_FLOATS;
     if (!game) game = skua_plain_game();
     if (!world) return refusal(world);
     if (!game->tick) return sk_refuse(world, SKUA_BAD_ARGUMENT, "game.tick is NULL");
     if (!input && size) return sk_refuse(world, SKUA_BAD_ARGUMENT, "input is NULL, but size is not 0");
+    bool nested = world->ticking;
+    if (!nested && !begin_tick(world)) return sk_out_of_memory(world);
     // Clearing the code shows whether a failure came with a message of its own.
     skua_result earlier = world->error.code;
     world->error.code = SKUA_OK;
-    bool nested = world->ticking;
-    if (!nested) world->game_events.count = 0, forget_missing_body(world);
     world->ticking = true;
     skua_result result = game->tick(game->context, world, input, size);
     world->ticking = nested;
+    if (!nested) world->commands_step = world->globals.step_count;
     if (result != SKUA_OK && world->error.code != result)
         return sk_refuse(world, result, "the game refused the tick: %s", skua_result_name(result));
     // An empty message means that the game cleared the error itself.

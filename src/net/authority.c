@@ -1,18 +1,19 @@
-// An authority's life, its ticks and its list of connections.
+// An authority's life, and its list of connections.
 #include "net/authority.h"
 
+#include "game/commands.h"
+
+#include <skua/history.h>
 #include <string.h>
 
-enum {
-    DEFAULT_SEATS = 8,
-    DEFAULT_SPECTATORS = 16,
-    MOST_LOG_TICKS = 4096,
-    HASHES_PER_ROSTER = 2 // the players' round trips are sent at every second hash
-};
+enum { DEFAULT_SEATS = 8, DEFAULT_SPECTATORS = 16, MOST_LOG_TICKS = 4096 };
+
+// Room from the start, which spares most games any later growth.
+enum { USUAL_EVENTS = 256 };
+
+enum { MOST_WAITING_MAIL = 65536 }; // bytes, for one peer
 
 #define DEFAULT_KEEP_SEAT 30.0F // s
-#define MOST_BEHIND 0.5         // s that an advance makes up
-#define TIME_ROUNDING 1e-6      // s; a tick is not put off for less
 
 skua_authority_def skua_authority_defaults(void) {
     return (skua_authority_def){.seats = DEFAULT_SEATS,
@@ -29,6 +30,21 @@ static skua_authority_def with_defaults(skua_authority_def def) {
     TAKE_DEFAULT(def, defaults, timeout);
     TAKE_DEFAULT(def, defaults, keep_seat);
     return def;
+}
+
+// False once it has recorded a refusal.
+static bool take_memory(skua_authority *authority) {
+    skua_world *world = authority->session.world;
+    const session_plan *plan = &authority->session.plan;
+    size_t seat_bytes = plan->seats * sizeof(seat);
+    authority->seats = sk_session_allocate(world, seat_bytes + authority->log_ticks * plan->record_size);
+    if (!authority->seats) return false;
+    authority->log = (uint8_t *)authority->seats + seat_bytes;
+    if (!ARRAY_RESERVE(&world->heap, authority->events.ticks, USUAL_EVENTS) ||
+        !sk_log_reserve(&world->heap, &authority->events, USUAL_EVENTS * sizeof(skua_game_event)))
+        return !sk_out_of_memory(world);
+    return sk_make_level(authority, world, &authority->level) &&
+           (!authority->keeps_history || !skua_history_reset(world, history_ticks(authority)));
 }
 
 skua_authority *skua_authority_create(skua_world *world, const skua_authority_def *given, double now) {
@@ -53,20 +69,23 @@ skua_authority *skua_authority_create(skua_world *world, const skua_authority_de
     authority->info.next_time = 1 / plan->hz;
     authority->log_ticks =
         (uint32_t)min_of((float)((authority->session.timeout + MOST_BEHIND) * hz) + 2, MOST_LOG_TICKS);
-    size_t seat_bytes = plan->seats * sizeof(seat);
-    authority->seats = sk_session_allocate(world, seat_bytes + authority->log_ticks * plan->record_size);
-    if (!authority->seats) {
-        skua_authority_destroy(authority);
-        return NULL;
+    authority->host_admits = def->host_admits;
+    authority->keeps_history = !def->no_history;
+    authority->events_after = authority->change_tick = authority->info.tick;
+    if (take_memory(authority)) {
+        authority->name = sk_crc32((uint32_t)authority->level.hash, &now, sizeof now) | 1;
+        return authority;
     }
-    authority->log = (uint8_t *)authority->seats + seat_bytes;
-    return authority;
+    authority->keeps_history = false; // the world's is as it was
+    skua_authority_destroy(authority);
+    return NULL;
 }
 
 static void free_peer(skua_authority *authority, peer *peer) {
     if (!peer) return;
     sk_peer_withdraw(peer, true);
     sk_channel_close(&peer->channel);
+    ARRAY_FREE(&authority->session.world->heap, peer->outbox);
     authority->peers.items[peer->id % SKUA_MAX_CONNECTIONS] = NULL;
     sk_release(&authority->session.world->heap, peer);
 }
@@ -75,7 +94,12 @@ void skua_authority_destroy(skua_authority *authority) {
     if (!authority) return;
     heap *heap = &authority->session.world->heap;
     for (uint32_t i = 0; i < authority->peers.count; i++) free_peer(authority, authority->peers.items[i]);
-    sk_drop_state(authority, &authority->state);
+    if (authority->keeps_history) skua_history_reset(authority->session.world, 0);
+    sk_drop_states(authority, authority->states);
+    sk_free_level(authority, &authority->level);
+    sk_log_free(heap, &authority->commands);
+    sk_log_free(heap, &authority->events);
+    sk_inbox_free(heap, &authority->inbox);
     sk_release(heap, authority->peers.items);
     sk_release(heap, authority->seats);
     sk_release(heap, authority);
@@ -111,7 +135,7 @@ skua_peer skua_authority_connect(skua_authority *authority, skua_transport trans
     return (skua_peer){0};
 }
 
-static peer *resolve(skua_authority *authority, skua_peer handle) {
+peer *sk_find_peer(skua_authority *authority, skua_peer handle) {
     if (!authority) return NULL;
     uint32_t place = handle.id % SKUA_MAX_CONNECTIONS;
     peer *peer = place < authority->peers.count ? authority->peers.items[place] : NULL;
@@ -122,7 +146,7 @@ static peer *resolve(skua_authority *authority, skua_peer handle) {
 
 skua_result skua_authority_disconnect(skua_authority *authority, skua_peer handle) {
     STANDARD_FLOATS;
-    peer *peer = resolve(authority, handle);
+    peer *peer = sk_find_peer(authority, handle);
     if (!peer) return SKUA_BAD_HANDLE;
     free_peer(authority, peer);
     return SKUA_OK;
@@ -131,7 +155,7 @@ skua_result skua_authority_disconnect(skua_authority *authority, skua_peer handl
 skua_result skua_authority_receive(skua_authority *authority, skua_peer handle, const void *bytes, size_t size,
                                    double now) {
     STANDARD_FLOATS;
-    peer *peer = resolve(authority, handle);
+    peer *peer = sk_find_peer(authority, handle);
     if (!peer) return SKUA_BAD_HANDLE;
     if (!sk_session_check_bytes(&authority->session, bytes, size, now)) return SKUA_BAD_ARGUMENT;
     sk_peer_receive(peer, bytes, size);
@@ -140,8 +164,8 @@ skua_result skua_authority_receive(skua_authority *authority, skua_peer handle, 
 
 skua_bytes skua_authority_take(skua_authority *authority, skua_peer handle) {
     STANDARD_FLOATS;
-    peer *peer = resolve(authority, handle);
-    if (!peer) return (skua_bytes){0};
+    peer *peer = sk_find_peer(authority, handle);
+    if (!peer || !sk_session_check_idle(&authority->session)) return (skua_bytes){0};
     skua_bytes packet = sk_channel_take(&peer->channel, authority->session.now, sk_peer_compose, peer);
     sk_peer_settle(peer);
     return packet;
@@ -149,69 +173,69 @@ skua_bytes skua_authority_take(skua_authority *authority, skua_peer handle) {
 
 skua_result skua_authority_dismiss(skua_authority *authority, skua_peer handle, const char *reason) {
     STANDARD_FLOATS;
-    peer *peer = resolve(authority, handle);
+    peer *peer = sk_find_peer(authority, handle);
     if (!peer) return SKUA_BAD_HANDLE;
     sk_channel_end(&peer->channel, SKUA_ENDED_DISMISSED, reason);
     sk_peer_settle(peer);
     return SKUA_OK;
 }
 
-static skua_result run_tick(skua_authority *authority) {
-    session *session = &authority->session;
-    const session_plan *plan = &session->plan;
-    uint64_t tick = authority->info.tick + 1, occupied = 0;
-    uint8_t *record = memcpy(logged_record(authority, tick), logged_record(authority, tick - 1), plan->record_size);
-    for (uint32_t i = 0; i < plan->seats; i++) {
-        seat *seat = &authority->seats[i];
-        sk_seat_tick(seat, tick, session->now, record + seat_offset(plan, i), plan->input_size);
-        occupied |= (uint64_t)seat->taken << i;
-        uint64_t newest = seat->queue.newest_tick;
-        authority->info.late_inputs += seat->player.state == SKUA_SEAT_PLAYING && newest && newest < tick;
-    }
-    sk_drop_state(authority, &authority->state);
-    skua_result result = sk_session_tick(session, record);
-    if (result != SKUA_OK) return result;
-    authority->info.tick = tick;
-    if (tick % plan->hash_interval == 0) {
-        uint64_t hash = skua_world_hash(session->world);
-        store_u32(record + plan->frame_size, (uint32_t)hash);
-        store_u32(record + plan->frame_size + 4, (uint32_t)(hash >> 32));
-    }
-    if (tick % (plan->hash_interval * HASHES_PER_ROSTER) == 0) sk_announce_players(authority, occupied);
-    return authority->recorder ? skua_recorder_add_tick(authority->recorder, record, plan->frame_size) : SKUA_OK;
+static bool check_mail(skua_authority *authority, int seat, const void *data, size_t size) {
+    skua_world *world = authority->session.world;
+    return sk_check_range(world, "seat", (float)seat, SKUA_HOST, (float)authority->session.plan.seats - 1) &&
+           sk_check_command_data(world, data, size);
 }
 
-static void check_peer(skua_authority *authority, peer *peer) {
-    const session *session = &authority->session;
-    if (authority->failure) sk_channel_end(&peer->channel, SKUA_ENDED_FAILED, session->world->error.message);
-    if (session->now - peer->channel.heard > session->timeout) sk_channel_end(&peer->channel, SKUA_ENDED_SILENT, NULL);
-    if ((peer->visit.joined && authority->info.tick - peer->visit.sent_tick >= authority->log_ticks) ||
-        (peer->visit.state && session->now > peer->visit.state_deadline))
+static void post(peer *peer, const letter *letter, const void *data) {
+    if (peer->outbox.count > MOST_WAITING_MAIL)
         sk_channel_end(&peer->channel, SKUA_ENDED_SLOW, NULL);
+    else if (!sk_bag_letter(&peer->authority->session.world->heap, &peer->outbox, letter, data))
+        sk_channel_out_of_memory(&peer->channel);
     sk_peer_settle(peer);
 }
 
-skua_result skua_authority_advance(skua_authority *authority, double now) {
+skua_result skua_authority_send(skua_authority *authority, skua_peer handle, int seat, uint32_t kind, const void *data,
+                                size_t size) {
     STANDARD_FLOATS;
-    if (!authority || !sk_session_set_time(&authority->session, now)) return SKUA_BAD_ARGUMENT;
-    session *session = &authority->session;
-    if (authority->failure) sk_refuse(session->world, authority->failure, "the session ended with a failed tick");
-    double *next_time = &authority->info.next_time;
-    if (session->now - *next_time > MOST_BEHIND) *next_time = session->now;
-    while (*next_time <= session->now + TIME_ROUNDING) {
-        if (!authority->failure) authority->failure = run_tick(authority);
-        *next_time += 1 / session->plan.hz;
-    }
-    for (uint32_t i = 0; i < authority->peers.count; i++)
-        if (authority->peers.items[i]) check_peer(authority, authority->peers.items[i]);
-    return authority->failure;
+    peer *peer = sk_find_peer(authority, handle);
+    if (!peer) return SKUA_BAD_HANDLE;
+    skua_world *world = authority->session.world;
+    if (!check_mail(authority, seat, data, size) ||
+        !sk_check(world, peer->visit.joined || peer->channel.ending, "the peer has not joined"))
+        return refusal(world);
+    if (peer->visit.joined) post(peer, &(letter){.seat = seat, .kind = kind, .size = (uint32_t)size}, data);
+    return SKUA_OK;
+}
+
+skua_result skua_authority_broadcast(skua_authority *authority, int seat, uint32_t kind, const void *data,
+                                     size_t size) {
+    STANDARD_FLOATS;
+    if (!authority) return SKUA_BAD_ARGUMENT;
+    if (!check_mail(authority, seat, data, size)) return refusal(authority->session.world);
+    FOR_PEERS (each, authority)
+        if (each->visit.joined) post(each, &(letter){.seat = seat, .kind = kind, .size = (uint32_t)size}, data);
+    return SKUA_OK;
+}
+
+int skua_authority_get_messages(skua_authority *authority, skua_message *out, int capacity) {
+    return authority ? sk_list_inbox(authority->session.world, &authority->inbox, out, capacity) : 0;
 }
 
 skua_peer_info skua_authority_get_peer(skua_authority *authority, skua_peer handle) {
-    peer *peer = resolve(authority, handle);
-    if (!peer) return (skua_peer_info){.seat = -1, .reason = "", .name = ""};
-    return (skua_peer_info){peer->visit.joined, (int)seat_number(peer) - 1, peer->channel.ending, peer->channel.reason,
-                            peer->visit.name};
+    peer *peer = sk_find_peer(authority, handle);
+    if (!peer) return (skua_peer_info){.seat = SKUA_NO_SEAT, .reason = "", .name = "", .key = "", .desync = ""};
+    const __auto_type visit = &peer->visit;
+    const seat *seat = visit->waiting ? sk_kept_seat(peer) : visit->seat;
+    return (skua_peer_info){.joined = visit->joined,
+                            .seat = seat ? (int)(seat - authority->seats) : SKUA_NO_SEAT,
+                            .ending = peer->channel.ending,
+                            .reason = peer->channel.reason,
+                            .name = visit->name,
+                            .key = visit->key,
+                            .desync = visit->desync,
+                            .waiting = visit->waiting,
+                            .spectator = visit->spectator,
+                            .loading = visit->joined && !visit->loaded};
 }
 
 skua_authority_info skua_authority_get_info(skua_authority *authority) {

@@ -62,12 +62,6 @@ void sk_channel_measure(channel *channel, double round_trip) {
     channel->round_trip += (round_trip - channel->round_trip) * (channel->round_trip > 0 ? ROUND_TRIP_GAIN : 1);
 }
 
-void sk_cut_bytes(byte_writer *writer, uint32_t start, uint32_t size) {
-    if (!size) return;
-    writer->bytes.count -= size;
-    memmove(writer->bytes.items + start, writer->bytes.items + start + size, writer->bytes.count - start);
-}
-
 static void deliver(channel *channel, message_kind kind, byte_reader message, message_reader *read, void *context) {
     if (!read(context, kind, &message) || message.failed || message.left)
         sk_channel_end(channel, SKUA_ENDED_MALFORMED, NULL);

@@ -49,7 +49,4 @@ skua_bytes sk_channel_take(channel *channel, double now, message_composer *compo
 // Adds a measurement, in s, to the smoothed round trip.
 void sk_channel_measure(channel *channel, double round_trip);
 
-// Takes `size` bytes out of a writer, from `start` on.
-void sk_cut_bytes(byte_writer *writer, uint32_t start, uint32_t size);
-
 #endif

@@ -1,6 +1,7 @@
 // Numbered segments with selective acknowledgement. Waiting a round trip to mend a loss would stall the game, so short
 // segments also ride along in the next few packets.
 #include "net/channel.h"
+#include "net/throttle.h"
 
 #include <string.h>
 
@@ -12,7 +13,7 @@ enum {
     FAREWELL_MARK = 0,   // in place of the protocol
     TOKEN_END = 5,       // where these fields are in a packet
     ACKNOWLEDGED_AT = 9,
-    REPEATED_SIZE = 256, // bytes; a segment up to this long is repeated at least once
+    REPEATED_SIZE = 256, // bytes; a segment up to this long is repeated at least once, and is not throttled
     REPEAT_BUDGET = 48,  // bytes of repeats that a shorter one may cost
     MOST_REPEATS = 3,
     ROUND_PACKETS = 24 // at most, so that a saved world does not overrun a socket's buffer
@@ -23,8 +24,14 @@ enum {
 #define RESEND_FACTOR 1.25   // times the round trip, for jitter
 #define RESEND_MARGIN 0.04   // s, for the frames that both ends wait before they send
 
+// Long segments fill queues, in which a timer would take them for lost. One is lost when another that was sent this
+// share of a round trip later has arrived (RACK, RFC 8985), and its timer is this many times as long.
+#define REORDERING 0.25
+#define LONG_PATIENCE 4.0
+
 typedef struct segment {
-    double due; // when it is to be sent again
+    double first_sent, last_sent;
+    double due; // when it is to be sent again; 0 until it has been sent
     uint16_t size;
     uint8_t repeats; // still to come
     bool acknowledged;
@@ -47,6 +54,9 @@ struct datagrams {
         uint16_t clock_gap; // ms: the other end's stamp, less our time when it came
         double round_start;
         uint32_t round_packets;
+        double newest_arrival; // when the latest segment that is known to have arrived was first sent
+        throttle throttle;
+        bool has_unsent; // the last segment waits for the throttle
     } flow;
 };
 
@@ -88,7 +98,11 @@ static void read_acknowledgement(channel *channel, byte_reader *packet, uint32_t
     for (uint32_t number = flow->oldest; number < flow->next; number++) {
         segment *segment = &flow->sent[number % WINDOW];
         uint32_t bit = number - expected;
-        segment->acknowledged |= number < expected || (bit / 8 < size && bits[bit / 8] >> bit % 8 & 1);
+        bool arrived = number < expected || (bit / 8 < size && bits[bit / 8] >> bit % 8 & 1);
+        if (arrived && !segment->acknowledged && segment->size > REPEATED_SIZE)
+            flow->throttle.delivered += segment->size;
+        if (arrived && segment->first_sent > flow->newest_arrival) flow->newest_arrival = segment->first_sent;
+        segment->acknowledged |= arrived;
         if (number < expected) freed += segment->size, flow->oldest++;
     }
     sk_cut_bytes(&channel->out, 0, freed);
@@ -164,7 +178,7 @@ static void write_acknowledgement(datagrams *datagrams) {
 }
 
 bool sk_datagrams_are_full(const datagrams *datagrams) {
-    return datagrams->flow.next - datagrams->flow.oldest == WINDOW;
+    return datagrams->flow.next - datagrams->flow.oldest == WINDOW || datagrams->flow.has_unsent;
 }
 
 // Makes a segment of what has been composed, if the window has room.
@@ -188,16 +202,25 @@ static void write_segments(channel *channel, double now) {
     const uint8_t *bytes = channel->out.bytes.items;
     for (uint32_t number = flow->oldest; number < flow->next; number++) {
         segment *segment = &flow->sent[number % WINDOW];
-        if (!segment->acknowledged && segment->due <= now &&
-            packet->bytes.count + SEGMENT_HEADER + segment->size <= SKUA_MAX_PACKET) {
+        const bool is_long = segment->size > REPEATED_SIZE;
+        const bool is_overtaken =
+            is_long && flow->newest_arrival > segment->last_sent + REORDERING * channel->round_trip;
+        if (!segment->acknowledged && (segment->due <= now || is_overtaken) &&
+            packet->bytes.count + SEGMENT_HEADER + segment->size <= SKUA_MAX_PACKET &&
+            (!is_long || sk_throttle_allows(&flow->throttle, segment->size))) {
             sk_write_number(packet, number);
             sk_write_number(packet, segment->size);
             sk_write_bytes(packet, bytes, segment->size);
-            segment->due = now + (segment->repeats ? ROUND_TIME : patience);
+            if (segment->due == 0) segment->first_sent = now;
+            segment->last_sent = now;
+            segment->due = now + (segment->repeats ? ROUND_TIME : patience * (is_long ? LONG_PATIENCE : 1));
             if (segment->repeats) segment->repeats--;
         }
         bytes += segment->size;
     }
+    const segment *last = &flow->sent[(flow->next - 1) % WINDOW];
+    flow->has_unsent =
+        flow->next > flow->oldest && last->due == 0 && !last->acknowledged && flow->throttle.allowance <= 0;
 }
 
 byte_writer *sk_datagrams_take(channel *channel, double now) {
@@ -215,6 +238,7 @@ byte_writer *sk_datagrams_take(channel *channel, double now) {
     sk_write_u32(packet, (uint16_t)time | (time + flow->clock_gap) << 16);
     write_acknowledgement(channel->datagrams);
     uint32_t header_size = packet->bytes.count;
+    sk_throttle_advance(&flow->throttle, now, channel->round_trip);
     cut_segment(channel);
     write_segments(channel, now);
     if (packet->bytes.count > header_size || (flow->owes_acknowledgement && !flow->round_packets)) {

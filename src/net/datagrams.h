@@ -23,7 +23,7 @@ static inline bool is_later_token(uint32_t token, uint32_t than) {
 // Adds to the channel's `in` what has now arrived in order. Returns true if the rest of the packet is a farewell.
 bool sk_datagrams_receive(struct channel *channel, byte_reader *packet, double now);
 
-// Says whether no more can be sent until some is acknowledged.
+// Says whether no more can be sent until some is acknowledged, or the throttle lets it.
 bool sk_datagrams_are_full(const datagrams *datagrams);
 
 // Returns the next packet, which may be empty. If the channel has ended, it is the header for a farewell.

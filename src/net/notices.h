@@ -1,4 +1,4 @@
-// Follows game events through rollbacks, so that each is announced once and then settled once.
+// Follows game events through rollbacks and saved worlds, so that each is announced once and then settled once.
 #ifndef SKUA_NET_NOTICES_H
 #define SKUA_NET_NOTICES_H
 
@@ -6,11 +6,15 @@
 
 #include <skua/net.h>
 
+typedef struct open_notice {
+    skua_notice notice;
+    bool undone; // it is not in the present prediction
+    bool told;   // it has been announced as confirmed, and is kept in case a resync goes through its tick again
+} open_notice;
+
 typedef struct notices {
-    // Announced and not settled, oldest first. The verdict is what it would be if the present prediction held.
-    ARRAY(skua_notice) open;
+    ARRAY(open_notice) open; // oldest first
     ARRAY(skua_notice) made; // by this advance; it always has room to settle all that are open
-    ARRAY(skua_game_event) events;
     uint64_t last_serial;
 } notices;
 
@@ -19,10 +23,11 @@ void sk_notices_free(heap *heap, notices *notices);
 // The ticks after this one are undone, and their events may or may not happen again.
 void sk_notices_undo(notices *notices, uint64_t tick);
 
-// Takes in the events of the tick that the world has just run. False if there is no memory.
-bool sk_notices_observe(notices *notices, skua_world *world);
+// Takes in a tick's skua_game_events, which need not be aligned. False if there is no memory.
+bool sk_notices_observe(heap *heap, notices *notices, uint64_t tick, skua_bytes events, bool skipped);
 
 // Settles what can no longer change, now that ticks up to `confirmed` are certain and none after `reach` is predicted.
-void sk_notices_settle(notices *notices, uint64_t confirmed, uint64_t reach);
+// No resync goes back before `verified`.
+void sk_notices_settle(notices *notices, uint64_t confirmed, uint64_t verified, uint64_t reach);
 
 #endif

@@ -23,7 +23,7 @@ void sk_pace_measure(pace *pace, double arrival, double hz) {
     if (!pace->known || (leaps && pace->surprised)) {
         pace->arrival = arrival;
         pace->jitter = FIRST_JITTER * hz;
-        if (!pace->known) pace->frame = FIRST_FRAME * hz, pace->lead = -__builtin_inf();
+        if (!pace->known) pace->frame = FIRST_FRAME * hz, pace->lead = pace->trail = pace->delay = -__builtin_inf();
         pace->known = true;
         leaps = false;
     } else if (!leaps) {
@@ -33,10 +33,16 @@ void sk_pace_measure(pace *pace, double arrival, double hz) {
     pace->surprised = leaps;
 }
 
-void sk_pace_advance(pace *pace, double elapsed, double hz, bool spectator, double round_trip) {
+static double moved_towards(double value, double wanted, double elapsed, double hz) {
+    return __builtin_fabs(wanted - value) > LEAP * hz ? wanted
+                                                      : value + limited(wanted - value, MOST_SLEW * elapsed * hz);
+}
+
+void sk_pace_advance(pace *pace, double elapsed, double hz, double round_trip, double delay) {
     pace->frame += (limited(elapsed, LONGEST_FRAME) * hz - pace->frame) * FRAME_GAIN;
     // A tick's input leaves at the first advance after the tick is due, which is up to a frame later.
     double margin = LEAST_MARGIN * hz + pace->frame + JITTER_MARGIN * pace->jitter;
-    double wanted = pace->arrival + (spectator ? -round_trip * hz - margin : margin), error = wanted - pace->lead;
-    pace->lead = __builtin_fabs(error) > LEAP * hz ? wanted : pace->lead + limited(error, MOST_SLEW * elapsed * hz);
+    pace->lead = moved_towards(pace->lead, pace->arrival + margin, elapsed, hz);
+    pace->trail = moved_towards(pace->trail, pace->arrival - round_trip * hz - margin, elapsed, hz);
+    pace->delay = moved_towards(pace->delay, delay * hz, elapsed, hz);
 }

@@ -11,12 +11,15 @@ typedef struct pace {
     double arrival; // the authority's tick when a message arrives, less the client's time when it was sent
     double jitter;  // its mean deviation
     double frame;   // between advances
-    double lead;    // the client's tick, less its time
+    double lead;    // the tick that input is given for, less the client's time
+    double trail;   // the same for a tick that has just been received
+    double delay;   // by which the world is run behind the input
 } pace;
 
 void sk_pace_measure(pace *pace, double arrival, double hz);
 
-// Moves the lead towards where a player's input is just in time, or where a spectator has just been sent the tick.
-void sk_pace_advance(pace *pace, double elapsed, double hz, bool spectator, double round_trip);
+// Moves the lead towards where input is just in time, the trail towards where ticks have just come, and the delay
+// towards that given, in s.
+void sk_pace_advance(pace *pace, double elapsed, double hz, double round_trip, double delay);
 
 #endif

@@ -3,71 +3,70 @@
 
 #include <string.h>
 
-enum { STATE_PIECE = 1024 }; // bytes of a saved world in a message
+enum { PIECE = 1024 }; // bytes of a saved world, or of a tick's commands or events, in a message
+_Static_assert(PIECE % sizeof(skua_game_event) == 0, "a piece holds whole events");
 
-#define SAVE_INTERVAL 0.1   // s between saves, however many ask
 #define RESYNC_INTERVAL 1.0 // s between saved worlds for one peer
-#define LONGEST_TRANSFER 60 // s for which a peer may hold on to a saved world
-
-void sk_drop_state(skua_authority *authority, shared_state **state) {
-    if (*state && --(*state)->users == 0) sk_release(&authority->session.world->heap, *state);
-    *state = NULL;
-}
-
-// Makes sure that the present tick is saved, or records why not.
-static bool save_state(skua_authority *authority) {
-    skua_world *world = authority->session.world;
-    if (authority->state) return true;
-    authority->next_save = authority->session.now + SAVE_INTERVAL;
-    skua_bytes saved;
-    if (skua_world_save(world, &saved) != SKUA_OK ||
-        !sk_check(world, saved.size <= SKUA_MAX_SESSION_STATE, "the world is too large to send"))
-        return false;
-    shared_state *state = authority->state = sk_session_allocate(world, sizeof *state + saved.size);
-    if (!state) return false;
-    state->users = 1;
-    state->size = (uint32_t)saved.size;
-    memcpy(state->bytes, saved.data, saved.size);
-    return true;
-}
 
 static bool may_start(const peer *peer) {
     const skua_authority *authority = peer->authority;
     double now = authority->session.now;
-    return now >= peer->next_start && (peer->visit.input_only || authority->state || now >= authority->next_save);
+    return now >= peer->next_start && (peer->visit.input_only || authority->states[1] || now >= authority->next_save);
 }
 
 static void write_start(peer *peer) {
     skua_authority *authority = peer->authority;
     const session *session = &authority->session;
-    sk_drop_state(authority, &peer->visit.state);
-    if (!peer->visit.input_only) {
-        if (!save_state(authority)) {
-            sk_channel_end(&peer->channel, SKUA_ENDED_FAILED, session->world->error.message);
-            return;
-        }
-        peer->visit.state = authority->state;
-        peer->visit.state->users++;
-        peer->visit.state_sent = 0;
-        peer->visit.state_deadline = session->now + LONGEST_TRANSFER;
-        authority->info.states_sent++;
-    }
+    __auto_type visit = &peer->visit;
+    uint32_t flags = sk_prepare_start(peer);
+    if (peer->channel.ending) return;
+    const bool owes_events = visit->asking.follows_on && !visit->input_only;
+    if (owes_events && visit->verified_tick < authority->events_after) flags |= START_AFTER_GAP;
+    visit->events_tick = (owes_events ? visit->verified_tick : visit->start_tick) + 1;
+    visit->state_sent = visit->events_sent = visit->commands_sent = 0;
+    visit->state_deadline = session->now + LONGEST_TRANSFER;
     peer->next_start = session->now + RESYNC_INTERVAL;
-    peer->visit.owes_start = false;
-    peer->visit.started = true;
-    peer->visit.sent_tick = authority->info.tick;
+    visit->owes_start = false;
+    visit->started = true;
+    visit->sent_tick = visit->start_tick;
     byte_writer *out = sk_channel_begin(&peer->channel, MESSAGE_START);
-    sk_write_number(out, authority->info.tick);
-    sk_write_number(out, peer->visit.state ? peer->visit.state->size : 0);
-    sk_write_changes(out, NULL, logged_record(authority, authority->info.tick), session->plan.record_size);
+    sk_write_number(out, visit->start_tick);
+    sk_write_number(out, authority->info.world_changes);
+    sk_write_number(out, flags);
+    sk_write_u64(out, authority->level.hash);
+    for (int i = 0; i < 2; i++) sk_write_number(out, visit->states[i] ? visit->states[i]->size : 0);
+    sk_write_changes(out, NULL, logged_record(authority, visit->start_tick), session->plan.record_size);
+}
+
+// Writes the next piece of some bytes, of which `*sent` have gone, and says whether it was the last.
+static bool write_piece(byte_writer *out, skua_bytes bytes, uint32_t *sent) {
+    uint32_t left = (uint32_t)bytes.size - *sent, size = left < PIECE ? left : PIECE;
+    sk_write_bytes(out, (const uint8_t *)bytes.data + *sent, size);
+    *sent += size;
+    return size == left;
+}
+
+// Writes some of the events that the saved world skips, if any are left.
+static bool write_events(peer *peer) {
+    const tick_log *log = &peer->authority->events;
+    uint32_t place = sk_log_place(log, peer->visit.events_tick);
+    if (place == log->ticks.count || log->ticks.items[place].tick > peer->visit.start_tick) return false;
+    if (log->ticks.items[place].tick != peer->visit.events_tick) peer->visit.events_sent = 0;
+    peer->visit.events_tick = log->ticks.items[place].tick;
+    byte_writer *out = sk_channel_begin(&peer->channel, MESSAGE_EVENTS);
+    sk_write_number(out, peer->visit.start_tick - peer->visit.events_tick);
+    if (write_piece(out, sk_log_at(log, place), &peer->visit.events_sent))
+        peer->visit.events_tick++, peer->visit.events_sent = 0;
+    return true;
 }
 
 static void write_state(peer *peer) {
-    const shared_state *state = peer->visit.state;
-    uint32_t left = state->size - peer->visit.state_sent, size = left < STATE_PIECE ? left : STATE_PIECE;
-    sk_write_bytes(sk_channel_begin(&peer->channel, MESSAGE_STATE), state->bytes + peer->visit.state_sent, size);
-    peer->visit.state_sent += size;
-    if (size == left) sk_drop_state(peer->authority, &peer->visit.state);
+    shared_state **state = &peer->visit.states[!peer->visit.states[0]];
+    if (!write_piece(sk_channel_begin(&peer->channel, MESSAGE_STATE), (skua_bytes){(*state)->bytes, (*state)->size},
+                     &peer->visit.state_sent))
+        return;
+    sk_drop_state(peer->authority, state);
+    peer->visit.state_sent = 0;
 }
 
 static void write_welcome(peer *peer) {
@@ -79,6 +78,7 @@ static void write_welcome(peer *peer) {
     sk_write_u32(out, bits);
     sk_write_number(out, plan->seats);
     sk_write_number(out, seat_number(peer));
+    sk_write_u32(out, peer->authority->name);
     peer->visit.owes_welcome = false;
 }
 
@@ -106,26 +106,41 @@ static bool write_player(peer *peer) {
     return false;
 }
 
+// A tick's commands go before it.
 static void write_tick(peer *peer) {
     const skua_authority *authority = peer->authority;
-    uint64_t tick = ++peer->visit.sent_tick;
-    sk_write_changes(sk_channel_begin(&peer->channel, MESSAGE_TICK), logged_record(authority, tick - 1),
-                     logged_record(authority, tick), authority->session.plan.record_size);
+    const uint64_t tick = peer->visit.sent_tick + 1;
+    const uint8_t *record = logged_record(authority, tick);
+    const skua_bytes commands =
+        has_commands(&authority->session.plan, record) ? sk_log_find(&authority->commands, tick) : (skua_bytes){0};
+    if (peer->visit.commands_sent < commands.size) {
+        write_piece(sk_channel_begin(&peer->channel, MESSAGE_COMMANDS), commands, &peer->visit.commands_sent);
+        return;
+    }
+    peer->visit.sent_tick = tick, peer->visit.commands_sent = 0;
+    sk_write_changes(sk_channel_begin(&peer->channel, MESSAGE_TICK), logged_record(authority, tick - 1), record,
+                     authority->session.plan.record_size);
 }
 
 void sk_peer_compose(void *context) {
     peer *peer = context;
-    if (!peer->visit.joined) return;
-    if (peer->visit.owes_welcome)
+    __auto_type visit = &peer->visit;
+    if (visit->waiting && visit->owes_pong) write_pong(peer); // which keeps its connection alive
+    if (!visit->joined) return;
+    if (visit->owes_welcome)
         write_welcome(peer);
-    else if (peer->visit.owes_pong)
+    else if (visit->owes_pong)
         write_pong(peer);
     else if (write_player(peer))
         return;
-    else if (peer->visit.owes_start && may_start(peer))
+    else if (visit->owes_change)
+        sk_channel_begin(&peer->channel, MESSAGE_CHANGE), visit->owes_change = false;
+    else if (visit->owes_start && may_start(peer))
         write_start(peer);
-    else if (peer->visit.started && peer->visit.sent_tick < peer->authority->info.tick)
+    else if (visit->started && visit->sent_tick < peer->authority->info.tick)
         write_tick(peer);
-    else if (peer->visit.state)
+    else if (peer->outbox.count)
+        sk_write_letter(&peer->channel, &peer->outbox);
+    else if (visit->states[1] && !write_events(peer))
         write_state(peer);
 }

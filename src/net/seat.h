@@ -2,12 +2,7 @@
 #ifndef SKUA_NET_SEAT_H
 #define SKUA_NET_SEAT_H
 
-#include "net/wire.h"
-
-typedef struct input_change {
-    uint64_t tick;
-    uint8_t input[SKUA_MAX_PLAYER_INPUT];
-} input_change;
+#include "net/input_queue.h"
 
 typedef struct seat {
     skua_player player; // its state is that of the last tick
@@ -16,19 +11,15 @@ typedef struct seat {
     bool vacated;      // since the last tick
     struct peer *peer; // NULL if it is empty, or kept for a player who is cut off
     double kept_until;
-    double active_until; // after this, the player is away
-    struct {
-        uint64_t newest_tick;  // that input has come for
-        uint32_t applied, end; // the changes between these wait
-        uint32_t ticks_behind; // for which changes have been overdue
-        input_change changes[INPUT_RING];
-    } queue;
+    double active_until;    // after this, the player is away
+    bool rejoins;           // the world has been changed since the last tick
+    uint64_t verified_tick; // of a player who is cut off: see the peer's
+    uint64_t newest_tick;   // that input has come for
+    uint32_t ticks_behind;  // for which changes have been overdue
+    input_queue queue;
 } seat;
 
-// `tick` is above that of the last input.
-void sk_seat_add_input(seat *seat, uint64_t tick, const uint8_t *input, uint32_t size);
-
-// Moves on to a tick, and writes the seat's part of its frame.
-void sk_seat_tick(seat *seat, uint64_t tick, double now, uint8_t *out, uint32_t input_size);
+// Moves on to a tick, and returns the player's input for it.
+input_change sk_seat_tick(seat *seat, uint64_t tick, double now, const uint8_t *buttons);
 
 #endif

@@ -1,10 +1,12 @@
 #include "net/session.h"
 
+#include "game/commands.h"
 #include "io/replay/format.h"
 
 #include <string.h>
 
 #define LONGEST_SESSION 1e9 // s, which keeps every time and tick within what a message holds
+#define STEP_TOLERANCE 1e-5 // of a step's length: more than any way of rounding 1 / hz gives
 
 void *sk_session_allocate(skua_world *world, size_t size) {
     void *memory = sk_allocate(&world->heap, size);
@@ -39,8 +41,14 @@ void *sk_session_create(skua_world *world, size_t size, const skua_game *game, i
     return session;
 }
 
+bool sk_session_check_idle(const session *session) {
+    return sk_check(session->world, !session->world->ticking && !session->reading,
+                    "this call cannot be made from the game's tick, or while the confirmed world is read");
+}
+
 bool sk_session_set_time(session *session, double now) {
-    if (!check_time(session->world, now - session->origin, session->now)) return false;
+    if (!sk_session_check_idle(session) || !check_time(session->world, now - session->origin, session->now))
+        return false;
     session->now = now - session->origin;
     return true;
 }
@@ -50,11 +58,21 @@ bool sk_session_check_bytes(session *session, const void *bytes, size_t size, do
            sk_session_set_time(session, now);
 }
 
-skua_result sk_session_tick(session *session, const uint8_t *frame) {
+skua_result sk_session_tick(session *session, const uint8_t *record) {
     skua_world *world = session->world;
+    const session_plan *plan = &session->plan;
+    for (uint32_t seat = 0; seat < plan->seats; seat++)
+        if (load_lag(plan, record, seat) && !sk_queue_view(world, seat, load_lag(plan, record, seat)))
+            return SKUA_OUT_OF_MEMORY;
     uint64_t before = world->globals.step_count;
-    skua_result result = skua_world_tick(world, &session->game, frame, session->plan.frame_size);
+    skua_result result = skua_world_tick(world, &session->game, record, plan->frame_size);
     if (result != SKUA_OK) return result;
-    bool once = world->globals.step_count == before + 1;
-    return sk_check(world, once, "the game's tick must step the world exactly once") ? SKUA_OK : SKUA_BAD_ARGUMENT;
+    if (!sk_check(world, world->globals.step_count == before + 1, "the game's tick must step the world exactly once"))
+        return SKUA_BAD_ARGUMENT;
+    if (!sk_check(world, world->globals.hz == (float)plan->hz, "the game's tick must not change the world's hz"))
+        return SKUA_BAD_ARGUMENT;
+    if (__builtin_fabs(world->last_step_seconds * plan->hz - 1) <= STEP_TOLERANCE) return SKUA_OK;
+    return sk_refuse(world, SKUA_BAD_ARGUMENT,
+                     "the game's tick stepped by %g s, but the session runs at the world's hz of %g; step by 1 / hz",
+                     world->last_step_seconds, plan->hz);
 }

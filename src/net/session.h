@@ -12,10 +12,12 @@ typedef struct session {
     skua_world *world;
     skua_game game;
     char game_name[SKUA_MAX_NAME + 1];
-    session_plan plan; // a client knows only the input size until it is welcomed
-    double origin;     // the caller's time at creation
-    double now;        // s since then
-    double timeout;    // s
+    session_plan plan;     // a client knows only the input size until it is welcomed
+    double origin;         // the caller's time at creation
+    double now;            // s since then
+    double timeout;        // s
+    uint64_t tick_at_zero; // less the world's step count, modulo 2⁶⁴
+    bool reading;          // skua_client_read_confirmed is running
 } session;
 
 // Returns zeroed memory from the world's heap, or records that there is none.
@@ -31,7 +33,18 @@ bool sk_session_set_time(session *session, double now);
 // The same for a call that brings bytes.
 bool sk_session_check_bytes(session *session, const void *bytes, size_t size, double now);
 
-// Runs the game's tick, and checks that it stepped once.
-skua_result sk_session_tick(session *session, const uint8_t *frame);
+// Runs the game's tick for a record, with the commands that the world has queued, and checks how it stepped.
+skua_result sk_session_tick(session *session, const uint8_t *record);
+
+// A world that has taken another's place has a step count of its own.
+static inline uint64_t step_at(const session *session, uint64_t tick) { return tick - session->tick_at_zero; }
+
+// False once it has recorded a refusal: the game's tick, or a reader of the confirmed world, is running.
+bool sk_session_check_idle(const session *session);
+
+// The ticks whose hashes go with a desync: every one, or for a long span as many as fit, counted back from its last.
+static inline uint32_t hash_stride(uint64_t ticks) {
+    return (uint32_t)((ticks + MOST_ASKED_HASHES - 1) / MOST_ASKED_HASHES);
+}
 
 #endif

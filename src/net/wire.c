@@ -12,14 +12,21 @@ enum {
 };
 
 session_plan sk_session_plan(float hz, uint32_t seats, uint32_t input_size) {
-    uint32_t frame_size = seats * (1 + input_size);
+    uint32_t frame_size = seats * (1 + input_size), cause_size = frame_size + 2 * seats + 1;
     return (session_plan){.hz = hz,
                           .seats = seats,
                           .input_size = input_size,
                           .frame_size = frame_size,
-                          .record_size = frame_size + sizeof(uint64_t),
+                          .cause_size = cause_size,
+                          .record_size = cause_size + sizeof(uint64_t),
                           .hash_interval = (uint32_t)max_of(hz / 2, 1),
                           .horizon = (uint32_t)clamp(hz, LEAST_HORIZON, MOST_HORIZON)};
+}
+
+void sk_cut_bytes(byte_writer *writer, uint32_t start, uint32_t size) {
+    if (!size) return;
+    writer->bytes.count -= size;
+    memmove(writer->bytes.items + start, writer->bytes.items + start + size, writer->bytes.count - start);
 }
 
 void sk_write_number(byte_writer *writer, uint64_t value) {

@@ -125,9 +125,14 @@ static bool hit_part(cast_walk *state, walk_stop leaf, part_hit *first, float *l
     return true;
 }
 
+static bool is_rewound(const skua_world *world, uint32_t part_id) {
+    return world->rewinding && world->bodies[world->parts[part_id].body].owner;
+}
+
 // As hit_part, for every part along the way.
 static bool find_hits(cast_walk *state, part_hit *first) {
     const cast *cast = &state->cast;
+    skua_world *world = cast->search.world;
     tree_walk walk;
     bounds box = sk_convex_bounds(&cast->probe.convex, cast->probe.pose);
     tree_walk_aim(&walk, bounds_grow(box, FLUSH_DISTANCE(cast->search.world)), cast->move);
@@ -135,9 +140,14 @@ static bool find_hits(cast_walk *state, part_hit *first) {
     for (uint32_t i = 0; i < cast->search.tree_count; i++) {
         tree_walk_start(&walk, WALK_ALONG, cast->search.trees[i].forest, cast->search.trees[i].tree);
         for (walk_stop leaf; (leaf = tree_walk_next(&walk, WALK_ALONG, limit)).child;)
-            if (leaf_is_current(&cast->search.trees[i], leaf.child) && !hit_part(state, leaf, first, &limit))
+            if (leaf_is_current(&cast->search.trees[i], leaf.child) && !is_rewound(world, leaf.child) &&
+                !hit_part(state, leaf, first, &limit))
                 return false;
     }
+    const id_list rewound = world->rewinding ? sk_id_set_list(&world->owned_bodies) : (id_list){0};
+    for (uint32_t i = 0; i < rewound.count; i++)
+        FOR_BODY_PARTS (id, world, rewound.ids[i])
+            if (world->parts[id].flags & PART_PLACED && !hit_part(state, (walk_stop){id}, first, &limit)) return false;
     return true;
 }
 

@@ -11,6 +11,7 @@ static void free_queries(skua_world *world) {
     ARRAY_FREE(&world->heap, memory->spare_keys);
     ARRAY_FREE(&world->heap, memory->part_pushes);
     ARRAY_FREE(&world->heap, memory->pushes);
+    ARRAY_FREE(&world->heap, memory->rewound);
     sk_release(&world->heap, memory);
 }
 

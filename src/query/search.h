@@ -33,12 +33,18 @@ typedef struct blast_push {
     vec2 impulse, point;
 } blast_push;
 
+typedef struct rewound_pose {
+    pose pose;
+    vec2 remainder;
+} rewound_pose;
+
 // Derived. Nothing in it lasts from one query to the next.
 typedef struct query_memory {
     ARRAY(part_hit) hits;
     ARRAY(uint64_t) keys, spare_keys;
     ARRAY(part_push) part_pushes;
     ARRAY(blast_push) pushes;
+    ARRAY(rewound_pose) rewound; // by place among the owned bodies
 } query_memory;
 
 typedef struct search {

@@ -136,7 +136,7 @@ skua_result skua_world_step(skua_world *world, float seconds) {
     if (world->globals.pools[TABLE_FLUIDS].living && !check_has_extras(world, "fluids")) return refusal(world);
     if (!world->stepper && !create_stepper(world)) return sk_out_of_memory(world);
     stepper *step = world->stepper;
-    step->seconds = seconds;
+    step->seconds = world->last_step_seconds = seconds;
     begin_stage(step, "index");
     sk_run_schedule(world);
     uint32_t work =

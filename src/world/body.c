@@ -118,6 +118,7 @@ skua_result skua_body_set(skua_world *world, skua_body handle, const skua_body_d
     sk_withdraw(world, id);
     define_body(world, id, &def);
     define_motion(world, id, &def, same_type);
+    note_teleport(world, id, &before);
     sk_place(world, id);
     if (is_hub(world, id)) sk_define_with_hub(world, id, &before);
     return SKUA_OK;

@@ -91,6 +91,7 @@ static skua_result teleport(skua_world *world, skua_body handle, vec2 position, 
     drop_target(motion);
     set_pose(motion, position, angle);
     if (remainder) motion->remainder = *remainder;
+    note_teleport(world, id, &before);
     sk_place(world, id);
     if (is_hub(world, id)) sk_move_with_hub(world, id, &before);
     return SKUA_OK;

@@ -27,6 +27,10 @@ static snapshot *snapshot_at(history *history, uint32_t place) {
     return &history->snapshots[(history->first + place) % history->capacity];
 }
 
+const journal *sk_history_last_edits(skua_world *world) {
+    return &snapshot_at(world->history, world->history->present)->journal;
+}
+
 void sk_history_clear(skua_world *world) {
     if (!world->history) return;
     sk_journal_forget(world, &world->history->unsaved);

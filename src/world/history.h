@@ -5,10 +5,13 @@
 #ifndef SKUA_WORLD_HISTORY_H
 #define SKUA_WORLD_HISTORY_H
 
-#include "world/world.h"
+#include "world/journal.h"
 
 // Logs a record that is about to be edited for the first time since the present snapshot.
 void sk_history_log(skua_world *world, table_id table, uint32_t id);
+
+// The cold records that were edited between the last two snapshots. The history has two.
+const journal *sk_history_last_edits(skua_world *world);
 
 // Drops every snapshot, and keeps the memory.
 void sk_history_clear(skua_world *world);

@@ -5,6 +5,7 @@ static void index_body(skua_world *world, uint32_t id) {
     world->had_new_sleeper |= (world->bodies[id].slot.flags & BODY_STARTS_ASLEEP) != 0;
     uint64_t due = body_due(&world->bodies[id]);
     id_set_put(&world->scheduled_bodies, id, due != SKUA_NEVER);
+    id_set_put(&world->owned_bodies, id, world->bodies[id].owner != 0);
     if (due < world->next_scheduled) world->next_scheduled = due;
 }
 

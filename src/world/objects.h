@@ -137,6 +137,13 @@ static inline void set_pose(motion *motion, vec2 position, float angle) {
     motion->pose = (pose){position, sk_rotation_of(motion->angle.angle)};
 }
 
+// Notes a change of pose that was no motion, so that clients do not draw the body on its way.
+static inline void note_teleport(skua_world *world, uint32_t id, const motion *before) {
+    const motion *now = &world->motions[id];
+    if (!same_point(now->pose.position, before->pose.position) || now->angle.angle != before->angle.angle)
+        edit_body(world, id)->teleported_at = (uint32_t)world->globals.step_count + 1;
+}
+
 // Whether a piece stops things from one side only.
 static inline bool piece_has_open_side(const skua_world *world, piece piece) {
     return is_one_way_piece(world, piece) || world->convexes[piece.part].flags & CONVEX_ONE_SIDED;

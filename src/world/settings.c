@@ -6,6 +6,8 @@
 
 #define DEFAULT_THRESHOLD 1.0F // m/s, for bounces and for hits
 
+#define DEFAULT_REWIND_LIMIT 0.5F // s: what a player sees at a round trip of 400 ms
+
 // Enough for a few thousand loaded joints, or a few hundred contacts in a pile.
 enum { DEFAULT_ACCURACY_BUDGET = 4096 };
 
@@ -16,6 +18,7 @@ skua_world_def skua_world_defaults(void) {
                             .hit_threshold = SKUA_AUTO,
                             .units_per_meter = 1,
                             .accuracy_budget = DEFAULT_ACCURACY_BUDGET,
+                            .rewind_limit = DEFAULT_REWIND_LIMIT,
                             .from_defaults = true};
 }
 
@@ -26,6 +29,7 @@ static skua_world_def with_defaults(const skua_world *world, skua_world_def def)
     TAKE_DEFAULT(def, defaults, substeps);
     TAKE_DEFAULT(def, defaults, hz);
     TAKE_DEFAULT(def, defaults, accuracy_budget);
+    TAKE_DEFAULT(def, defaults, rewind_limit);
     TAKE_DEFAULT(def, defaults, bounce_threshold);
     TAKE_DEFAULT(def, defaults, hit_threshold);
     return def;
@@ -35,6 +39,7 @@ static bool check_settings(skua_world *world, const skua_world_def *def) {
     return sk_check_vector(world, "gravity", def->gravity, SKUA_MAX_COORDINATE) &&
            sk_check_range(world, "substeps", (float)def->substeps, 1, SKUA_MAX_SUBSTEPS) &&
            sk_check_range(world, "accuracy_budget", (float)def->accuracy_budget, 0, SKUA_MAX_ACCURACY_BUDGET) &&
+           sk_check_range(world, "rewind_limit", def->rewind_limit, 0, MOST_REWIND_LIMIT) &&
            sk_check_range(world, "hz", def->hz, 1 / SKUA_MAX_STEP, 1 / SKUA_MIN_STEP) &&
            sk_check_range(world, "units_per_meter", def->units_per_meter, SKUA_MIN_UNITS_PER_METER,
                           SKUA_MAX_UNITS_PER_METER) &&
@@ -52,6 +57,7 @@ bool sk_apply_settings(skua_world *world, const skua_world_def *given) {
     globals->gravity = def->gravity;
     globals->substeps = (uint32_t)def->substeps;
     globals->hz = def->hz;
+    globals->rewind_limit = def->rewind_limit;
     globals->accuracy_budget = (uint32_t)def->accuracy_budget;
     globals->bounce_threshold = or_in_units(world, def->bounce_threshold, DEFAULT_THRESHOLD);
     globals->hit_threshold = or_in_units(world, def->hit_threshold, DEFAULT_THRESHOLD);
@@ -75,6 +81,7 @@ skua_world_def skua_world_get(skua_world *world) {
                             .host = world->host,
                             .units_per_meter = globals->unit,
                             .accuracy_budget = (int)globals->accuracy_budget,
+                            .rewind_limit = globals->rewind_limit,
                             .from_defaults = true};
 }
 

@@ -28,6 +28,8 @@ typedef struct slot {
     uint32_t previous;   // in its owner's ring
 } slot;
 
+enum { HOST_OWNER = SKUA_MAX_SEATS + 1 };
+
 enum body_flag {
     BODY_FIXED_ROTATION = RECORD_OWN_FLAGS,
     BODY_DISABLED = 8,
@@ -55,6 +57,8 @@ typedef struct body {
     uint32_t categories;                   // of all its shapes
     uint32_t first_exclusion_end, exclusion_count;
     uint32_t character, soft_member;
+    uint32_t owner;         // 0 for none, the seat plus 1, or HOST_OWNER
+    uint32_t teleported_at; // the low bits of the step count when it last was, plus 1; or 0
     uint64_t create_at, destroy_at;
     uint64_t user_data;
 } body;
@@ -142,6 +146,17 @@ typedef struct surface_material {
     float static_friction; // counts only where it is above `friction`
     uint32_t id;
 } surface_material;
+
+#define MOST_REWIND_LIMIT 4.0F // s
+enum { MOST_REWIND_TICKS = 250 };
+
+// Where an owned body was as a tick began.
+typedef struct past_pose {
+    uint64_t body, step;
+    vec2 position;
+    float angle;
+    uint32_t teleported_at;
+} past_pose;
 
 // As skua_material_pair, with a no higher than b.
 typedef struct material_pair {
@@ -427,6 +442,7 @@ typedef enum list_id {
     LIST_GAME_DATA,
     LIST_GAME_EVENTS,
     LIST_MATERIAL_PAIRS,
+    LIST_PAST_POSES,
     LIST_COUNT
 } list_id;
 
@@ -451,6 +467,7 @@ typedef struct globals {
     float hz, bounce_threshold, hit_threshold;
     float unit; // the game's units of length in a metre
     uint32_t accuracy_budget;
+    float rewind_limit;      // s
     pool pools[TABLE_COUNT]; // last: each is saved with its table
 } globals;
 

@@ -49,6 +49,7 @@ const uint32_t sk_list_item_sizes[LIST_COUNT] = {
     [LIST_GAME_DATA] = 1,
     [LIST_GAME_EVENTS] = sizeof(skua_game_event),
     [LIST_MATERIAL_PAIRS] = sizeof(material_pair),
+    [LIST_PAST_POSES] = sizeof(past_pose),
 };
 
 static bool has_handles(table_id table) {
@@ -89,6 +90,7 @@ static bool grow_one(skua_world *world, table_id id, uint32_t capacity) {
         (!is_indexed(id) || sk_id_set_reserve(heap, &table->unindexed, capacity)) &&
         (!sk_table_kinds[id].can_be_awake || sk_id_set_reserve(heap, &table->awake, capacity)) &&
         (id != TABLE_BODIES || sk_id_set_reserve(heap, &world->scheduled_bodies, capacity)) &&
+        (id != TABLE_BODIES || sk_id_set_reserve(heap, &world->owned_bodies, capacity)) &&
         (id != TABLE_BODIES || sk_id_set_reserve(heap, &world->awake_kinematics, capacity)) &&
         (id != TABLE_SHAPES || sk_id_set_reserve(heap, &world->watched_shapes, capacity)) &&
         (id != TABLE_SHAPES || sk_id_set_reserve(heap, &world->found_shapes, capacity)) &&
@@ -191,6 +193,7 @@ void sk_tables_free(skua_world *world) {
     sk_id_set_free(&world->heap, &world->changed_parts);
     sk_id_set_free(&world->heap, &world->awake_kinematics);
     sk_id_set_free(&world->heap, &world->gears);
+    sk_id_set_free(&world->heap, &world->owned_bodies);
     sk_id_set_free(&world->heap, &world->edited_blocks);
     sk_id_set_free(&world->heap, &world->found_shapes);
     sk_id_set_free(&world->heap, &world->watched_shapes);

@@ -43,6 +43,8 @@ static void free_contents(skua_world *world) {
     sk_tables_free(world);
     sk_outline_free(&world->heap, &world->outline);
     ARRAY_FREE(&world->heap, world->saved_bytes);
+    ARRAY_FREE(&world->heap, world->queued_commands);
+    ARRAY_FREE(&world->heap, world->commands);
     ARRAY_FREE(&world->heap, world->force_bindings);
     ARRAY_FREE(&world->heap, world->figures);
     ARRAY_FREE(&world->heap, world->figure_points);

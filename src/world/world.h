@@ -87,6 +87,7 @@ struct skua_world {
             ARRAY(uint8_t) game_data;
             ARRAY(skua_game_event) game_events;  // cleared by a tick, not by a step
             ARRAY(material_pair) material_pairs; // sorted by a and then b
+            ARRAY(past_pose) past_poses;         // sorted by step and then by the body's id
         };
     };
 
@@ -95,6 +96,7 @@ struct skua_world {
     id_set changed_parts, scheduled_bodies, awake_kinematics;
     id_set watched_shapes; // sensors, and shapes that want events
     id_set gears;
+    id_set owned_bodies;
     id_set edited_blocks;
     id_set found_shapes;     // empty between queries
     uint64_t next_scheduled; // no body is due before this step count
@@ -114,8 +116,12 @@ struct skua_world {
     ARRAY(vec2) figure_points;
     ARRAY(uint8_t) saved_bytes;
     struct history *history;
-    bool logging;            // the history holds a snapshot, so edits must be journalled
-    bool ticking;            // skua_world_tick is running
+    bool logging;   // the history holds a snapshot, so edits must be journalled
+    bool ticking;   // skua_world_tick is running
+    bool rewinding; // owned bodies are not where the trees have them: see game/rewind.c
+    float last_step_seconds;
+    ARRAY(uint8_t) queued_commands, commands; // see game/commands.h
+    uint64_t commands_step;  // the step count as the tick of `commands` began, or once it has ended, as it left it
     struct stepper *stepper; // the step's working memory, made by the first step
     void (*free_stepper)(skua_world *world);
 

@@ -59,7 +59,7 @@ static inline skua_result tick_pucks(void *context, skua_world *world, const voi
         if (result != SKUA_OK) return result;
         at += 1 + sizeof given;
     }
-    return skua_world_step(world, TICK);
+    return skua_world_step(world, 1 / skua_world_get(world).hz);
 }
 
 static const skua_game pucks = {"pucks", 1, tick_pucks};

@@ -12,6 +12,7 @@ typedef struct weather {
     float round_trip, jitter; // s; each way takes half the round trip, give or take the jitter
     int loss, repeats;        // per cent of datagrams
     int damage;               // per cent of packets that have a byte changed
+    float bandwidth, buffer;  // bytes a second and bytes, if they are limited; datagrams beyond the buffer are lost
 } weather;
 
 #define CALM_STREAM ((weather){SKUA_TRANSPORT_STREAM, 0.1F})
@@ -30,7 +31,8 @@ typedef struct route {
     parcel parcels[MOST_PARCELS];
     int count;
     size_t bytes; // sent so far
-    bool cut;     // nothing is taken for a stream, and all datagrams are lost
+    double busy_until;
+    bool cut; // nothing is taken for a stream, and all datagrams are lost
 } route;
 
 typedef struct guest {
@@ -50,7 +52,8 @@ typedef struct rig {
     skua_authority *authority;
     dice dice;
     double now;
-    bool may_fail; // advances may be refused
+    double frame_rate; // default 60
+    bool may_fail;     // advances may be refused
     guest guests[MOST_GUESTS];
     int count;
     void (*watch)(struct rig *rig); // called after each frame
@@ -70,6 +73,7 @@ static inline rig *rig_in(skua_world *world, skua_authority_def def) {
     if (!def.game) def.game = &pucks;
     if (!def.input_size) def.input_size = sizeof(controls);
     made->world = world;
+    made->frame_rate = 60;
     made->authority = skua_authority_create(world, &def, 0);
     return made;
 }
@@ -103,8 +107,15 @@ static inline guest *invite_restless(rig *rig, weather weather, int restlessness
 static inline skua_client_info info_of(const guest *guest) { return skua_client_get_info(guest->client); }
 
 static inline void post(rig *rig, route *route, const weather *weather, const uint8_t *bytes, size_t size) {
-    parcel parcel = {rig->now + weather->round_trip / 2 + random_between(&rig->dice, -1, 1) * weather->jitter, size,
-                     malloc(size)};
+    route->busy_until = fmax(route->busy_until, rig->now);
+    if (weather->bandwidth > 0) {
+        if (weather->transport == SKUA_TRANSPORT_DATAGRAMS &&
+            (route->busy_until - rig->now) * weather->bandwidth > weather->buffer)
+            return;
+        route->busy_until += (double)size / weather->bandwidth;
+    }
+    parcel parcel = {route->busy_until + weather->round_trip / 2 + random_between(&rig->dice, -1, 1) * weather->jitter,
+                     size, malloc(size)};
     if (!parcel.bytes || route->count == MOST_PARCELS) fail_with("the link is full");
     memcpy(parcel.bytes, bytes, size);
     if (random_below(&rig->dice, 100) < weather->damage) {
@@ -176,7 +187,7 @@ static inline void run_guest(rig *rig, guest *guest) {
 }
 
 static inline void run_frame(rig *rig) {
-    rig->now += 1.0 / 60;
+    rig->now += 1 / rig->frame_rate;
     for (int i = 0; i < rig->count; i++) deliver(rig, &rig->guests[i], &rig->guests[i].up);
     skua_result result = skua_authority_advance(rig->authority, rig->now);
     if (!rig->may_fail) assert_ok(result);
@@ -186,7 +197,7 @@ static inline void run_frame(rig *rig) {
 }
 
 static inline void play(rig *rig, double seconds) {
-    for (long frames = lround(seconds * 60); frames > 0; frames--) run_frame(rig);
+    for (long frames = lround(seconds * rig->frame_rate); frames > 0; frames--) run_frame(rig);
 }
 
 // Closes the connection. A stream's bytes go with it, but datagrams stay on their way.
@@ -240,6 +251,13 @@ static inline void end_rig(rig *rig) {
     skua_world_destroy(rig->world);
     free(rig);
 }
+
+#define assert_refused(world, refused, words)                                                                          \
+    (assert_true(refused), assert_contains(skua_world_get_error(world)->message, words))
+
+// The same for a call that returns a result. The error is then forgotten.
+#define assert_fails(world, result, code, words)                                                                       \
+    (assert_refused(world, (result) == (code), words), skua_world_clear_error(world))
 
 // Runs the statement that follows with `link` as a stream, and then as datagrams.
 #define FOR_LINKS(link, stream, datagrams)                                                                             \

@@ -133,7 +133,7 @@ TEST(a_client_can_send_nothing_but_its_own_input_in_order) {
     FORGE(rig, guests[0], MESSAGE_INPUT, 100, 1, 2, 3, 4);
     FORGE(rig, guests[1], MESSAGE_TICK, 0, 1);
     FORGE(rig, guests[2], MESSAGE_INPUT, 0xFF, 0x7F, 1, 2, 3, 4); // far in the future
-    FORGE(rig, guests[3], MESSAGE_INPUT, 100, 1, 2, 3, 4, 5);
+    FORGE(rig, guests[3], MESSAGE_INPUT, 100, 1, 2, 3, 4, 5, 6);
     FORGE(rig, guests[4], MESSAGE_INPUT, 100, 1, 2, 3, 4);
     assert_int_equal(skua_authority_get_peer(rig->authority, guests[4]->peer).ending, SKUA_NOT_ENDED);
     FORGE(rig, guests[4], MESSAGE_INPUT, 99, 1, 2, 3, 4);
@@ -149,7 +149,7 @@ TEST(resyncs_are_rationed_and_a_flood_is_cut_off) {
     guest *guest = invite_forger(rig, false);
     guest->down.cut = true;
     for (int frame = 0; frame < 300; frame++) {
-        FORGE(rig, guest, MESSAGE_RESYNC, 0);
+        FORGE(rig, guest, MESSAGE_ASK, 0, 0, 0, 0, 0, 0, 0);
         run_frame(rig);
         while (skua_authority_take(rig->authority, guest->peer).size) {
         }
@@ -180,9 +180,6 @@ TEST(a_tick_that_fails_or_does_not_step_ends_the_session) {
         end_rig(rig);
     }
 }
-
-#define assert_refused(world, refused, words)                                                                          \
-    (assert_true(refused), assert_contains(skua_world_get_error(world)->message, words))
 
 TEST(bad_definitions_are_refused_by_name) {
     skua_world *world = new_space();

@@ -53,14 +53,14 @@ TEST(joiners_of_one_tick_share_a_saved_world) {
     skua_world *world = new_rink(ledger_allocator(&ledger));
     const size_t megabyte = 1 << 20;
     assert_ok(skua_world_resize_data(world, megabyte));
-    skua_bytes saved;
-    assert_ok(skua_world_save(world, &saved));
-    rig *rig = rig_in(world, (skua_authority_def){0});
+    uint32_t *words = skua_world_get_data(world, NULL);
+    for (size_t i = 1000; i < megabyte / sizeof *words; i++) words[i] = skua_random_bits(world);
+    rig *rig = rig_in(world, (skua_authority_def){.no_history = true});
     for (int i = 0; i < PUCK_SEATS; i++) invite(rig, CALM_DATAGRAMS, (skua_client_def){0});
     size_t before = ledger.bytes;
     while (!skua_authority_get_info(rig->authority).states_sent) run_frame(rig);
     assert_int_equal(skua_authority_get_info(rig->authority).states_sent, PUCK_SEATS);
-    assert_between((double)(ledger.bytes - before), (double)megabyte, 2.0 * (double)megabyte);
+    assert_between((double)(ledger.bytes - before), (double)megabyte, 2.5 * (double)megabyte); // with its index
     end_rig(rig);
 }
 

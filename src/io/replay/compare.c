@@ -34,7 +34,8 @@ static void compare_ticks(const skua_replay *a, const skua_replay *b, skua_repla
         const recorded_tick *first = tick_at(a, tick), *second = tick_at(b, tick);
         if (!out->states_differ && first->hash != second->hash) out->states_differ = true, out->state_tick = tick;
         // One of the two starts at the first shared tick, and so has no input for it.
-        if (!out->inputs_differ && passed && !same_bytes(first->input, second->input))
+        if (!out->inputs_differ && passed &&
+            !(same_bytes(first->input, second->input) && same_bytes(commands_of(first), commands_of(second))))
             out->inputs_differ = true, out->input_tick = tick;
     }
 }

@@ -16,10 +16,15 @@ typedef enum replay_record {
     REPLAY_HEADER = 'H',   // simulation version, rules version, first tick, its hash, the game's name
     REPLAY_KEYFRAME = 'K', // a saved world, as of the tick before it
     REPLAY_TICK = 'T',     // hash, input
+    REPLAY_COMMANDS = 'C', // of the tick that follows: see game/commands.h
+    REPLAY_CHANGE = 'W',   // hash, a saved world: a tick that replaced the state
     REPLAY_END = 'E'       // empty
 } replay_record;
 
 enum { REPLAY_HEADER_NUMBERS = 24, REPLAY_HASH_SIZE = 8 }; // bytes
+
+// Bytes between a tick's commands and its input: a checksum, a kind, two sizes and a hash.
+enum { REPLAY_COMMANDS_GAP = 4 + 1 + 2 * 4 + REPLAY_HASH_SIZE };
 
 // Says whether these bytes can name a game: UTF-8 of an allowed length, with no zero in it.
 bool sk_is_game_name(const char *name, size_t size);

@@ -2,6 +2,8 @@
 // against its recorded hash. Across versions nothing can be checked, and each keyframe undoes the drift before it.
 #include "io/replay/player.h"
 
+#include "game/commands.h"
+
 static skua_result check_hash(playback *playback, uint64_t tick, const char *what) {
     skua_replay *replay = playback->replay;
     uint64_t recorded = tick_at(replay, tick)->hash, hash = skua_world_hash(playback->world);
@@ -25,13 +27,19 @@ static skua_result load_keyframe(playback *playback, const keyframe *keyframe) {
     return check_hash(playback, keyframe->tick, "its keyframe has");
 }
 
+static skua_result run_tick(const skua_replay *replay, skua_world *world, uint64_t tick) {
+    const recorded_tick *recorded = tick_at(replay, tick);
+    if (!sk_set_queued_commands(world, commands_of(recorded))) return SKUA_OUT_OF_MEMORY;
+    return skua_world_tick(world, &replay->game, recorded->input.data, recorded->input.size);
+}
+
+// It stops short of a change of world, which is a keyframe.
 static skua_result play_to(playback *playback, uint64_t target) {
     skua_replay *replay = playback->replay;
     skua_result result = SKUA_OK;
-    while (result == SKUA_OK && replay->position < target) {
+    while (result == SKUA_OK && replay->position < target && !tick_at(replay, replay->position + 1)->is_change) {
         uint64_t tick = replay->position + 1;
-        skua_bytes input = tick_at(replay, tick)->input;
-        result = skua_world_tick(playback->world, &replay->game, input.data, input.size);
+        result = run_tick(replay, playback->world, tick);
         // A world that has drifted may make nonsense of an input, such as a shot by a player who is dead here. That
         // repeats on every playing, as running out of memory does not.
         if (result != SKUA_OK && result != SKUA_OUT_OF_MEMORY && replay->info.approximate)
@@ -83,6 +91,17 @@ skua_result skua_replay_seek(skua_replay *replay, skua_world *world, uint64_t ti
     if (!world) return sk_replay_refuse(replay, SKUA_BAD_ARGUMENT, "world is NULL");
     playback playback = {replay, world};
     return conclude(&playback, sk_playback_seek(&playback, tick));
+}
+
+skua_result skua_replay_run_tick(skua_replay *replay, skua_world *world, uint64_t tick) {
+    if (!replay || !sk_replay_check_tick(replay, tick)) return SKUA_BAD_ARGUMENT;
+    if (!world) return sk_replay_refuse(replay, SKUA_BAD_ARGUMENT, "world is NULL");
+    if (!replay->game.tick) return sk_replay_refuse(replay, SKUA_UNSUPPORTED, "%s", replay->obstacle.message);
+    if (tick == replay->info.first_tick || tick_at(replay, tick)->is_change)
+        return sk_replay_refuse(replay, SKUA_BAD_ARGUMENT, "tick %llu is the start of a world; seek to it instead",
+                                printable(tick));
+    skua_result result = run_tick(replay, world, tick);
+    return result ? sk_replay_refuse(replay, result, "%s", skua_world_get_error(world)->message) : SKUA_OK;
 }
 
 skua_result skua_replay_verify(skua_replay *replay, skua_world *world, skua_mismatch *out) {

@@ -1,4 +1,5 @@
 // Checking a replay's records and indexing them. Bytes that stop early are a cut; any that are wrong are damage.
+#include "game/commands.h"
 #include "io/bytes.h"
 #include "io/replay/format.h"
 #include "io/replay/replay.h"
@@ -10,8 +11,9 @@ typedef struct reading {
     skua_replay *replay;
     const uint8_t *start;
     byte_reader rest;
-    size_t sealed;     // bytes up to the end of the last good record
-    uint32_t checksum; // that record's
+    size_t sealed;          // bytes up to the end of the last good record
+    uint32_t checksum;      // that record's
+    uint32_t commands_size; // of the tick that must come next
     bool ended;
 } reading;
 
@@ -45,7 +47,8 @@ static skua_result take_header(reading *reading, byte_reader contents) {
 
 static skua_result take_tick(reading *reading, byte_reader contents) {
     skua_replay *replay = reading->replay;
-    recorded_tick tick = {.hash = read_u64(&contents)};
+    recorded_tick tick = {.hash = read_u64(&contents), .commands_size = reading->commands_size};
+    reading->commands_size = 0;
     tick.input = (skua_bytes){contents.at, contents.left};
     if (contents.failed) return refuse_damage(reading, "a tick has no hash");
     if (contents.left > SKUA_MAX_TICK_INPUT) return refuse_damage(reading, "a tick's input is over the limit");
@@ -64,13 +67,32 @@ static skua_result take_keyframe(reading *reading, byte_reader contents) {
     return check_added(reading, count < INT_MAX && ARRAY_PUSH(&replay->heap, replay->keyframes, added));
 }
 
+static skua_result take_change(reading *reading, byte_reader contents) {
+    skua_replay *replay = reading->replay;
+    const uint8_t *hash = read_bytes(&contents, REPLAY_HASH_SIZE);
+    skua_result result = take_tick(reading, (byte_reader){hash, hash ? REPLAY_HASH_SIZE : 0});
+    if (result != SKUA_OK) return result;
+    replay->ticks.items[replay->ticks.count - 1].is_change = true;
+    return take_keyframe(reading, contents);
+}
+
+static skua_result take_commands(reading *reading, byte_reader contents) {
+    reading->commands_size = (uint32_t)contents.left;
+    return contents.left && sk_commands_are_sound((skua_bytes){contents.at, contents.left})
+               ? SKUA_OK
+               : refuse_damage(reading, "a tick's commands are malformed");
+}
+
 static skua_result take_record(reading *reading, uint8_t kind, byte_reader contents) {
     const skua_replay *replay = reading->replay;
     if (!replay->ticks.count)
         return kind == REPLAY_HEADER ? take_header(reading, contents) : refuse_damage(reading, "it has no header");
+    if (reading->commands_size && kind != REPLAY_TICK) return refuse_damage(reading, "commands have no tick");
     if (kind == REPLAY_KEYFRAME) return take_keyframe(reading, contents);
     if (!replay->keyframes.count) return refuse_damage(reading, "it has no start state");
     if (kind == REPLAY_TICK) return take_tick(reading, contents);
+    if (kind == REPLAY_COMMANDS) return take_commands(reading, contents);
+    if (kind == REPLAY_CHANGE) return take_change(reading, contents);
     if (kind != REPLAY_END || contents.left) return refuse_damage(reading, "a record is unknown or out of place");
     reading->ended = true;
     return SKUA_OK;

@@ -1,4 +1,5 @@
 // Writing a replay as it happens. Each call adds whole records or nothing.
+#include "game/commands.h"
 #include "io/bytes.h"
 #include "io/replay/format.h"
 #include "world/check.h"
@@ -39,16 +40,19 @@ static void end_record(skua_recorder *recorder) {
     progress->sealed = out->bytes.count;
 }
 
-static skua_result add_keyframe(skua_recorder *recorder) {
+static skua_result add_saved_world(skua_recorder *recorder, replay_record kind) {
     skua_bytes saved;
     skua_result result = skua_world_save(recorder->world, &saved);
     if (result != SKUA_OK) return result;
-    begin_record(recorder, REPLAY_KEYFRAME, saved.size);
+    begin_record(recorder, kind, saved.size + (kind == REPLAY_CHANGE ? REPLAY_HASH_SIZE : 0));
+    if (kind == REPLAY_CHANGE) sk_write_u64(&recorder->out, recorder->progress.hash);
     sk_write_bytes(&recorder->out, saved.data, saved.size);
     end_record(recorder);
     recorder->progress.has_keyframe = true;
     return SKUA_OK;
 }
+
+static skua_result add_keyframe(skua_recorder *recorder) { return add_saved_world(recorder, REPLAY_KEYFRAME); }
 
 // Ends a call: if any of it failed, all that it wrote is taken back.
 static skua_result settle(skua_recorder *recorder, progress before, skua_result result) {
@@ -118,11 +122,26 @@ skua_result skua_recorder_add_tick(skua_recorder *recorder, const void *input, s
     now->tick++;
     now->hash = skua_world_hash(world);
     now->has_keyframe = false;
+    const skua_bytes commands = last_commands(world);
+    if (commands.size) {
+        begin_record(recorder, REPLAY_COMMANDS, commands.size);
+        sk_write_bytes(&recorder->out, commands.data, commands.size);
+        end_record(recorder);
+    }
     begin_record(recorder, REPLAY_TICK, REPLAY_HASH_SIZE + size);
     sk_write_u64(&recorder->out, now->hash);
     sk_write_bytes(&recorder->out, input, size);
     end_record(recorder);
     return settle(recorder, before, now->tick % recorder->keyframe_interval ? SKUA_OK : add_keyframe(recorder));
+}
+
+skua_result skua_recorder_add_change(skua_recorder *recorder) {
+    if (!recorder) return SKUA_BAD_ARGUMENT;
+    if (!check_unfinished(recorder)) return refusal(recorder->world);
+    progress before = recorder->progress;
+    recorder->progress.tick++;
+    recorder->progress.hash = skua_world_hash(recorder->world);
+    return settle(recorder, before, add_saved_world(recorder, REPLAY_CHANGE));
 }
 
 skua_result skua_recorder_finish(skua_recorder *recorder) {

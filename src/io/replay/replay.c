@@ -2,6 +2,7 @@
 #include "io/replay/replay.h"
 
 #include "base/error.h"
+#include "game/commands.h"
 #include "io/json/unicode.h"
 
 #include <string.h>
@@ -107,14 +108,35 @@ skua_replay_info skua_replay_get_info(skua_replay *replay) {
     return info;
 }
 
-int skua_replay_get_keyframes(skua_replay *replay, uint64_t *out, int capacity) {
-    if (!replay) return 0;
-    if (capacity < 0 || (capacity && !out)) {
-        sk_replay_refuse(replay, SKUA_BAD_ARGUMENT, "capacity is negative, or out is NULL and capacity is not 0");
-        return 0;
+static bool check_list(skua_replay *replay, const void *out, int capacity) {
+    return replay &&
+           ((capacity >= 0 && (out || !capacity)) ||
+            !sk_replay_refuse(replay, SKUA_BAD_ARGUMENT, "capacity is negative, or out is NULL and capacity is not 0"));
+}
+
+static int list_keyframes(skua_replay *replay, bool only_changes, uint64_t *out, int capacity) {
+    if (!check_list(replay, out, capacity)) return 0;
+    int count = 0;
+    for (int i = 0; i < replay->info.keyframes; i++) {
+        uint64_t tick = replay->keyframes.items[i].tick;
+        if (only_changes && !tick_at(replay, tick)->is_change) continue;
+        if (count < capacity) out[count] = tick;
+        count++;
     }
-    for (int i = 0; i < capacity && i < replay->info.keyframes; i++) out[i] = replay->keyframes.items[i].tick;
-    return replay->info.keyframes;
+    return count;
+}
+
+int skua_replay_get_keyframes(skua_replay *replay, uint64_t *out, int capacity) {
+    return list_keyframes(replay, false, out, capacity);
+}
+
+int skua_replay_get_changes(skua_replay *replay, uint64_t *out, int capacity) {
+    return list_keyframes(replay, true, out, capacity);
+}
+
+int skua_replay_get_commands(skua_replay *replay, uint64_t tick, skua_command *out, int capacity) {
+    if (!check_list(replay, out, capacity) || !sk_replay_check_tick(replay, tick)) return 0;
+    return sk_list_commands(commands_of(tick_at(replay, tick)), out, capacity);
 }
 
 bool sk_replay_check_tick(skua_replay *replay, uint64_t tick) {

@@ -8,6 +8,8 @@
 typedef struct recorded_tick {
     uint64_t hash;
     skua_bytes input;
+    uint32_t commands_size; // their record ends just before this tick's
+    bool is_change;
 } recorded_tick;
 
 typedef struct keyframe {
@@ -43,6 +45,12 @@ bool sk_replay_check_tick(skua_replay *replay, uint64_t tick);
 
 // Returns the last keyframe at or before a tick that the replay holds.
 const keyframe *sk_replay_keyframe_before(const skua_replay *replay, uint64_t tick);
+
+static inline skua_bytes commands_of(const recorded_tick *tick) {
+    if (!tick->commands_size) return (skua_bytes){0};
+    return (skua_bytes){(const uint8_t *)tick->input.data - REPLAY_COMMANDS_GAP - tick->commands_size,
+                        tick->commands_size};
+}
 
 static inline const recorded_tick *tick_at(const skua_replay *replay, uint64_t tick) {
     return &replay->ticks.items[tick - replay->info.first_tick];

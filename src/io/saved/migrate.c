@@ -3,13 +3,15 @@
 enum {
     FIRST_WITH_UNITS = 8, // the simulation version, which is also the first to sweep every part
     PART_WAS_SWEPT = 256, // a flag of the versions before it
-    FIRST_WITH_BUDGET = 9
+    FIRST_WITH_BUDGET = 9,
+    FIRST_WITH_REWIND = 12
 };
 
 void sk_migrate_records(skua_world *world, uint32_t simulation_version) {
     if (world->globals.unit == 0) world->globals.unit = 1;
     if (simulation_version < FIRST_WITH_BUDGET)
         world->globals.accuracy_budget = (uint32_t)skua_world_defaults().accuracy_budget;
+    if (simulation_version < FIRST_WITH_REWIND) world->globals.rewind_limit = skua_world_defaults().rewind_limit;
     if (simulation_version >= FIRST_WITH_UNITS) return;
     for (uint32_t id = 1; id < table_end(world, TABLE_PARTS); id++) edit_part(world, id)->flags &= ~PART_WAS_SWEPT;
     // It held up to a step of flight that a body was owed after being stopped at a wall.

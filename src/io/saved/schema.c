@@ -59,6 +59,7 @@ static const field global_fields[] = {
     WIDE_NUMBER("random", random),
     FLOATS("units_per_meter", unit, FROM(SKUA_MIN_UNITS_PER_METER, SKUA_MAX_UNITS_PER_METER)),
     NUMBER("accuracy_budget", accuracy_budget, 0, SKUA_MAX_ACCURACY_BUDGET),
+    FLOATS("rewind_limit", rewind_limit, UP_TO(MOST_REWIND_LIMIT)),
 };
 #undef RECORD
 
@@ -95,6 +96,8 @@ static const field body_fields[] = {
     BITS("categories", categories),
     ID("character", character, TABLE_CHARACTERS),
     ID("soft_member", soft_member, TABLE_SOFT_MEMBERS),
+    NUMBER("owner", owner, 0, HOST_OWNER),
+    BITS("teleported_at", teleported_at),
     FLOATS("subtracted", subtracted, UP_TO(1)),
     SLOT(TABLE_BODIES),
 };
@@ -494,6 +497,14 @@ static const field move_fields[] = {
 };
 #undef RECORD
 
+#define RECORD past_pose
+static const field past_pose_fields[] = {
+    HANDLE("body", body, TABLE_BODIES),   WIDE_NUMBER("step", step),
+    FLOATS("position", position, POINT),  FLOATS("angle", angle, WITHIN(4)),
+    BITS("teleported_at", teleported_at),
+};
+#undef RECORD
+
 #define RECORD skua_break_event
 static const field break_fields[] = {
     HANDLE("joint", joint, TABLE_JOINTS), HANDLE("a", a, TABLE_BODIES), HANDLE("b", b, TABLE_BODIES),
@@ -681,6 +692,8 @@ const section sk_sections[] = {
     {"hits", "hit", SECTION_LIST, LIST_HITS, ALL(hit_fields), MOST_ITEMS},
     {"moves", "move", SECTION_LIST, LIST_MOVES, ALL(move_fields), MOST_ITEMS},
     {"breaks", "break", SECTION_LIST, LIST_BREAKS, ALL(break_fields), MOST_ITEMS},
+    {"past_poses", "past pose", SECTION_LIST, LIST_PAST_POSES, ALL(past_pose_fields),
+     SKUA_MAX_OWNED_BODIES *(MOST_REWIND_TICKS + 1)},
     {"game_events", "game event", SECTION_LIST, LIST_GAME_EVENTS, ALL(game_event_fields), SKUA_MAX_GAME_EVENTS},
     {"chunks", "data chunk", SECTION_TABLE, TABLE_CHUNKS, ALL(chunk_fields), 4 * SKUA_MAX_OBJECTS},
 };

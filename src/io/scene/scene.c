@@ -17,6 +17,7 @@ static void create_world(loader *loader, const json_value *object) {
     if (gravity) def.gravity = sk_value_vector(loader, gravity, RANGE_SIGNED);
     def.hz = sk_field_number(&world, "hz", def.hz, RANGE_HZ);
     def.substeps = (int)sk_field_integer(&world, "substeps", def.substeps, 1, SKUA_MAX_SUBSTEPS);
+    def.rewind_limit = sk_field_number(&world, "rewind_limit", def.rewind_limit, RANGE(0, MOST_REWIND_LIMIT));
     def.accuracy_budget =
         (int)sk_field_integer(&world, "accuracy_budget", def.accuracy_budget, 0, SKUA_MAX_ACCURACY_BUDGET);
     def.never_sleep = !sk_field_flag(&world, "sleep", true);

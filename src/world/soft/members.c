@@ -66,6 +66,7 @@ void sk_move_with_hub(skua_world *world, uint32_t hub, const motion *before) {
         if (!link->body) continue;
         sk_withdraw(world, link->body);
         carry_link(world, link->body, &world->motions[hub], before);
+        edit_body(world, link->body)->teleported_at = world->bodies[hub].teleported_at;
         sk_place(world, link->body);
     }
 }
