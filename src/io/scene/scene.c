@@ -17,12 +17,12 @@ static void create_world(loader *loader, const json_value *object) {
     if (gravity) def.gravity = sk_value_vector(loader, gravity, RANGE_SIGNED);
     def.hz = sk_field_number(&world, "hz", def.hz, RANGE_HZ);
     def.substeps = (int)sk_field_integer(&world, "substeps", def.substeps, 1, SKUA_MAX_SUBSTEPS);
-    def.rewind_limit = sk_field_number(&world, "rewind_limit", def.rewind_limit, RANGE(0, MOST_REWIND_LIMIT));
     def.accuracy_budget =
         (int)sk_field_integer(&world, "accuracy_budget", def.accuracy_budget, 0, SKUA_MAX_ACCURACY_BUDGET);
     def.never_sleep = !sk_field_flag(&world, "sleep", true);
     def.bounce_threshold = sk_field_number(&world, "bounce_threshold", def.bounce_threshold, RANGE(0, SKUA_MAX_SPEED));
     def.hit_threshold = sk_field_number(&world, "hit_threshold", def.hit_threshold, RANGE(0, SKUA_MAX_SPEED));
+    def.rewind_limit = sk_field_number(&world, "rewind_limit", def.rewind_limit, RANGE(0, MOST_REWIND_LIMIT));
     def.report_moves = sk_field_flag(&world, "report_moves", false);
     if (sk_fields_close(&world)) sk_load_create_world(loader, def);
 }
