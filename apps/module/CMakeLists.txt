@@ -5,6 +5,7 @@ function(skua_add_module name)
   add_executable(${name} EXCLUDE_FROM_ALL module.c)
   skua_configure(${name})
   target_compile_options(${name} PRIVATE -flto)
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   # Whatever is marked SKUA_API is exported. JavaScript adds its callbacks to the table. Memory ends at 2 GiB, since
   # JavaScript sees an address as a signed number.
@@ -20,7 +21,6 @@ endfunction()
 
 # Constant tables cannot depend on sk_has_extras, so this module has its own build of the saved worlds' schema.
 skua_add_module(skua_module "$<FILTER:$<TARGET_OBJECTS:skua>,EXCLUDE,/io/saved/schema[.]c>")
-target_include_directories(skua_module PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
 target_sources(skua_module PRIVATE ${PROJECT_SOURCE_DIR}/src/io/saved/schema.c)
 target_compile_options(skua_module PRIVATE -Oz -mbulk-memory -msign-ext -mnontrapping-fptoint)
 skua_add_module(full_module skua)

@@ -9,6 +9,7 @@
  * @property {Record<string, string>} [defaults] JavaScript expressions for arguments that are left out
  * @property {Record<string, import("./structs.js").Field>} [parameters] rules for arguments, as for fields
  * @property {string} [before] a statement to run once the arguments are ready
+ * @property {string} [after] a statement to run once the call has succeeded; a new object is in `made`
  * @property {string} [over] makes a partial setter: the getter, or "getter.field", that fills in what is left out
  * @property {true | string} [nullable] the result may be null; for a struct, when the field named here is zero
  * @property {"hash" | "floats" | "column"} [result] a bigint; a list as one Float32Array; or a list whose length keeps
@@ -28,6 +29,9 @@ const PACKET = {
   nullable: "size",
   doc: "Returns the next packet to send, or null. Call it until then, after each advance.",
 };
+
+/** @satisfies {Partial<Call>} */
+const NO_DATA = { defaults: { data: '""' } };
 
 /** @type {(name: string, what: string) => Call} */
 const column = (name, what) => ({
@@ -86,6 +90,19 @@ export const CALLS = {
   skua_world_tick: { name: "World.tick", defaults: { game: "skua.plainGame()", input: "new Uint8Array()" } },
   skua_world_emit: "World.emit",
   skua_world_get_game_events: "World.getGameEvents",
+  skua_world_queue_command: { name: "World.queueCommand", ...NO_DATA },
+  skua_world_get_commands: {
+    name: "World.getCommands",
+    doc: "Returns the running tick's commands, in order. Refuses a call outside a tick.",
+  },
+  skua_world_test_session: {
+    name: "World.testSession",
+    parameters: { out: { hidden: true } },
+    doc:
+      "Plays a session on copies of this world, as fast as it can, with clients that roll back in every frame. If " +
+      'the tick depends on anything but its world, its input and its commands, this throws a "desync" that names ' +
+      "the tick, object and field. The worlds and the authority that callbacks are given last only until they return.",
+  },
 
   skua_body_create: "World.createBody",
   skua_body_destroy: "World.destroyBody",
@@ -136,6 +153,8 @@ export const CALLS = {
   skua_body_get_shapes: "World.getBodyShapes",
   skua_body_get_joints: "World.getBodyJoints",
   skua_body_get_contacts: "World.getContacts",
+  skua_body_set_owner: "World.setOwner",
+  skua_body_get_owner: "World.getOwner",
 
   skua_shape_add_circle: "World.addCircle",
   skua_shape_add_box: "World.addBox",
@@ -285,6 +304,8 @@ export const CALLS = {
 
   skua_query_cast_ray: { name: "World.castRay", nullable: "shape" },
   skua_query_cast_shape: { name: "World.castShape", nullable: "shape" },
+  skua_query_cast_ray_as_seen: { name: "World.castRayAsSeen", nullable: "shape" },
+  skua_query_cast_shape_as_seen: { name: "World.castShapeAsSeen", nullable: "shape" },
   skua_query_cast_ray_all: "World.castRayAll",
   skua_query_cast_shape_all: "World.castShapeAll",
   skua_query_overlap_point: "World.overlapPoint",
@@ -336,6 +357,7 @@ export const CALLS = {
   skua_plain_game: "skua.plainGame",
   skua_recorder_create: { name: "World.createRecorder", doc: "Starts a recording at the world's present state." },
   skua_recorder_add_tick: { name: "Recorder.addTick", defaults: { input: "new Uint8Array()" } },
+  skua_recorder_add_change: "Recorder.addChange",
   skua_recorder_finish: "Recorder.finish",
   skua_recorder_take: "Recorder.take",
   skua_is_replay: "skua.isReplay",
@@ -347,7 +369,13 @@ export const CALLS = {
   },
   skua_replay_get_info: "Replay.getInfo",
   skua_replay_get_keyframes: "Replay.getKeyframes",
-  skua_replay_get_input: "Replay.getInput",
+  skua_replay_get_changes: {
+    name: "Replay.getChanges",
+    doc: "Returns the ticks at which the world was changed for another, in order. Each is a keyframe.",
+  },
+  skua_replay_get_commands: { name: "Replay.getCommands", doc: "Refuses a tick that the replay does not hold." },
+  skua_replay_get_input: { name: "Replay.getInput", doc: "Refuses a tick that the replay does not hold." },
+  skua_replay_run_tick: "Replay.runTick",
   skua_replay_get_hash: { name: "Replay.getHash", result: "hash" },
   skua_replay_seek: { name: "Replay.seek", forgives: "this.getInfo().approximate" },
   skua_replay_verify: {
@@ -369,16 +397,40 @@ export const CALLS = {
   skua_authority_advance: "Authority.advance",
   skua_authority_take: { name: "Authority.take", ...PACKET },
   skua_authority_dismiss: "Authority.dismiss",
+  skua_authority_admit: { name: "Authority.admit", defaults: { seat: "skua.NO_SEAT" } },
+  skua_authority_command: { name: "Authority.command", ...NO_DATA },
+  skua_authority_send: { name: "Authority.send", ...NO_DATA },
+  skua_authority_broadcast: { name: "Authority.broadcast", ...NO_DATA },
+  skua_authority_get_messages: "Authority.getMessages",
+  skua_authority_change_world: "Authority.changeWorld",
   skua_authority_get_peer: "Authority.getPeer",
   skua_authority_get_info: "Authority.getInfo",
   skua_authority_get_players: { name: "Authority.getPlayers", doc: "Returns every seat, in order." },
   skua_client_create: {
     name: "World.createClient",
     keeps: true,
+    after: "watchDesyncs(made, def.onDesync);",
     doc: "Makes a client that predicts in this world, whose state and history it will replace. `now` is in seconds.",
   },
   skua_client_receive: "Client.receive",
-  skua_client_advance: { name: "Client.advance", parameters: { input: { nullable: true } } },
+  skua_client_add_level: "Client.addLevel",
+  skua_client_set_view: {
+    name: "Client.setView",
+    doc: "Replaces the whole view: what is left out is off. The clock moves to it gently.",
+  },
+  skua_client_advance: {
+    name: "Client.advance",
+    parameters: { input: { nullable: true } },
+    after: "reportDesync(this);",
+  },
+  skua_client_send: { name: "Client.send", ...NO_DATA },
+  skua_client_request: { name: "Client.request", ...NO_DATA },
+  skua_client_get_messages: { name: "Client.getMessages", doc: "Returns those that the last advance brought." },
+  skua_client_get_desync: {
+    name: "Client.getDesync",
+    nullable: "found",
+    doc: "Returns the latest desync that has been mended, or null.",
+  },
   skua_client_take: { name: "Client.take", ...PACKET },
   skua_client_reconnect: "Client.reconnect",
   skua_client_leave: "Client.leave",
@@ -386,6 +438,14 @@ export const CALLS = {
   skua_client_get_players: { name: "Client.getPlayers", doc: "Returns every seat, in order." },
   skua_client_get_poses: { name: "Client.getPoses", result: "floats" },
   skua_client_get_pose: "Client.getPose",
+  skua_client_get_id: {
+    name: "Client.getId",
+    doc:
+      "A rollback can give a body another handle, and its handle to another body. Its id stays: a number from 1 up " +
+      "that this client gives to no other.",
+  },
+  skua_client_get_ids: { name: "Client.getIds", doc: "Returns each body's id at its index, with 0 for none." },
+  skua_client_get_changes: "Client.getChanges",
   skua_client_get_notices: "Client.getNotices",
 
   // The games, which only the playground's engine has.

@@ -55,6 +55,8 @@ export const COVERED_OTHERWISE = {
   skua_airplane_defaults: "fields that are left out",
   skua_authority_defaults: "fields that are left out",
   skua_client_defaults: "fields that are left out",
+  skua_session_test_defaults: "fields that are left out",
+  skua_client_read_confirmed: "Client.readConfirmed",
   skua_world_get_data: "World.getData and World.setData",
   skua_world_refuse: "an exception from the tick",
 };
@@ -72,6 +74,20 @@ export const HAND_WRITTEN = [
     code: "setData(bytes, offset) { setData(this, bytes, offset); }",
     type: "setData(bytes: Bytes, offset?: number): void;",
     doc: "Replaces the game data. With an `offset`, it writes into the data instead, which grows if it must.",
+  },
+  {
+    owner: "Client",
+    code: "readConfirmed(read) { return readConfirmed(this, read, adoptWorld, clear, check); }",
+    type: "readConfirmed<Value>(read: (world: World) => Value): Value;",
+    doc:
+      "Calls `read` with the client's world as it was at the confirmed tick, which no rollback will change, and " +
+      "returns what it returns. Any change that it makes is lost. Refused until the client has a world.",
+  },
+  {
+    owner: "skua",
+    code: 'readText: (bytes) => decoder.decode(toBytes(bytes, "bytes"))',
+    type: "readText(bytes: Bytes): string;",
+    doc: "Decodes UTF-8, such as the data of a message that was sent as a string. Bad bytes become U+FFFD.",
   },
   {
     owner: "skua",

@@ -84,6 +84,12 @@ export class Codecs {
     });
   }
 
+  /** @type {(name: string) => Member[]} */
+  addedMembers(name) {
+    const placeless = { type: "", offset: 0, comment: "", struct: this.struct(name) };
+    return Object.entries(STRUCTS[name]?.added ?? {}).map(([key, rule]) => ({ ...placeless, name: key, key, rule }));
+  }
+
   /**
    * A struct that goes both ways has two types, since what goes in may leave fields out.
    * @type {(name: string, way: "input" | "output") => string}
@@ -184,6 +190,8 @@ export class Codecs {
   writeMember({ name, type, offset, rule, struct }) {
     const { base, pointer, length, isBytes, class: owner } = parseType(type);
     const distance = (/** @type {string} */ other) => this.field(struct, other).offset - offset;
+    const { written } = rule;
+    if (written) return { code: written.code, type: () => written.type };
     const callback = this.headers.callbacks.get(`${struct.name}.${name}`);
     if (callback) {
       const lent = this.callback(callback, "callback.call(owner, ");
@@ -195,6 +203,7 @@ export class Codecs {
     }
     if (base === "char" && pointer) return { code: "store32(placeText)", type: () => "string" };
     if (isBytes && rule.count) return { code: `bytesWithSize(${distance(rule.count)})`, type: () => "Bytes" };
+    if (base === "uint8_t" && length) return { code: `bytesUpTo(${length})`, type: () => "ArrayLike<number>" };
     if (base === "uint16_t" && rule.count)
       return { code: `cellsWithCount(${distance(rule.count)})`, type: () => "ArrayLike<number>" };
     if (!base || isBytes || base === "char") throw new Error(`no rule writes ${struct.name}.${name}`);
@@ -209,7 +218,10 @@ export class Codecs {
   /** @type {(name: string) => Piece} */
   defineWriter(name) {
     const { preset, open, constant, options, fields: fieldRules = {} } = STRUCTS[name] ?? {};
-    const fields = this.members(name).map((member) => ({ member, ...this.writeMember(member) }));
+    const fields = [...this.members(name), ...this.addedMembers(name)].map((member) => ({
+      member,
+      ...this.writeMember(member),
+    }));
     const entries = fields.map(({ member: { key, offset, rule, via, struct }, code }) => {
       const where = `${via?.offset ?? offset}, ${via ? `through(${struct.size}, ${presetOf(struct.name)}, ${offset}, ${code})` : code}`;
       return `["${key}", ${where}${rule.fallback ? `, (given, partial, name) => ${rule.fallback}` : ""}]`;

@@ -92,9 +92,9 @@ function parseLayouts(dump) {
 
 /** @param {string} text */
 function parseConstants(text) {
-  return [...text.matchAll(/^#define (\w+) +("[^"]*"|0x[\dA-F]+|[-\d][\d.e+-]*)[fu]? *(?:\/\/ (.*))?$/gm)]
+  return [...text.matchAll(/^#define (\w+) +\(?("[^"]*"|0x[\dA-F]+|[-\d][\d.e+-]*)[fu]?\)? *(?:\/\/ (.*))?$/gm)]
     .map(([, name = "", value = "", comment = ""]) => ({ name, value, comment }))
-    .filter(({ name }) => name !== "SKUA_NO_COLOR"); // JavaScript has null for it
+    .filter(({ name }) => !["SKUA_NO_COLOR", "SKUA_AUTO"].includes(name)); // JavaScript has null for these
 }
 
 /** @type {(node: Node, kind: string) => (Node & {name: string})[]} */

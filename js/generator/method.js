@@ -69,7 +69,7 @@ export class Method {
   /** @type {(parameter: Parameter, waiting: Parameter[]) => void} */
   take(parameter, waiting) {
     const type = parseType(parameter.type);
-    if (type.hidden) this.words.set(parameter.name, "0");
+    if (type.hidden || this.call.parameters?.[parameter.name]?.hidden) this.words.set(parameter.name, "0");
     else if (type.isError) this.error = this.pass(parameter, `reserve(${this.codecs.sizeOf(type.base)})`);
     else if (type.class && !this.words.size && type.class.name === this.owner) this.takeReceiver(parameter, type);
     else if (parameter.name === "out") this.takeOut(parameter, type, waiting);
@@ -237,7 +237,8 @@ export class Method {
     if (scalar && result !== "skua_result") {
       return { code: `${call} return ${scalar.result("result")};`, type: () => scalar.output };
     }
-    return { code: keepsBy ? `${call} retain(this, ${keepsBy} >>> 0, keep(frame));` : call, type: () => "void" };
+    const keeping = keepsBy ? `retain(this, ${keepsBy} >>> 0, keep(frame));` : "";
+    return { code: `${call} ${keeping} ${this.call.after ?? ""}`, type: () => "void" };
   }
 
   /** @type {(call: string, base: string) => Piece} */
@@ -250,6 +251,7 @@ export class Method {
       `const made = adopt${name}(result, wasm.${destroy}${error ? "" : ", self.error, frame"});`,
       this.call.keeps ? "retain(made, null, keep(frame));" : "",
       this.call.inherits ? "shareKept(made, self);" : "",
+      this.call.after ?? "",
       "return made;",
     ];
     return { code: code.join("\n"), type: () => name };

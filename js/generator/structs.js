@@ -19,6 +19,7 @@
  * @property {string} [fallback] an expression in `given`, `partial` and `name`, for when it is left out
  * @property {"hash" | "bits" | "floats" | "column" | "bool" | "file"} [as] a bigint; a number while that is exact; one
  *   Float32Array; a typed array with spare room; a flag; a file's contents
+ * @property {{code: string, type: string}} [written] a writer from src/ and its type, where no rule fits
  * @property {string} [doc] replaces the header's comment
  */
 
@@ -33,6 +34,7 @@
  * @property {boolean} [open] it may have properties of the user's own
  * @property {Record<string, string>} [constant] the bodies of its functions, when C hands one out
  * @property {Record<string, Field>} [fields]
+ * @property {Record<string, Field>} [added] fields that only JavaScript has, each of which is `written`
  * @property {string} [doc] replaces the header's comment
  */
 
@@ -303,6 +305,11 @@ export const STRUCTS = {
         context: "context",
         doc: "Applies one tick's input and steps the world. Both may come from a stranger's file, so check their sizes.",
       },
+      buttons: {
+        doc:
+          "The bits of a player's input that are buttons, byte by byte, such as a layout's `buttons`. A session gives " +
+          "the tick each press and release of these exactly once, however short it was. Other bits may skip values.",
+      },
     },
   },
   skua_recorder_def: { fields: { game: plain, keyframe_interval: positive } },
@@ -317,17 +324,54 @@ export const STRUCTS = {
     fields: {
       game: { doc: "" },
       no_spectators: hidden,
-      recorder: { doc: "Is given every tick. Destroying it destroys the authority." },
+      recorder: { doc: "Is given every tick until it refuses one. Destroying it destroys the authority." },
     },
   },
   skua_peer: { doc: "One connection to an authority. No number is used twice." },
-  skua_peer_info: { fields: { reason: { doc: 'The ending in words, or "".' }, name: { doc: "" } } },
+  skua_peer_info: {
+    fields: {
+      reason: { doc: 'The ending in words, or "".' },
+      name: { doc: "" },
+      key: { doc: "The player's secret." },
+      desync: { doc: `Its latest, in its client's words, or "".` },
+    },
+  },
+  skua_command: { fields: { data: { doc: "Like the input, it may come from a stranger." } } },
+  skua_message: {
+    fields: { peer: { ...nullable, doc: "That sent it to the authority; null in a client." }, data: { doc: "" } },
+  },
   skua_client_def: {
     preset: "skua_client_defaults",
     required: ["game", "input_size"],
     fields: {
       game: { doc: "" },
-      snap: { doc: "A larger correction is a teleport, and is not smoothed; default 5 m." },
+      snap: { doc: "A larger correction is not smoothed, and nor is a teleport; default 5 m." },
+    },
+    added: {
+      onDesync: {
+        written: { code: "checkFunction", type: "(desync: Desync) => void" },
+        doc: "Is called by `advance` once for each desync, when it has been mended. Default: a warning on the console.",
+      },
+    },
+  },
+  skua_desync: { fields: { found: hidden, message: { doc: "All that in words." } } },
+  skua_change: { fields: { body: { ...nullable, doc: "Null if it has gone." } } },
+  skua_session_test: {
+    preset: "skua_session_test_defaults",
+    required: ["game", "input_size"],
+    fields: {
+      input: {
+        context: "context",
+        written: { code: "store32(lendTestInput)", type: "(seat: number, tick: number) => Bytes" },
+        doc: "Gives a player's `inputSize` bytes for a frame. By default they are random, and held for a while.",
+      },
+      host: {
+        written: {
+          code: "store32(lendTestHost(adoptWorld, adoptAuthority))",
+          type: "(authority: Authority, world: World) => void",
+        },
+        doc: "Is called after each of the authority's advances, with its world, to give commands or change the world.",
+      },
     },
   },
   skua_client_info: { fields: { reason: { doc: 'The ending in words, or "".' }, checked_hash: hash } },
@@ -364,6 +408,7 @@ export const ENUM_PREFIXES = {
   skua_transport: "SKUA_TRANSPORT_",
   skua_ending: "SKUA_(ENDED_)?",
   skua_client_phase: "SKUA_CLIENT_",
+  skua_change_kind: "SKUA_CHANGE_",
   skua_verdict: "SKUA_NOTICE_",
   slingshot_kind: "SLINGSHOT_",
   slingshot_phase: "SLINGSHOT_",

@@ -11,6 +11,10 @@ import { fence } from "./objects.js";
 
 const FAILED = 1; // as a skua_result
 
+// WebAssembly's codes for the types of arguments.
+export const I32 = 0x7f;
+export const I64 = 0x7e;
+
 /** @type {{exception: unknown} | null} */
 let thrown = null;
 let forgiving = false;
@@ -23,18 +27,18 @@ const freeSlots = new Map();
 
 /**
  * A table holds only WebAssembly functions. This is the least module that makes one of an import: it exports it.
- * @type {(words: number, answers: boolean) => WebAssembly.Module}
+ * @type {(types: number[], answers: boolean) => WebAssembly.Module}
  */
-function forwardingModule(words, answers) {
-  const [TYPES, IMPORTS, EXPORTS, FUNCTION_TYPE, I32] = [1, 2, 7, 0x60, 0x7f];
+function forwardingModule(types, answers) {
+  const [TYPES, IMPORTS, EXPORTS, FUNCTION_TYPE] = [1, 2, 7, 0x60];
   const HEADER = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
   const NAME = [1, "f".charCodeAt(0)];
   const FIRST_FUNCTION = [0, 0];
-  const list = (/** @type {number} */ count) => [count, ...Array(count).fill(I32)];
+  const list = (/** @type {number[]} */ items) => [items.length, ...items];
   const section = (/** @type {number} */ id, /** @type {number[]} */ entry) => [id, entry.length + 1, 1, ...entry];
   const bytes = [
     ...HEADER,
-    ...section(TYPES, [FUNCTION_TYPE, ...list(words), ...list(+answers)]),
+    ...section(TYPES, [FUNCTION_TYPE, ...list(types), ...list(answers ? [I32] : [])]),
     ...section(IMPORTS, [...NAME, ...NAME, ...FIRST_FUNCTION]),
     ...section(EXPORTS, [...NAME, ...FIRST_FUNCTION]),
   ];
@@ -61,14 +65,19 @@ function run(slot, words) {
   return thrown ? FAILED : 0;
 }
 
-/** @type {(words: number, answers: boolean) => Slot} */
-function makeSlot(words, answers) {
+/** @type {(types: number[], answers: boolean) => Slot} */
+function makeSlot(types, answers) {
   const table = wasm.__indirect_function_table;
   /** @type {Slot} */
   const slot = { pointer: table.grow(1), handler: null };
   const f = (/** @type {number[]} */ ...given) => run(slot, given);
-  table.set(slot.pointer, new WebAssembly.Instance(forwardingModule(words, answers), { f: { f } }).exports.f);
+  table.set(slot.pointer, new WebAssembly.Instance(forwardingModule(types, answers), { f: { f } }).exports.f);
   return slot;
+}
+
+/** @type {import("./write.js").Write} */
+export function checkFunction(_at, callback, name) {
+  if (typeof callback !== "function") refuse(name, callback, "a function");
 }
 
 /**
@@ -77,13 +86,14 @@ function makeSlot(words, answers) {
  * @param {string} name
  * @param {boolean} answers C expects a skua_result
  * @param {Handler} handler calls `callback`; it declares each of C's arguments
+ * @param {number[]} types of those arguments
  */
-export function lend(callback, name, answers, handler) {
-  if (typeof callback !== "function") refuse(name, callback, "a function");
-  const signature = `${handler.length} ${answers}`;
+export function lend(callback, name, answers, handler, types = Array(handler.length).fill(I32)) {
+  checkFunction(0, callback, name);
+  const signature = `${types} ${answers}`;
   const free = freeSlots.get(signature) ?? [];
   freeSlots.set(signature, free);
-  const slot = free.pop() ?? makeSlot(handler.length, answers);
+  const slot = free.pop() ?? makeSlot(types, answers);
   slot.handler = handler;
   held.push(() => {
     slot.handler = null;

@@ -78,6 +78,10 @@ export function use(object, noun, name = "this") {
   return refuse(name, object, !native && object instanceof Owner ? `${wanted} itself, not a proxy of one` : wanted);
 }
 
+/** Returns the world that the running call took up last. */
+export const worldInUse = () =>
+  /** @type {Native} */ (/** @type {Native[]} */ (held).findLast((item) => item.noun === "world"));
+
 /** What all the classes with a C object have. */
 export class Owner {
   constructor() {

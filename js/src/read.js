@@ -4,7 +4,7 @@ import { heap, view } from "./memory.js";
 import { LEAST } from "./scalars.js";
 
 const WORD = 4; // bytes
-const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+export const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 /** @typedef {(at: number) => number} ReadNumber */
 /** @typedef {Float32Array | Uint32Array} Column */

@@ -10,11 +10,12 @@ export const LEAST = Math.fround(1e-15);
 export const toFloat = (value, name) => (Number.isFinite(value) ? value : refuse(name, value, "a finite number"));
 
 /** @type {(low: number, high: number) => Convert} */
-const wholeNumbers = (low, high) => (value, name) =>
+export const wholeNumbers = (low, high) => (value, name) =>
   Number.isInteger(value) && value >= low && value <= high
     ? value
     : refuse(name, value, `a whole number from ${low} to ${high}`);
 
+export const toByte = wholeNumbers(0, 255);
 export const toInt = wholeNumbers(-(2 ** 31), 2 ** 31 - 1);
 export const toSize = wholeNumbers(0, 2 ** 31 - 1);
 // JavaScript's bit operators give signed results, so ~2 and 1 << 31 are masks too.

@@ -1,7 +1,7 @@
 // Writers of JavaScript values into C's memory. The generated bindings put them together for each struct.
 import { refuse, SkuaError } from "./error.js";
 import { heap, reserve, reserveZeros, view } from "./memory.js";
-import { toFloat } from "./scalars.js";
+import { toByte, toFloat } from "./scalars.js";
 
 /**
  * `partial` says that the memory holds present values, which stay where nothing is given.
@@ -157,6 +157,17 @@ export const bytesWithSize = (sizeOffset) => (at, value, name) => {
   const bytes = toBytes(value, name);
   setWord(at, placeBytes(bytes));
   setWord(at + sizeOffset, bytes.length);
+};
+
+/**
+ * A short array of bytes in a struct, from a plain or a typed array. The rest stay zero.
+ * @type {(most: number) => Write}
+ */
+export const bytesUpTo = (most) => (at, given, name) => {
+  if (!(Array.isArray(given) || given instanceof Uint8Array) || given.length > most) {
+    refuse(name, given, `an array of up to ${most} bytes`);
+  }
+  for (let i = 0; i < given.length; i++) heap[at + i] = toByte(given[i], `${name}[${i}]`);
 };
 
 /** @type {(value: unknown, name: string) => number} */
