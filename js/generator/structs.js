@@ -367,7 +367,7 @@ export const STRUCTS = {
       },
       host: {
         written: {
-          code: "store32(lendTestHost(adoptWorld, adoptAuthority))",
+          code: "store32((host, name, test) => lendTestHost(host, name, test, adoptWorld, adoptAuthority))",
           type: "(authority: Authority, world: World) => void",
         },
         doc: "Is called after each of the authority's advances, with its world, to give commands or change the world.",

@@ -60,8 +60,8 @@ export function lendTestInput(input, name, test) {
   return lend(input, name, true, handler, [I32, I32, I64, I32, I32]);
 }
 
-/** @type {(adoptWorld: Adopt, adoptAuthority: Adopt) => Convert} */
-export const lendTestHost = (adoptWorld, adoptAuthority) => (host, name, test) => {
+/** @type {(host: Function, name: string, test: object, adoptWorld: Adopt, adoptAuthority: Adopt) => number} */
+export function lendTestHost(host, name, test, adoptWorld, adoptAuthority) {
   // The test plays on copies, so the host may use the original, as a level to change to.
   const original = worldInUse();
   return lend(host, name, true, (_context, address) => {
@@ -71,4 +71,4 @@ export const lendTestHost = (adoptWorld, adoptAuthority) => (host, name, test) =
     const authority = passed(address, "authority", () => adoptAuthority(address, null, use(world, "world").error));
     finished(host.call(test, authority, world), name);
   });
-};
+}
