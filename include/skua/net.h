@@ -241,7 +241,8 @@ SKUA_API skua_result skua_client_advance(skua_client *client, const void *input,
 // the next call on the client.
 SKUA_API skua_bytes skua_client_take(skua_client *client);
 
-// Send the host a message, or ask it for a command. They wait until the client has joined. Refused while 16 KiB wait.
+// Send the host a message, or ask it for a command. They wait until the client has joined, and go at up to 4 KiB a
+// second. Refused while 16 KiB wait.
 SKUA_API skua_result skua_client_send(skua_client *client, uint32_t kind, const void *data, size_t size);
 SKUA_API skua_result skua_client_request(skua_client *client, uint32_t kind, const void *data, size_t size);
 
@@ -286,8 +287,10 @@ SKUA_API skua_client_info skua_client_get_info(skua_client *client);
 
 typedef struct skua_desync {
     bool found;
-    bool located;          // the authority still had the tick, so `where` is filled in
-    uint64_t tick;         // the first that differs if it is located, and otherwise the one at which it was noticed
+    bool located; // the authority still had the tick, so `where` is filled in
+    // If it is located, the first that differs, or above 96 Hz one within 1/96 s after that. Otherwise the one at which
+    // it was noticed.
+    uint64_t tick;
     skua_difference where; // `a` is the client's value, and `b` the authority's
     const char *message;   // all that in words, or ""; it lasts until the next advance
 } skua_desync;

@@ -96,7 +96,8 @@ void sk_peer_admit(peer *peer, seat *seat) {
     }
     peer->visit.joined = peer->visit.owes_welcome = true;
     peer->visit.owed_players = UINT64_MAX;
-    peer->visit.sent_tick = authority->info.tick;
+    peer->visit.sent_tick = peer->visit.admitted_tick = authority->info.tick;
+    if (peer->visit.owes_start && !peer->visit.asking.follows_on) peer->visit.verified_tick = authority->info.tick;
 }
 
 skua_result skua_authority_admit(skua_authority *authority, skua_peer handle, int number) {
@@ -151,7 +152,7 @@ bool sk_read_hello(peer *peer, byte_reader *message) {
     memcpy(peer->visit.name, name, sizeof name);
     memcpy(peer->visit.key, key, sizeof key);
     peer->visit.spectator = role & ROLE_SPECTATOR, peer->visit.input_only = role & ROLE_INPUT_ONLY;
-    peer->visit.verified_tick = peer->authority->info.tick;
+    peer->visit.verified_tick = peer->visit.admitted_tick = peer->authority->info.tick;
     peer->visit.waiting = true;
     if (!peer->authority->host_admits) sk_peer_admit(peer, NULL);
     return true;

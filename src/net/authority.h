@@ -51,7 +51,8 @@ typedef struct peer {
         uint64_t ping_stamp;
         double ping_time, ping_tick; // when that came
         asking asking;
-        bool started, loaded; // `loaded` since its last asking, and the last change of world
+        bool started, loaded;   // `loaded` since its last asking, and the last change of world
+        uint64_t admitted_tick; // a newcomer is owed the events after this, which include its seat's first
         uint64_t start_tick, sent_tick;
         uint64_t verified_tick;  // its world was right until then, and it has had every event
         uint32_t commands_sent;  // bytes, of the next tick's

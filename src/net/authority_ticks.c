@@ -64,11 +64,11 @@ static void log_events(skua_authority *authority) {
 }
 
 // Starts the next tick's record as a copy of the last.
-static uint8_t *next_record(skua_authority *authority) {
+static uint8_t *next_record(skua_authority *authority, tick_kind kind) {
     const session_plan *plan = &authority->session.plan;
     const uint64_t tick = authority->info.tick;
     uint8_t *record = memcpy(logged_record(authority, tick + 1), logged_record(authority, tick), plan->record_size);
-    record[plan->cause_size - 1] = false;
+    record[kind_offset(plan)] = (uint8_t)kind;
     sk_drop_states(authority, authority->states);
     return record;
 }
@@ -97,8 +97,7 @@ static skua_result run_tick(skua_authority *authority) {
     const session_plan *plan = &session->plan;
     const uint64_t tick = authority->info.tick + 1;
     if (!sk_log_add(&world->heap, &authority->commands, tick, queued_commands(world))) return sk_out_of_memory(world);
-    uint8_t *record = next_record(authority);
-    record[plan->cause_size - 1] = queued_commands(world).size > 0;
+    uint8_t *record = next_record(authority, queued_commands(world).size ? TICK_WITH_COMMANDS : TICK_PLAIN);
     const uint64_t occupied = write_seats(authority, tick, record);
     skua_result result = sk_session_tick(session, record);
     if (result != SKUA_OK) return result;
@@ -177,7 +176,7 @@ skua_result skua_authority_change_world(skua_authority *authority, skua_world *s
     }
     sk_free_level(authority, &authority->level);
     authority->level = made;
-    next_record(authority);
+    next_record(authority, TICK_CHANGES_WORLD);
     if (authority->keeps_history && !world->history) skua_history_reset(world, history_ticks(authority));
     authority->change_tick = ++authority->info.tick;
     authority->info.next_time += 1 / session->plan.hz;

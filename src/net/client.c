@@ -7,7 +7,7 @@
 
 enum {
     MOST_MESSAGE = 2048,      // bytes; the changes to the longest record fit
-    MOST_WAITING_MAIL = 16384 // bytes; an authority takes more than this at once
+    MOST_WAITING_MAIL = 16384 // bytes
 };
 
 #define DEFAULT_SMOOTHING 0.1F // s

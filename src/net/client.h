@@ -55,6 +55,7 @@ struct skua_client {
     smoothing smoothing;
     inbox inbox;
     mailbag outbox;
+    uint64_t untold_desync; // the tick at which one was noticed, until a saved world comes; or 0
     skua_desync desync;
     skua_error desync_words;
     // All that a new connection starts afresh.
@@ -66,6 +67,7 @@ struct skua_client {
         uint32_t desync_span, hashes[MOST_ASKED_HASHES], hash_count; // for the asking: ticks after the verified one
         footing footing;
         double next_ping;
+        double mail_clock; // when the messages that have been sent will have been paid for
         pace pace;
         start start;
         uint64_t received_tick;

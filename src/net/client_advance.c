@@ -98,7 +98,9 @@ static skua_result follow(skua_client *client, const void *input, double elapsed
         if (result != SKUA_OK) return result;
     }
     bool running = client->info.phase != SKUA_CLIENT_CONNECTING && visit->pace.known && !client->channel.ending;
-    return running ? keep_time(client, input, elapsed) : SKUA_OK;
+    const skua_result result = running ? keep_time(client, input, elapsed) : SKUA_OK;
+    if (visit->just_loaded) sk_identities_match(&client->identities, client->session.world);
+    return result;
 }
 
 static void report(skua_client *client) {
@@ -107,7 +109,7 @@ static void report(skua_client *client) {
     if (ended) sk_notices_undo(&client->notices, confirmed);
     sk_notices_settle(&client->notices, ended ? UINT64_MAX : confirmed, client->verified_tick,
                       confirmed + 2 * (uint64_t)INPUT_RING);
-    sk_identities_report(&client->identities, confirmed);
+    sk_identities_report(&client->identities, client->verified_tick);
 }
 
 skua_result skua_client_advance(skua_client *client, const void *input, size_t size, double now) {

@@ -12,14 +12,14 @@ skua_result skua_client_add_level(skua_client *client, skua_world *source) {
     if (!client) return SKUA_BAD_ARGUMENT;
     skua_world *world = client->session.world;
     if (!sk_check_given(world, "level", source)) return refusal(world);
-    known_level made = {skua_world_hash(source), {&world->heap}};
+    skua_bytes saved;
+    if (skua_world_save(source, &saved) != SKUA_OK)
+        return source == world ? refusal(world) : sk_pass_on(world, &source->error);
+    known_level made = {level_hash(skua_world_hash(source), saved), {&world->heap}};
     for (uint32_t i = 1; i <= client->level_count; i++)
         if (client->levels[i].hash == made.hash) return SKUA_OK;
     if (client->level_count == SKUA_MAX_LEVELS)
         return sk_refuse(world, SKUA_OVER_LIMIT, "a client can have at most %d levels", SKUA_MAX_LEVELS);
-    skua_bytes saved;
-    if (skua_world_save(source, &saved) != SKUA_OK)
-        return source == world ? refusal(world) : sk_pass_on(world, &source->error);
     sk_write_bytes(&made.saved, saved.data, saved.size);
     if (made.saved.failed) return sk_out_of_memory(world);
     client->levels[++client->level_count] = made;
@@ -37,6 +37,7 @@ void sk_client_note_desync(skua_client *client, uint64_t tick) {
     __auto_type visit = &client->visit;
     sk_client_ask(client);
     client->info.desyncs++, client->info.resyncs++;
+    client->untold_desync = tick;
     visit->desync_span = (uint32_t)(tick - client->verified_tick);
     for (uint32_t back = 0; back < visit->desync_span; back += hash_stride(visit->desync_span))
         visit->hashes[visit->hash_count++] =
@@ -50,7 +51,8 @@ static void describe_desync(skua_client *client, skua_world *truth) {
     skua_desync *desync = &client->desync;
     const skua_difference *where = &desync->where;
     const uint64_t step = step_at(&client->session, start->tick);
-    *desync = (skua_desync){true, false, client->verified_tick + client->visit.desync_span};
+    *desync = (skua_desync){true, false, client->untold_desync};
+    client->untold_desync = 0;
     if (start->flags & START_AT_DESYNC && skua_history_has(world, step) && !skua_history_restore(world, step))
         desync->located = skua_world_diff(world, truth, &desync->where);
     if (desync->located) desync->tick = start->tick;
@@ -107,7 +109,7 @@ static skua_result take_world(skua_client *client, skua_world *opened) {
     if (!ARRAY_RESERVE(&world->heap, client->causes.bytes, plan->horizon * plan->cause_size) ||
         !ARRAY_RESERVE(&world->heap, client->records.bytes, plan->horizon * plan->record_size))
         return sk_out_of_memory(world);
-    if (client->visit.desync_span) describe_desync(client, opened);
+    if (client->untold_desync) describe_desync(client, opened);
     skua_result result = skua_world_copy(world, opened);
     if (result == SKUA_OK) result = skua_history_reset(world, (int)(plan->horizon + plan->hash_interval) + 1);
     return result == SKUA_OK ? skua_history_save(world) : result;
@@ -117,7 +119,8 @@ static skua_result take_world(skua_client *client, skua_world *opened) {
 static bool take_over(skua_client *client, bool follows_on) {
     skua_world *world = client->session.world;
     const uint64_t tick = client->visit.start.tick;
-    sk_identities_undo(&client->identities, client->info.confirmed_tick);
+    // The state at a desync is older than the confirmed tick.
+    sk_identities_undo(&client->identities, tick < client->info.confirmed_tick ? tick : client->info.confirmed_tick);
     sk_notices_undo(&client->notices, follows_on ? client->verified_tick : 0);
     if (!follows_on) sk_notices_settle(&client->notices, UINT64_MAX, UINT64_MAX, 0);
     for (uint32_t i = 0; i < client->events.ticks.count; i++)
@@ -149,7 +152,7 @@ static skua_result load_world(skua_client *client, bool follows_on) {
 skua_result sk_client_load(skua_client *client) {
     __auto_type visit = &client->visit;
     skua_client_info *info = &client->info;
-    const bool follows_on = client->session_name == visit->session_name;
+    const bool follows_on = client->session_name == visit->session_name && visit->start.flags & START_FOLLOWS_ON;
     info->new_world = !follows_on || info->world_changes != visit->start.world_changes;
     skua_result result = client->role & ROLE_INPUT_ONLY ? SKUA_OK : load_world(client, follows_on);
     if (result != SKUA_OK) client->session_name = 0; // its world may be half of each

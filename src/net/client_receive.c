@@ -63,7 +63,7 @@ static bool read_record(skua_client *client, byte_reader *message) {
         if (*state > SKUA_SEAT_LEFT) *state = SKUA_SEAT_EMPTY, message->failed = true;
         message->failed |= load_lag(plan, client->visit.latest, i) > MOST_LAG;
     }
-    return !message->failed;
+    return !message->failed && client->visit.latest[kind_offset(plan)] <= TICK_CHANGES_WORLD;
 }
 
 static bool read_start(skua_client *client, byte_reader *message) {
@@ -72,7 +72,7 @@ static bool read_start(skua_client *client, byte_reader *message) {
     start *start = &visit->start;
     start->tick = visit->received_tick = sk_read_number(message);
     start->world_changes = sk_read_up_to(message, UINT32_MAX);
-    start->flags = sk_read_up_to(message, 2 * START_AFTER_GAP - 1);
+    start->flags = sk_read_up_to(message, 2 * START_FOLLOWS_ON - 1);
     start->level_hash = read_u64(message);
     start->level_size = sk_read_up_to(message, 2 * SKUA_MAX_SESSION_STATE);
     start->state_size = sk_read_up_to(message, 2 * SKUA_MAX_SESSION_STATE);

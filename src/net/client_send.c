@@ -3,6 +3,11 @@
 
 #define PING_INTERVAL 0.1 // s
 
+// Messages go at a quarter of the least rate that an authority takes for a flood, which leaves room for input, and for
+// datagrams that are sent again.
+#define MAIL_RATE 4096.0 // bytes a second
+#define MAIL_BURST 1.0   // s of that rate that may go at once
+
 static void write_hello(skua_client *client) {
     const session *session = &client->session;
     byte_writer *out = sk_channel_begin(&client->channel, MESSAGE_HELLO);
@@ -47,6 +52,14 @@ static void write_ping(skua_client *client) {
     visit->next_ping = client->session.now + PING_INTERVAL;
 }
 
+static void write_mail(skua_client *client) {
+    const uint32_t before = client->channel.out.bytes.count;
+    double *clock = &client->visit.mail_clock;
+    sk_write_letter(&client->channel, &client->outbox);
+    if (*clock < client->session.now) *clock = client->session.now;
+    *clock += (client->channel.out.bytes.count - before) / MAIL_RATE;
+}
+
 void sk_client_compose(void *context) {
     skua_client *client = context;
     __auto_type visit = &client->visit;
@@ -58,6 +71,6 @@ void sk_client_compose(void *context) {
         write_input(client);
     else if (client->session.now >= visit->next_ping)
         write_ping(client);
-    else if (visit->welcomed && client->outbox.count)
-        sk_write_letter(&client->channel, &client->outbox);
+    else if (visit->welcomed && client->outbox.count && visit->mail_clock < client->session.now + MAIL_BURST)
+        write_mail(client);
 }

@@ -62,14 +62,13 @@ static void add_life(identities *identities, const skua_world *world, uint32_t i
     const uint32_t index = identities->first_free ? identities->first_free : identities->lives.count++;
     life *made = &identities->lives.items[index];
     identities->first_free = identities->first_free ? made->next_free : 0;
-    *made = (life){{++identities->last_id},
-                   handle_of(world, TABLE_BODIES, id),
-                   world->bodies[id].user_data,
-                   tick,
-                   0,
-                   kind_of(world, id),
-                   world->motions[id].pose.position,
-                   world->motions[id].velocity,
+    *made = (life){.shown.id = ++identities->last_id,
+                   .handle = handle_of(world, TABLE_BODIES, id),
+                   .user_data = world->bodies[id].user_data,
+                   .born = tick,
+                   .kind = kind_of(world, id),
+                   .position = world->motions[id].pose.position,
+                   .velocity = world->motions[id].velocity,
                    .is_unmatched = true};
     identities->by_body.items[id] = index;
     make_recent(identities, made);
@@ -81,11 +80,15 @@ static bool follow_body(identities *identities, skua_world *world, uint32_t id, 
     if (!make_room(identities, world)) return false;
     life *known = life_of_body(identities, id);
     if (known && lives && !is_new && known->handle == handle_of(world, TABLE_BODIES, id)) {
-        if (known->user_data != world->bodies[id].user_data) make_recent(identities, known);
+        if (known->user_data != world->bodies[id].user_data) known->relabelled = tick, make_recent(identities, known);
         known->user_data = world->bodies[id].user_data;
         return true;
     }
-    if (known) known->died = tick + !tick, identities->by_body.items[id] = 0, make_recent(identities, known);
+    if (known) {
+        known->is_dead = true, known->died = tick;
+        identities->by_body.items[id] = 0;
+        make_recent(identities, known);
+    }
     if (lives) add_life(identities, world, id, tick);
     return true;
 }
@@ -102,8 +105,8 @@ bool sk_identities_observe(identities *identities, skua_world *world, uint64_t t
 bool sk_identities_reload(identities *identities, skua_world *world, uint64_t tick, bool all_new) {
     // What is past cannot be undone now, whichever way the saved world's tick lies.
     FOR_RECENT (each, identities) {
-        each->born = each->is_undone ? each->born : 0, each->died = each->died != 0;
-        if (all_new && each->is_undone) each->is_undone = false, each->born = 0, each->died = 1;
+        if (all_new && each->is_undone) each->is_undone = false, each->is_dead = true;
+        if (!each->is_undone) each->born = each->died = each->relabelled = 0;
     }
     for (uint32_t id = 1; id < table_end(world, TABLE_BODIES) || id < identities->by_body.count; id++)
         if (!follow_body(identities, world, id, tick, all_new)) return false;
@@ -119,7 +122,7 @@ void sk_identities_undo(identities *identities, uint64_t tick) {
     }
     FOR_RECENT (each, identities) {
         if (each->is_undone || each->died <= tick) continue;
-        each->died = 0;
+        each->is_dead = false, each->died = 0;
         identities->by_body.items[id_in(each->handle)] = (uint32_t)(each - identities->lives.items);
     }
 }
@@ -169,7 +172,11 @@ void sk_identities_match(identities *identities, const skua_world *world) {
             each->is_unmatched = false;
         }
     }
-    FOR_RECENT (each, identities) each->is_unmatched = false;
+    FOR_RECENT (each, identities) {
+        each->is_unmatched = false;
+        if (life_of_body(identities, id_in(each->handle)) == each)
+            each->user_data = world->bodies[id_in(each->handle)].user_data;
+    }
 }
 
 static void report(identities *identities, life *life, skua_change_kind kind, uint64_t handle) {
@@ -179,18 +186,19 @@ static void report(identities *identities, life *life, skua_change_kind kind, ui
         (skua_change){kind, life->shown.id, {handle}, life->shown.user_data};
 }
 
-void sk_identities_report(identities *identities, uint64_t confirmed) {
+void sk_identities_report(identities *identities, uint64_t verified) {
     FOR_RECENT (each, identities)
-        if (each->shown.handle && (each->is_undone || each->died))
+        if (each->shown.handle && (each->is_undone || each->is_dead))
             report(identities, each, each->is_undone ? SKUA_CHANGE_CANCELLED : SKUA_CHANGE_VANISHED, 0);
     uint32_t kept = 0;
     FOR_RECENT (each, identities) {
         const uint32_t index = (uint32_t)(each - identities->lives.items);
-        const bool is_gone = each->is_undone || each->died;
+        const bool is_gone = each->is_undone || each->is_dead;
         if (!is_gone && (each->shown.handle != each->handle || each->shown.user_data != each->user_data))
             report(identities, each, each->shown.handle ? SKUA_CHANGE_RENUMBERED : SKUA_CHANGE_APPEARED, each->handle);
         each->is_unmatched = false;
-        each->is_recent = !each->is_undone && (each->born > confirmed || each->died > confirmed);
+        each->is_recent =
+            !each->is_undone && (each->born > verified || each->died > verified || each->relabelled > verified);
         if (each->is_recent)
             identities->recent.items[kept++] = index;
         else if (is_gone)

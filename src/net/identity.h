@@ -20,10 +20,11 @@ typedef struct appearance {
 typedef struct life {
     appearance shown;
     uint64_t handle, user_data;
-    uint64_t born, died;     // ticks; 0 while it lives
+    // Ticks, or 0 for what has not happened or cannot be undone. The last is of a change to its user data.
+    uint64_t born, died, relabelled;
     uint32_t kind;           // a hash of what no rollback is likely to change
     vec2 position, velocity; // after its first tick
-    bool is_undone, is_unmatched, is_recent;
+    bool is_dead, is_undone, is_unmatched, is_recent;
     uint32_t next_free;
 } life;
 
@@ -52,10 +53,10 @@ bool sk_identities_reload(identities *identities, skua_world *world, uint64_t ti
 // The ticks after this one are undone.
 void sk_identities_undo(identities *identities, uint64_t tick);
 
-// Gives the bodies that have been born again the ids that they had.
+// Gives the bodies that have been born again the ids that they had, and takes in user data that was rolled back.
 void sk_identities_match(identities *identities, const skua_world *world);
 
-// Lists the changes since the last report.
-void sk_identities_report(identities *identities, uint64_t confirmed);
+// Lists the changes since the last report. No later undo goes back before `verified`.
+void sk_identities_report(identities *identities, uint64_t verified);
 
 #endif

@@ -5,6 +5,12 @@
 
 #include "net/wire.h"
 
+// Names a level. Copies are of its bytes, which a release with another saved format writes differently for the same
+// world, so the checksum that ends them is mixed in.
+static inline uint64_t level_hash(uint64_t world_hash, skua_bytes saved) {
+    return world_hash ^ load_u32((const uint8_t *)saved.data + saved.size - sizeof(uint32_t));
+}
+
 // For each hash of a few bytes, a place where they stand, plus 1. Zeros are an empty one.
 typedef ARRAY(uint32_t) byte_index;
 

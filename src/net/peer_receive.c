@@ -74,7 +74,7 @@ static bool read_asking(peer *peer, byte_reader *message) {
     if (span) asking.desync_tick = verified + span;
     authority->info.desyncs += span && !peer->visit.owes_start;
     peer->visit.asking = asking;
-    peer->visit.verified_tick = asking.follows_on ? verified : authority->info.tick;
+    peer->visit.verified_tick = asking.follows_on ? verified : peer->visit.admitted_tick;
     peer->visit.owes_start = true;
     peer->visit.owes_change = peer->visit.loaded = false;
     return true;

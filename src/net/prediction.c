@@ -26,18 +26,22 @@ static void guess_cause(const skua_client *client, uint64_t tick, uint8_t *cause
     const input_change *own =
         &client->visit.inputs[(tick < client->visit.input_tick ? tick : client->visit.input_tick) % INPUT_RING];
     memcpy(cause, client->visit.latest, plan->cause_size);
-    cause[plan->cause_size - 1] = false;
+    const bool is_next = tick == client->visit.received_tick + 1;
+    const bool all_join = is_next && cause[kind_offset(plan)] == TICK_CHANGES_WORLD;
+    cause[kind_offset(plan)] = TICK_PLAIN;
     for (uint32_t i = 0; i < plan->seats; i++) {
         uint8_t *seat = cause + seat_offset(plan, i);
+        const bool is_vacant = *seat == SKUA_SEAT_EMPTY || *seat == SKUA_SEAT_LEFT;
         if ((int)i == client->info.seat) {
-            bool is_new = *seat == SKUA_SEAT_EMPTY || *seat == SKUA_SEAT_LEFT;
-            *seat = is_new && tick == client->visit.received_tick + 1 ? SKUA_SEAT_JOINED : SKUA_SEAT_PLAYING;
+            *seat = all_join || (is_vacant && is_next) ? SKUA_SEAT_JOINED : SKUA_SEAT_PLAYING;
             memcpy(seat + 1, own->input, plan->input_size);
             store_lag(plan, cause, i, own->lag);
+        } else if (is_vacant) {
+            *seat = SKUA_SEAT_EMPTY;
+        } else if (all_join) {
+            *seat = SKUA_SEAT_JOINED;
         } else if (*seat == SKUA_SEAT_JOINED) {
             *seat = SKUA_SEAT_PLAYING;
-        } else if (*seat == SKUA_SEAT_LEFT) {
-            *seat = SKUA_SEAT_EMPTY;
         }
     }
 }

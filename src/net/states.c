@@ -27,8 +27,9 @@ static bool save(skua_world *world, skua_world *source, skua_bytes *out) {
 bool sk_make_level(skua_authority *authority, skua_world *source, level *out) {
     skua_world *world = authority->session.world;
     skua_bytes saved;
-    *out = (level){skua_world_hash(source)};
+    *out = (level){0};
     if (!save(world, source, &saved)) return false;
+    out->hash = level_hash(skua_world_hash(source), saved);
     if (!ARRAY_RESERVE(&world->heap, out->saved, saved.size)) return !sk_out_of_memory(world);
     memcpy(out->saved.items, saved.data, saved.size);
     out->saved.count = (uint32_t)saved.size;

@@ -30,6 +30,9 @@ static void end_round(throttle *throttle, double seconds, double round_trip) {
     const bool queues = round_trip > throttle->least_round_trip + FULL_QUEUE;
     const bool loses =
         throttle->last_sending * seconds >= LEAST_JUDGED && delivery < FULL_SHARE * throttle->last_sending;
+    // A delay that outlasts the sending, or its least rate, is no queue of ours: the route has become longer.
+    if (throttle->last_sending == 0 ? !throttle->sent : queues && throttle->rate == LEAST_RATE)
+        throttle->least_round_trip = round_trip;
     if (throttle->last_sending > 0 && (queues || loses)) {
         throttle->rate = delivery * (queues ? DRAIN_GAIN : 1);
         throttle->careful_rounds = CAREFUL_ROUNDS;

@@ -33,8 +33,11 @@ enum start_flag {
     START_FROM_LEVEL = 1, // the state is packed against the level
     START_WITH_LEVEL = 2, // which comes first
     START_AT_DESYNC = 4,  // its tick is the first whose hash the client had wrong
-    START_AFTER_GAP = 8   // some of the events before it are no longer known
+    START_AFTER_GAP = 8,  // some of the events before it are no longer known
+    START_FOLLOWS_ON = 16 // the client's verified tick is one of this session's
 };
+
+typedef enum tick_kind { TICK_PLAIN, TICK_WITH_COMMANDS, TICK_CHANGES_WORLD } tick_kind;
 
 enum { ROLE_SPECTATOR = 1, ROLE_INPUT_ONLY = 2 };
 
@@ -48,8 +51,8 @@ enum {
 
 // The sizes and spans that follow from a session's settings.
 //
-// A tick's frame is the game's input. Its *cause* is the frame, each seat's view lag in two bytes, and a byte that is 1
-// if it has commands. Its record is the cause and then the latest hash, so that delta coding sends each hash once.
+// A tick's frame is the game's input. Its *cause* is the frame, each seat's view lag in two bytes, and a byte for its
+// tick_kind. Its record is the cause and then the latest hash, so that delta coding sends each hash once.
 typedef struct session_plan {
     double hz;
     uint32_t seats, input_size;
@@ -75,8 +78,10 @@ static inline void store_lag(const session_plan *plan, uint8_t *record, size_t s
     at[0] = (uint8_t)lag, at[1] = (uint8_t)(lag >> 8);
 }
 
+static inline size_t kind_offset(const session_plan *plan) { return plan->cause_size - 1; }
+
 static inline bool has_commands(const session_plan *plan, const uint8_t *record) {
-    return record[plan->cause_size - 1];
+    return record[kind_offset(plan)] == TICK_WITH_COMMANDS;
 }
 
 static inline skua_bytes bytes_of(const byte_writer *writer) {

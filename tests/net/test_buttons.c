@@ -64,12 +64,48 @@ TEST(a_press_that_waits_for_no_other_acts_in_the_next_tick) {
     end_rig(rig);
 }
 
+// Counts each bit's presses, in the game data.
+static skua_result tick_counting(void *context, skua_world *world, const void *input, size_t size) {
+    (void)context, (void)size;
+    uint8_t *counts = skua_world_get_data(world, NULL), buttons = ((const uint8_t *)input)[3];
+    for (int bit = 0; bit < 3; bit++) counts[bit] += (buttons & ~counts[3]) >> bit & 1;
+    counts[3] = buttons;
+    return skua_world_step(world, 1 / skua_world_get(world).hz);
+}
+
+TEST(overlapping_presses_of_three_buttons_all_arrive_at_any_rate_and_delay_and_across_a_change_of_world) {
+    const skua_game game = {"counting", 1, tick_counting, .buttons = {[2] = 7}};
+    const float rates[] = {10, 60, 500};
+    for (int i = 0; i < 2 * LENGTH(rates); i++) {
+        skua_world *level = new_world(&(skua_world_def){.hz = rates[i / 2]});
+        assert_ok(skua_world_resize_data(level, 4));
+        rig *rig = rig_in(skua_world_clone(level, NULL), (skua_authority_def){&game, .seats = 1});
+        guest *guest = invite(rig, AT_150_MS, (skua_client_def){&game, .view.input_delay = i % 2 ? 0.2F : 0});
+        play(rig, 1.5);
+        assert_ok(skua_authority_change_world(rig->authority, level));
+        rig->frame_rate = 240;
+        uint8_t presses[3] = {0};
+        for (int frame = 0; frame < 240; frame++) {
+            const int flipped = random_below(&rig->dice, 4) ? 0 : random_below(&rig->dice, 8);
+            guest->input.buttons ^= flipped;
+            for (int bit = 0; bit < 3; bit++) presses[bit] += (flipped & guest->input.buttons) >> bit & 1;
+            run_frame(rig);
+        }
+        rig->frame_rate = 60;
+        play(rig, 1 + 60 / rates[i / 2]);
+        assert_memory_equal(skua_world_get_data(rig->world, NULL), presses, sizeof presses);
+        finish(level), end_rig(rig);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hundred_presses_of_one_frame_all_arrive_at_any_frame_rate),
         cmocka_unit_test(presses_that_come_faster_than_ticks_wait_their_turn),
         cmocka_unit_test(presses_outlast_an_outage_that_makes_the_seat_away),
         cmocka_unit_test(a_press_that_waits_for_no_other_acts_in_the_next_tick),
+        cmocka_unit_test(
+            overlapping_presses_of_three_buttons_all_arrive_at_any_rate_and_delay_and_across_a_change_of_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -182,6 +182,43 @@ TEST(a_peer_that_takes_no_messages_ends_as_slow_and_holds_no_more_memory) {
     end_rig(rig);
 }
 
+TEST(a_client_that_sends_all_that_it_may_is_paced_and_not_taken_for_a_flood) {
+    const uint8_t data[SKUA_MAX_COMMAND] = {0};
+    FOR_LINKS (link, CALM_STREAM, ROUGH_DATAGRAMS) {
+        rig *rig = new_rig((skua_authority_def){0});
+        guest *guest = invite_restless(rig, link, 100);
+        int sent = 0, heard = 0;
+        for (int frame = 0; frame < 600; frame++) {
+            while (frame < 240 && skua_client_send(guest->client, CHAT, data, sizeof data) == SKUA_OK) sent++;
+            run_frame(rig);
+            heard += skua_authority_get_messages(rig->authority, NULL, 0);
+        }
+        assert_in_step(rig, guest, 0);
+        assert_above(sent, 70);
+        assert_int_equal(heard, sent);
+        end_rig(rig);
+    }
+}
+
+TEST(of_two_waiting_peers_with_one_key_the_last_admitted_has_the_seat_and_a_silent_one_stops_waiting) {
+    rig *rig = new_rig((skua_authority_def){.host_admits = true, .timeout = 2});
+    for (int i = 0; i < 3; i++) invite(rig, CALM_DATAGRAMS, (skua_client_def){.key = "key"}), play(rig, 0.3);
+    guest *first = &rig->guests[0], *second = &rig->guests[1], *silent = &rig->guests[2];
+    silent->up.cut = true;
+    assert_ok(skua_client_reconnect(second->client, time_of(rig, second)));
+    play(rig, 3);
+    assert_ended(rig, silent, SKUA_ENDED_SILENT, "silent");
+    assert_fails(rig->world, skua_authority_admit(rig->authority, silent->peer, 0), SKUA_BAD_ARGUMENT, "not waiting");
+    assert_ok(skua_authority_admit(rig->authority, first->peer, 3));
+    assert_fails(rig->world, skua_authority_admit(rig->authority, second->peer, 4), SKUA_BAD_ARGUMENT, "another seat");
+    assert_ok(skua_authority_admit(rig->authority, second->peer, SKUA_NO_SEAT));
+    play(rig, 2);
+    assert_ended(rig, first, SKUA_ENDED_REPLACED, "took the seat");
+    assert_in_step(rig, second, 0);
+    assert_int_equal(info_of(second).seat, 3);
+    end_rig(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(commands_reach_every_tick_once_in_order_and_are_recorded),
@@ -191,6 +228,9 @@ int main(void) {
         cmocka_unit_test(the_host_admits_or_refuses_each_client_in_its_own_time_and_chooses_the_seat),
         cmocka_unit_test(bad_commands_and_messages_are_refused_in_words),
         cmocka_unit_test(a_peer_that_takes_no_messages_ends_as_slow_and_holds_no_more_memory),
+        cmocka_unit_test(a_client_that_sends_all_that_it_may_is_paced_and_not_taken_for_a_flood),
+        cmocka_unit_test(
+            of_two_waiting_peers_with_one_key_the_last_admitted_has_the_seat_and_a_silent_one_stops_waiting),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

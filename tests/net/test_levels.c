@@ -195,6 +195,68 @@ TEST(a_level_of_another_rate_is_refused_and_changes_nothing) {
     finish(level), end_rig(rig);
 }
 
+// As a real game may, it relies on a seat's first tick in a world being SKUA_SEAT_JOINED, which it announces.
+static skua_result tick_strictly(void *context, skua_world *world, const void *input, size_t size) {
+    for (uint32_t seat = 0; seat < PUCK_SEATS; seat++) {
+        const uint8_t state = ((const uint8_t *)input)[seat * (1 + sizeof(controls))];
+        if (state == SKUA_SEAT_JOINED) skua_world_emit(world, &(skua_game_event){SHOT + 1, seat});
+        assert_true(state <= SKUA_SEAT_JOINED || pucks_of(world)[seat].body.id);
+    }
+    return tick_pucks(context, world, input, size);
+}
+
+static const skua_game strict_pucks = {"pucks", 1, tick_strictly};
+
+TEST(a_client_that_is_given_a_level_before_its_first_tick_predicts_that_all_join) {
+    skua_world *next = new_arena(0);
+    rig *rig = new_rig((skua_authority_def){&strict_pucks});
+    for (int i = 0; i < 2; i++) invite(rig, CALM_STREAM, (skua_client_def){&strict_pucks});
+    play(rig, 2);
+    guest *late = invite(rig, (weather){SKUA_TRANSPORT_STREAM}, (skua_client_def){&strict_pucks});
+    run_frame(rig), deliver(rig, late, &late->up);
+    assert_ok(skua_authority_advance(rig->authority, rig->now += TICK));
+    assert_ok(skua_authority_change_world(rig->authority, next));
+    run_guest(rig, late);
+    rig->now += 3 * TICK;
+    run_guest(rig, late);
+    assert_above((double)info_of(late).tick, (double)skua_authority_get_info(rig->authority).tick + 1);
+    play(rig, 2);
+    assert_in_step(rig, late, 0);
+    finish(next), end_rig(rig);
+}
+
+TEST(a_new_player_is_told_the_events_of_its_seats_first_tick_and_none_before) {
+    for (int admits = 0; admits < 2; admits++) {
+        hearing heard = {0};
+        rig *rig = new_rig((skua_authority_def){&strict_pucks, .host_admits = admits});
+        rig->watch = listen_to_first, rig->watched = &heard;
+        guest *first = invite(rig, CALM_STREAM, (skua_client_def){&strict_pucks});
+        guest *other = invite(rig, CALM_STREAM, (skua_client_def){&strict_pucks});
+        first->up.cut = !admits;
+        play(rig, 1);
+        if (admits) assert_ok(skua_authority_admit(rig->authority, other->peer, SKUA_NO_SEAT)), play(rig, 1);
+        if (admits) assert_ok(skua_authority_admit(rig->authority, first->peer, SKUA_NO_SEAT));
+        first->up.cut = false;
+        play(rig, 2);
+        assert_int_equal(heard.verdicts[SKUA_NOTICE_CONFIRMED], 1);
+        assert_int_equal(info_of(first).event_gaps, 0);
+        end_rig(rig);
+    }
+}
+
+TEST(a_route_that_has_become_longer_is_not_taken_for_a_full_one) {
+    skua_world *next = new_level_of_shapes();
+    rig *rig = new_rig((skua_authority_def){0});
+    guest *guest = invite(rig, (weather){SKUA_TRANSPORT_DATAGRAMS, 0.02F}, (skua_client_def){0});
+    play(rig, 2);
+    guest->weather.round_trip = 0.2F;
+    play(rig, 3);
+    assert_ok(skua_authority_change_world(rig->authority, next));
+    play(rig, 0.5);
+    assert_below(seconds_to_join(rig, guest), 3);
+    finish(next), end_rig(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_million_tiles_that_the_client_has_are_joined_in_under_a_second_and_50_kb),
@@ -204,6 +266,9 @@ int main(void) {
         cmocka_unit_test(a_change_to_a_level_that_the_client_has_sends_little),
         cmocka_unit_test(changes_at_any_moment_lose_no_event_and_no_client),
         cmocka_unit_test(a_level_of_another_rate_is_refused_and_changes_nothing),
+        cmocka_unit_test(a_client_that_is_given_a_level_before_its_first_tick_predicts_that_all_join),
+        cmocka_unit_test(a_new_player_is_told_the_events_of_its_seats_first_tick_and_none_before),
+        cmocka_unit_test(a_route_that_has_become_longer_is_not_taken_for_a_full_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -242,6 +242,48 @@ TEST(a_tick_that_steps_by_another_time_is_refused_in_words) {
     skua_authority_destroy(authority), finish(world);
 }
 
+TEST(a_desync_is_told_though_a_reconnection_or_a_change_of_world_comes_before_its_saved_world) {
+    for (int changes = 0; changes < 2; changes++) {
+        skua_world *next = new_rink_with_crate();
+        rig *rig = new_rig((skua_authority_def){0});
+        guest *guest = invite(rig, CALM_STREAM, (skua_client_def){.key = "key"});
+        play(rig, 2);
+        skua_random_seed(guest->world, 99);
+        while (!info_of(guest).desyncs) run_frame(rig);
+        if (changes)
+            assert_ok(skua_authority_change_world(rig->authority, next));
+        else
+            call_again(rig, guest);
+        play(rig, 2);
+        assert_true(skua_client_get_desync(guest->client).found);
+        assert_contains(skua_authority_get_peer(rig->authority, guest->peer).desync, "desync at");
+        assert_in_step(rig, guest, 1);
+        finish(next), end_rig(rig);
+    }
+}
+
+TEST(a_desync_just_after_a_change_of_world_is_located_within_a_96th_of_a_second_at_any_rate) {
+    const float rates[] = {10, 96, 1000};
+    for (int i = 0; i < LENGTH(rates); i++) {
+        skua_world *first = new_rink_with_crate(), *next = new_rink_with_crate(), *world = new_space();
+        CHANGE_WORLD(first, hz, rates[i]);
+        CHANGE_WORLD(next, hz, rates[i]);
+        const int lead = (int)(0.35F * rates[i]) < FAULTY_STEP ? (int)(0.35F * rates[i]) : FAULTY_STEP;
+        run_steps(first, FAULTY_STEP), run_steps(next, FAULTY_STEP - lead);
+        rig *rig = rig_in(first, (skua_authority_def){0});
+        guest *guest = invite_into(rig, world, (weather){SKUA_TRANSPORT_STREAM, 0.04F},
+                                   (skua_client_def){&(skua_game){"pucks", 1, tick_with_drift, world}});
+        play(rig, 1);
+        assert_ok(skua_authority_change_world(rig->authority, next));
+        const double wrong = (double)skua_authority_get_info(rig->authority).tick + lead;
+        play(rig, 2);
+        const skua_desync desync = skua_client_get_desync(guest->client);
+        assert_true(desync.located && info_of(guest).desyncs == 1 && !info_of(guest).ending);
+        assert_between((double)desync.tick, wrong, wrong + rates[i] / 96);
+        finish(next), end_rig(rig);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_desync_names_its_tick_object_and_field_at_both_ends),
@@ -254,6 +296,8 @@ int main(void) {
         cmocka_unit_test(a_client_may_be_silent_for_longer_than_the_timeout_while_it_loads),
         cmocka_unit_test(a_recorder_that_fails_ends_the_recording_and_not_the_match),
         cmocka_unit_test(a_tick_that_steps_by_another_time_is_refused_in_words),
+        cmocka_unit_test(a_desync_is_told_though_a_reconnection_or_a_change_of_world_comes_before_its_saved_world),
+        cmocka_unit_test(a_desync_just_after_a_change_of_world_is_located_within_a_96th_of_a_second_at_any_rate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
