@@ -45,6 +45,9 @@ add_test(NAME headers/c++17 COMMAND ${CMAKE_CXX_COMPILER} -std=c++17 ${strict} -
 if(SKUA_APPS)
   add_test(NAME examples/hello COMMAND hello)
   set_tests_properties(examples/hello PROPERTIES PASS_REGULAR_EXPRESSION "at rest at a height of 0\\.50 m")
+  if(TARGET online)
+    add_test(NAME examples/online COMMAND ${PROJECT_SOURCE_DIR}/tests/docs/check-online $<TARGET_FILE:online>)
+  endif()
 
   set(command $<TARGET_FILE:skua_cli>)
   add_test(NAME targets/recorded_hashes WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}

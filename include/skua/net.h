@@ -104,6 +104,9 @@ SKUA_API skua_authority *skua_authority_create(skua_world *world, const skua_aut
 // NULL is allowed.
 SKUA_API void skua_authority_destroy(skua_authority *authority);
 
+// The world that it was made with.
+SKUA_API skua_world *skua_authority_get_world(skua_authority *authority);
+
 // Adds a connection. It gets a seat once its client has said who it is.
 SKUA_API skua_peer skua_authority_connect(skua_authority *authority, skua_transport transport, double now);
 
@@ -342,6 +345,7 @@ typedef enum skua_verdict {
 
 // Every game event is announced as predicted exactly once, even if it was first seen in a confirmed tick, and then as
 // either confirmed or cancelled exactly once. A rollback that moves it by a few ticks leaves it the same event.
+// Events are confirmed in the authority's order.
 // That holds across resyncs, reconnections and changes of world. All that are open when a connection ends are cancelled
 // at the next advance; after a reconnection, those that did happen are announced anew.
 typedef struct skua_notice {

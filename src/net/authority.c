@@ -238,6 +238,8 @@ skua_peer_info skua_authority_get_peer(skua_authority *authority, skua_peer hand
                             .loading = visit->joined && !visit->loaded};
 }
 
+skua_world *skua_authority_get_world(skua_authority *authority) { return authority ? authority->session.world : NULL; }
+
 skua_authority_info skua_authority_get_info(skua_authority *authority) {
     STANDARD_FLOATS;
     if (!authority) return (skua_authority_info){0};

@@ -25,7 +25,8 @@ static open_notice *find_undone(notices *notices, const skua_game_event *event, 
             known->event.object != event->object)
             continue;
         if (known->tick == tick) return open;
-        if (!found && known->tick + SKUA_EVENT_SLACK >= tick && known->tick <= tick + SKUA_EVENT_SLACK) found = open;
+        const bool is_near = known->tick + SKUA_EVENT_SLACK >= tick && known->tick <= tick + SKUA_EVENT_SLACK;
+        if (is_near && (!found || known->tick < found->notice.tick)) found = open;
     }
     return found;
 }
@@ -38,21 +39,22 @@ bool sk_notices_observe(heap *heap, notices *notices, uint64_t tick, skua_bytes 
         return false;
     // What a long gap adds is never undone, and searching it would take time in the square of its length.
     uint32_t searched = notices->open.count;
-    while (count && searched && notices->open.items[searched - 1].notice.skipped &&
-           !notices->open.items[searched - 1].undone)
-        searched--;
+    while (count && searched && !notices->open.items[searched - 1].undone) searched--;
     for (uint32_t i = 0; i < count; i++) {
         skua_notice seen = {SKUA_NOTICE_PREDICTED, 0, tick, .skipped = skipped};
         memcpy(&seen.event, (const char *)events.data + i * sizeof seen.event, sizeof seen.event);
         open_notice *known = find_undone(notices, &seen.event, tick, searched);
         seen.serial = known ? known->notice.serial : ++notices->last_serial;
+        const bool told = known && known->told;
         if (known) {
             seen.skipped = known->notice.skipped;
-            known->notice = seen, known->undone = false;
+            const open_notice *last = &notices->open.items[--notices->open.count];
+            memmove(known, known + 1, (size_t)(last - known) * sizeof *known);
+            searched--;
         } else {
             notices->made.items[notices->made.count++] = seen;
-            notices->open.items[notices->open.count++] = (open_notice){seen};
         }
+        notices->open.items[notices->open.count++] = (open_notice){seen, .told = told};
     }
     return true;
 }

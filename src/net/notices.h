@@ -13,7 +13,7 @@ typedef struct open_notice {
 } open_notice;
 
 typedef struct notices {
-    ARRAY(open_notice) open; // oldest first
+    ARRAY(open_notice) open; // those that are not undone are in the order of their happening
     ARRAY(skua_notice) made; // by this advance; it always has room to settle all that are open
     uint64_t last_serial;
 } notices;

@@ -9,6 +9,7 @@ typedef struct account {
     uint8_t notices[MOST_SERIALS];
     uint64_t first_tick[MOST_SERIALS];
     int verdicts[SKUA_NOTICE_CANCELLED + 1], moved;
+    uint64_t last_place; // of a confirmed event: a tick emits its seats' in turn
 } account;
 
 static void take_notice(account *account, const skua_notice *notice) {
@@ -20,6 +21,9 @@ static void take_notice(account *account, const skua_notice *notice) {
     assert_true(account->happened[notice->tick][notice->event.subject]);
     assert_false(account->confirmed[notice->tick][notice->event.subject]);
     account->confirmed[notice->tick][notice->event.subject] = true;
+    const uint64_t place = notice->tick * PUCK_SEATS + notice->event.subject;
+    assert_true(place > account->last_place);
+    account->last_place = place;
     account->moved += account->first_tick[notice->serial] != notice->tick;
 }
 
