@@ -7,7 +7,7 @@
 #include "platformer.h"
 
 enum {
-    RULES_VERSION = 1,        // raise it with any change to the records below, or to how a stored game goes on
+    RULES_VERSION = 2,        // raise it with any change to the records below, or to how a stored game goes on
     COURSE_MARK = 0x74616c70, // "plat", which tells this game's data from another's
     SECOND = 60,              // ticks
     MAX_COUNT = 1000000000,   // where counts of ticks and deaths stop
@@ -16,8 +16,7 @@ enum {
     REGRAB_TICKS = 24,  // after leaving a rope, in which a hero takes hold of none
     CRUMBLE_TICKS = 27, // from being stepped on until a cell gives way: a run crosses three cells in that time
     REGROW_TICKS = 180, // from being stepped on until it is back
-    GRIP_STEPS = 4,     // ticks in which a hero slides down one link of a rope
-    LAST_PRESS = 255    // the count of presses goes on from here to 1, since 0 means that there has been none
+    GRIP_STEPS = 4      // ticks in which a hero slides down one link of a rope
 };
 
 // 4.5 times the earth's: with that, a jump of three times the hero's height would take 1.6 s, which feels like
@@ -67,7 +66,7 @@ typedef struct hero {
     int32_t respawn, regrab; // ticks left
     int32_t fish, deaths, ticks;
     uint8_t seated, away, finished;
-    uint8_t presses;
+    uint8_t unused;
     uint8_t leftward, running, holds_jump; // as its input last was
     uint8_t motion;                        // its motion_flag bits
 } hero;
@@ -84,7 +83,7 @@ typedef struct course {
     skua_shape terrain;
     int32_t seats, prop_count;
     int32_t checkpoint; // the prop at which a new player starts: the last that was reached for the first time
-    int32_t unused;
+    int32_t level;      // its number
     uint8_t tile_kinds[PLATFORMER_MAX_TILES];
     crumble crumbles[PLATFORMER_MAX_CRUMBLING];
 } course;

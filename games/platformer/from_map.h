@@ -13,8 +13,8 @@ static inline float platformer_number(const skua_map_object *object, const char 
     return property && property->type == SKUA_MAP_NUMBER ? (float)property->number : 0;
 }
 
-// Refuses as platformer_start does, in the map's world.
-static inline skua_result platformer_start_in_map(const skua_map *map, int seats) {
+// `number` is the level's. Refuses as platformer_start does, in the map's world.
+static inline skua_result platformer_start_in_map(const skua_map *map, int number, int seats) {
     platformer_tile tiles[PLATFORMER_MAX_TILES];
     platformer_object objects[PLATFORMER_MAX_PROPS];
     const skua_map_layer *terrain = skua_map_find_layer(map, "terrain");
@@ -33,7 +33,7 @@ static inline skua_result platformer_start_in_map(const skua_map *map, int seats
                                          platformer_number(object, "period"),
                                          platformer_number(object, "phase")};
     }
-    platformer_level level = {terrain->shape, tiles, terrain->shape_tile_count, objects, map->object_count};
+    platformer_level level = {terrain->shape, tiles, terrain->shape_tile_count, objects, map->object_count, number};
     return platformer_start(map->world, &level, seats);
 }
 

@@ -33,7 +33,9 @@ void plat_spawn(play *play, int seat) {
     def.filter.category = def.filter.ignore = CREATURE;
     def.name = "hero";
     hero->body = skua_character_create(play->world, &def);
-    if (was_made(play, hero->body.id)) tell(play, PLATFORMER_SPAWNED, seat, 0, def.position, 0);
+    if (!was_made(play, hero->body.id)) return;
+    attempt(play, skua_body_set_owner(play->world, hero->body, seat));
+    tell(play, PLATFORMER_SPAWNED, seat, 0, def.position, 0);
 }
 
 void plat_remove_body(play *play, int seat) {
@@ -80,7 +82,7 @@ void plat_control(play *play, int seat, platformer_input input, bool pressed) {
     hero *hero = &play->heroes[seat];
     skua_world *world = play->world;
     skua_character_state state = skua_character_get_state(world, hero->body);
-    hero->running = input.run != 0, hero->holds_jump = input.jump;
+    hero->running = input.run != 0;
     hero->motion = (hero->motion & ~RISING) | (state.velocity.y > 0 || pressed ? RISING : 0);
     if (hero->running) hero->leftward = input.run < 0;
     count_down(&hero->regrab);

@@ -137,7 +137,7 @@ static skua_result begin(void *context, skua_world *world, const void *input, si
     if (result != SKUA_OK) return result;
 
     course *course = skua_world_get_data(world, NULL);
-    *course = (struct course){0, RULES_VERSION, level->terrain, asked->seats, props};
+    *course = (struct course){0, RULES_VERSION, level->terrain, asked->seats, props, .level = level->number};
     for (int i = 0; i < level->tile_count; i++) course->tile_kinds[i] = kind_of_tile(&level->tiles[i]);
     play play = plat_view(world);
     build_walls(&play);

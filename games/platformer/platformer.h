@@ -8,7 +8,9 @@
 
 #include <skua/skua.h>
 
-#define PLATFORMER_INPUT_SIZE 3     // bytes, for one seat and tick
+#define PLATFORMER_INPUT_SIZE 2     // bytes, for one seat and tick
+#define PLATFORMER_ROOM_SEATS 4     // in a session of the bundled levels
+#define PLATFORMER_MAX_CHAT 200     // bytes in a line of chat
 #define PLATFORMER_MAX_PROPS 512    // in a level; a rope is one for each link
 #define PLATFORMER_MAX_TILES 256    // in the table of the terrain's tile map
 #define PLATFORMER_MAX_CRUMBLING 64 // cells that are giving way or gone; while there are this many, the others hold
@@ -35,6 +37,7 @@ typedef struct platformer_level {
     int tile_count;
     const platformer_object *objects;
     int object_count;
+    int number; // its place among the game's levels, from 1, by which a client knows what to draw; or 0
 } platformer_level;
 
 // Sets the world's gravity and adds the level's props, for 1 to SKUA_MAX_SEATS seats. Refusals are recorded in the
@@ -46,10 +49,7 @@ SKUA_API const skua_game *platformer_game(void);
 
 typedef struct platformer_input {
     float run;       // from -1 to 1; positive is to the right
-    bool jump, down; // the buttons are held
-    // How often the jump button has gone down. A session may repeat or skip a tick's input, so the hero jumps when this
-    // changes, and not when `jump` does.
-    int presses;
+    bool jump, down; // the buttons are held; the hero jumps in the tick in which `jump` goes down
 } platformer_input;
 
 // Writes up to `capacity` of the input's PLATFORMER_INPUT_SIZE bytes, and returns how many there are.
@@ -60,6 +60,7 @@ typedef struct platformer_state {
     skua_bounds bounds; // of the terrain; there is a wall at each side
     float sea_level;
     int seats;
+    int level;            // its number
     int fish, fish_taken; // in the level, and by anyone who has played it
     bool finished;        // there is a hero at the goal, and no other but those who are away
 } platformer_state;
@@ -80,11 +81,11 @@ typedef enum platformer_stance {
 typedef struct platformer_hero {
     platformer_stance stance;
     bool away;          // its player is cut off, so it stands still
-    skua_body body;     // a character, and a new one after each death
+    skua_body body;     // a character that its seat owns, and a new one after each death
     skua_vec2 position; // of its feet, or where it died
     skua_vec2 velocity; // on the ground, relative to that
     int facing;         // 1 or -1
-    int presses;        // the count that the rules last took; 1 more makes the next jump
+    bool holds_jump;    // the button must come up before it can jump again
     int fish, deaths;
     float seconds;   // from its first input until it reached the goal
     float immersion; // the share of its height that is in a pool's water, from 0 to 1
@@ -147,5 +148,12 @@ typedef enum platformer_event_kind {
     PLATFORMER_SANK = 13,     // in the sea
     PLATFORMER_SPLASHED = 14  // into a pool; `value` is the speed in m/s
 } platformer_event_kind;
+
+// The `kind` of a skua_message between a player and the host (see host.h). What the host passes on names the player.
+typedef enum platformer_message_kind {
+    PLATFORMER_CHAT = 1,         // 1 to PLATFORMER_MAX_CHAT bytes of UTF-8 without control characters
+    PLATFORMER_CHOOSE_LEVEL = 2, // a request: one byte, the number of the level to start; it may be the present one
+    PLATFORMER_DECLINED = 3      // from the host: why it did not pass on or grant something, in UTF-8
+} platformer_message_kind;
 
 #endif

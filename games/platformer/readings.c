@@ -4,7 +4,8 @@
 platformer_state platformer_get_state(skua_world *world) {
     play play;
     if (plat_open(world, &play)) return (platformer_state){0};
-    platformer_state state = {play.course->terrain, play.bounds, sea_level(&play), play.course->seats};
+    platformer_state state = {play.course->terrain, play.bounds, sea_level(&play), play.course->seats,
+                              play.course->level};
     FOR_PROPS (index, &play) {
         const prop *prop = &play.props[index];
         state.fish += prop->kind == PLATFORMER_FISH;
@@ -35,7 +36,7 @@ static platformer_hero read_hero(skua_world *world, const hero *hero) {
                             hero->body,
                             hero->died_at,
                             .facing = hero->leftward ? -1 : 1,
-                            .presses = hero->presses,
+                            .holds_jump = hero->holds_jump,
                             .fish = hero->fish,
                             .deaths = hero->deaths,
                             .seconds = (float)hero->ticks / SECOND};

@@ -1,5 +1,5 @@
 // Who sits where, and the order of a tick.
-// A seat's input is the run as a signed byte, a byte of buttons, and the count of presses.
+// A seat's input is the run as a signed byte, and a byte of buttons.
 #include "course.h"
 #include "lists.h"
 
@@ -8,14 +8,13 @@ enum { JUMP_BUTTON = 1, DOWN_BUTTON = 2, FULL_RUN = 127, SEAT_BYTES = 1 + PLATFO
 int platformer_encode_input(const platformer_input *input, uint8_t *out, int capacity) {
     platformer_input given = input ? *input : (platformer_input){0};
     uint8_t bytes[PLATFORMER_INPUT_SIZE] = {axis_byte(given.run),
-                                            (given.jump ? JUMP_BUTTON : 0) | (given.down ? DOWN_BUTTON : 0),
-                                            given.presses > 0 ? (given.presses - 1) % LAST_PRESS + 1 : 0};
+                                            (given.jump ? JUMP_BUTTON : 0) | (given.down ? DOWN_BUTTON : 0)};
     return copy_out(out, capacity, bytes, PLATFORMER_INPUT_SIZE, 1);
 }
 
 static platformer_input decode_input(const uint8_t *bytes) {
     float run = limited((float)(int8_t)bytes[0] / FULL_RUN, 1);
-    return (platformer_input){run, bytes[1] & JUMP_BUTTON, bytes[1] & DOWN_BUTTON, bytes[2]};
+    return (platformer_input){run, bytes[1] & JUMP_BUTTON, bytes[1] & DOWN_BUTTON};
 }
 
 // Whoever comes next inherits nothing, and starts where the others have got to.
@@ -29,14 +28,14 @@ static void seat_player(play *play, int seat, uint8_t state) {
     hero->away = state == SKUA_SEAT_AWAY;
 }
 
-// A seat that is away has zeros for input. Its count of presses is kept, so that coming back is no press.
-static void play_seat(play *play, int seat, const uint8_t *bytes) {
+// A jump button that is held through a change of level, or while the player is away, is no new press.
+static void play_seat(play *play, int seat, uint8_t state, const uint8_t *bytes) {
     hero *hero = &play->heroes[seat];
     if (!hero->seated) return;
-    platformer_input input = hero->away ? (platformer_input){.presses = hero->presses} : decode_input(bytes);
-    bool pressed = input.presses && input.presses != hero->presses;
-    hero->presses = (uint8_t)input.presses;
-    if (hero->finished) input = (platformer_input){0}, pressed = false;
+    platformer_input input = hero->away ? (platformer_input){.jump = hero->holds_jump} : decode_input(bytes);
+    if (hero->finished) input = (platformer_input){0};
+    bool pressed = input.jump && !hero->holds_jump && state != SKUA_SEAT_JOINED;
+    hero->holds_jump = input.jump;
     bool is_timed = !hero->finished && (hero->ticks || pressed || input.run != 0);
     hero->ticks += is_timed && hero->ticks < MAX_COUNT;
     count_down(&hero->respawn);
@@ -51,11 +50,11 @@ static skua_result tick(void *context, skua_world *world, const void *input, siz
     if (flaw)
         return skua_world_refuse(world, skua_world_get_data(world, NULL) ? SKUA_BAD_FILE : SKUA_BAD_ARGUMENT, flaw);
     if (size != (size_t)play.course->seats * SEAT_BYTES)
-        return skua_world_refuse(world, SKUA_BAD_ARGUMENT, "input: a platformer takes 4 bytes for each of its seats");
+        return skua_world_refuse(world, SKUA_BAD_ARGUMENT, "input: a platformer takes 3 bytes for each of its seats");
     const uint8_t *bytes = input;
     FOR_SEATS (seat, &play) {
         seat_player(&play, seat, bytes[seat * SEAT_BYTES]);
-        play_seat(&play, seat, &bytes[seat * SEAT_BYTES + 1]);
+        play_seat(&play, seat, bytes[seat * SEAT_BYTES], &bytes[seat * SEAT_BYTES + 1]);
     }
     plat_move_props(&play);
     plat_age_crumbles(&play);
@@ -70,6 +69,6 @@ static skua_result tick(void *context, skua_world *world, const void *input, siz
 }
 
 const skua_game *platformer_game(void) {
-    static const skua_game rules = {"platformer", RULES_VERSION, tick, NULL};
+    static const skua_game rules = {"platformer", RULES_VERSION, tick, .buttons = {0, JUMP_BUTTON | DOWN_BUTTON}};
     return &rules;
 }

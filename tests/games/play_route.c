@@ -4,7 +4,7 @@
 // variable TRACE, it also says where each move starts, which is how a route is mended.
 #include "route.h"
 
-static void trace(const route *route, skua_world *world) {
+static void trace(const level_route *route, skua_world *world) {
     platformer_hero hero;
     platformer_get_heroes(world, &hero, 1);
     skua_vec2 corner = platformer_get_state(world).bounds.low;
@@ -18,7 +18,7 @@ int main(int count, char **arguments) {
     if (count != 2) return (void)fputs("usage: play_route LEVEL > REPLAY\n", stderr), 2;
     skua_world *world = start_level(arguments[1], 1);
     skua_recorder *recorder = skua_recorder_create(world, &(skua_recorder_def){.game = platformer_game()});
-    route route = open_route(arguments[1], 0);
+    level_route route = open_route(arguments[1], 0);
     uint8_t input[1 + PLATFORMER_INPUT_SIZE];
     while (follow_route(&route, world, input)) {
         if (route.ticks == 1 && getenv("TRACE")) trace(&route, world);

@@ -17,12 +17,13 @@
 enum { LONGEST_MOVE = 900, PATH_ROOM = 1024, FILE_ROOM = 1 << 16 }; // ticks, and bytes
 enum { HOP_TICKS = 40 };                                            // between the jumps of the key A
 
-typedef struct route {
+typedef struct level_route {
     FILE *file;
-    int seat, line, ticks, presses;
+    int seat, line, ticks;
+    bool holds_jump, owes_press;
     char keys[8], until[8];
     double value, period;
-} route;
+} level_route;
 
 // Reads a file of the levels' folder. The bytes last until the next call with the same room.
 static inline const char *read_level_file(void *room, const char *name, skua_bytes *contents) {
@@ -53,26 +54,27 @@ static inline skua_world *start_level(const char *level, int seats) {
     skua_map *map = skua_map_load(NULL, bytes.data, bytes.size, &options, &error);
     if (!map) end_for_warning(name, &error);
     skua_world *world = map->world;
-    if (platformer_start_in_map(map, seats)) end_for_warning(name, skua_world_get_error(world));
+    if (platformer_start_in_map(map, (int)strtol(level, NULL, 10), seats))
+        end_for_warning(name, skua_world_get_error(world));
     skua_map_destroy(map);
     return world;
 }
 
-static inline route open_route(const char *level, int seat) {
+static inline level_route open_route(const char *level, int seat) {
     char path[PATH_ROOM];
     (void)snprintf(path, sizeof path, SKUA_SOURCE_DIR "/tests/games/routes/%s.txt", level);
     // The first tick brings in the hero.
-    return (route){fopen(path, "r"), seat, .keys = "-", .until = "ticks", .value = 1};
+    return (level_route){fopen(path, "r"), seat, .keys = "-", .until = "ticks", .value = 1};
 }
 
-static inline platformer_hero hero_on(const route *route, skua_world *world) {
+static inline platformer_hero hero_on(const level_route *route, skua_world *world) {
     platformer_hero heroes[SKUA_MAX_SEATS];
     platformer_get_heroes(world, heroes, SKUA_MAX_SEATS);
     return heroes[route->seat];
 }
 
 // 1 or -1, or 0 if the hero is in line with it or there is none.
-static inline int way_to_fish(const route *route, skua_world *world) {
+static inline int way_to_fish(const level_route *route, skua_world *world) {
     static platformer_prop props[PLATFORMER_MAX_PROPS];
     const float in_line = 0.3f; // m
     float x = hero_on(route, world).position.x, nearest = 0;
@@ -84,7 +86,7 @@ static inline int way_to_fish(const route *route, skua_world *world) {
     return (nearest > in_line) - (nearest < -in_line);
 }
 
-static inline bool move_is_done(const route *route, skua_world *world) {
+static inline bool move_is_done(const level_route *route, skua_world *world) {
     platformer_hero hero = hero_on(route, world);
     platformer_state state = platformer_get_state(world);
     skua_vec2 corner = state.bounds.low;
@@ -100,7 +102,7 @@ static inline bool move_is_done(const route *route, skua_world *world) {
     return route->ticks > 1 && (hero.stance == PLATFORMER_GROUNDED || hero.stance == PLATFORMER_PUSHING);
 }
 
-static inline bool read_move(route *route) {
+static inline bool read_move(level_route *route) {
     char line[256];
     int length = 0;
     do {
@@ -115,7 +117,7 @@ static inline bool read_move(route *route) {
 
 // Writes the seat's state and input for the next tick. Returns false, and closes the route, once it has ended or a move
 // has lasted too long.
-static inline bool follow_route(route *route, skua_world *world, uint8_t seat_bytes[1 + PLATFORMER_INPUT_SIZE]) {
+static inline bool follow_route(level_route *route, skua_world *world, uint8_t seat_bytes[1 + PLATFORMER_INPUT_SIZE]) {
     bool goes_on = route->file && route->ticks < LONGEST_MOVE;
     while (goes_on && move_is_done(route, world)) goes_on = read_move(route);
     if (!goes_on) {
@@ -124,10 +126,13 @@ static inline bool follow_route(route *route, skua_world *world, uint8_t seat_by
         return false;
     }
     const char *keys = route->keys;
-    route->presses += strchr(keys, 'A') ? route->ticks % HOP_TICKS == 0 : route->ticks == 0 && strchr(keys, 'J');
+    bool presses = strchr(keys, 'A') ? route->ticks % HOP_TICKS == 0 : route->ticks == 0 && strchr(keys, 'J');
+    presses |= route->owes_press;
+    route->owes_press = presses && route->holds_jump; // the button first comes up for a tick
+    route->holds_jump = presses ? !route->holds_jump : route->holds_jump && strpbrk(keys, "JHA");
     route->ticks++;
     int run = strchr(keys, 'F') ? way_to_fish(route, world) : !!strchr(keys, 'R') - !!strchr(keys, 'L');
-    platformer_input input = {(float)run, strpbrk(keys, "JHA"), strchr(keys, 'D'), route->presses};
+    platformer_input input = {(float)run, route->holds_jump, strchr(keys, 'D')};
     seat_bytes[0] = SKUA_SEAT_PLAYING;
     platformer_encode_input(&input, &seat_bytes[1], PLATFORMER_INPUT_SIZE);
     return true;

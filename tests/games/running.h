@@ -108,7 +108,12 @@ static inline platformer_prop prop_of(const run *run, int index) {
     return props[index];
 }
 
-static inline void press_jump(run *run, int seat) { run->inputs[seat].presses++, run->inputs[seat].jump = true; }
+// If the button is down, it first comes up for a tick.
+static inline void press_jump(run *run, int seat) {
+    run->inputs[seat].jump = false;
+    if (hero_of(run, seat).holds_jump) go(run, 1);
+    run->inputs[seat].jump = true;
+}
 
 static inline void put_hero(run *run, int seat, float x, float y) {
     assert_ok(skua_body_teleport(run->world, hero_of(run, seat).body, (skua_vec2){x, y}, 0));

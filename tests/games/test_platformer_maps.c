@@ -20,7 +20,7 @@ static void tick(skua_world *world, const void *input, size_t size) {
 // The result lasts until the next call.
 static const playthrough *play_through(const char *level, skua_world *world, skua_recorder *recorder) {
     static playthrough played;
-    route route = open_route(level, 0);
+    level_route route = open_route(level, 0);
     for (played.ticks = 0; follow_route(&route, world, played.inputs[played.ticks]); played.ticks++) {
         assert_below(played.ticks, MOST_TICKS - 2);
         tick(world, played.inputs[played.ticks], SEAT_BYTES);
@@ -53,7 +53,7 @@ TEST(each_route_has_the_same_hashes_under_constant_rollback) {
         assert_ok(skua_history_reset(world, ROLLBACK_DEPTH + 2));
         assert_ok(skua_history_save(world));
         for (int now = 0; now < played->ticks; now++) {
-            uint8_t guess[SEAT_BYTES] = {SKUA_SEAT_PLAYING, (uint8_t)(now * 37), (uint8_t)now, (uint8_t)now};
+            uint8_t guess[SEAT_BYTES] = {SKUA_SEAT_PLAYING, (uint8_t)(now * 37), (uint8_t)now};
             tick(world, guess, sizeof guess);
             int from = now < ROLLBACK_DEPTH ? 0 : now - ROLLBACK_DEPTH;
             assert_ok(skua_history_restore(world, (uint64_t)from));
@@ -71,7 +71,7 @@ TEST(each_route_has_the_same_hashes_under_constant_rollback) {
 // A third comes and goes.
 TEST(two_players_finish_the_first_level_together) {
     skua_world *world = start_level(levels[0], 3);
-    route routes[] = {open_route(levels[0], 0), open_route(levels[0], 1)};
+    level_route routes[] = {open_route(levels[0], 0), open_route(levels[0], 1)};
     uint8_t input[3][SEAT_BYTES] = {{0}};
     for (int now = 0; routes[0].file || routes[1].file; now++) {
         for (int seat = 0; seat < 2; seat++) follow_route(&routes[seat], world, input[seat]);

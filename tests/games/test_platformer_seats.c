@@ -29,6 +29,7 @@ TEST(a_player_joins_at_the_latest_checkpoint_and_inherits_nothing_from_the_seat)
     assert_int_equal(go_until(&run, PLATFORMER_COLLECTED).subject, 1);
     assert_true(hero_of(&run, 0).fish == 0 && hero_of(&run, 1).fish == 1);
     skua_body body = hero_of(&run, 1).body;
+    assert_int_equal(skua_body_get_owner(run.world, body), 1);
     run.states[1] = SKUA_SEAT_LEFT;
     go(&run, 1);
     assert_false(skua_body_exists(run.world, body));
@@ -63,26 +64,15 @@ TEST(a_level_is_finished_when_nobody_who_is_there_is_still_on_the_way) {
     finish(run.world);
 }
 
-TEST(each_press_is_one_jump_whether_its_tick_is_repeated_or_skipped) {
-    run run = NEW_RUN(1, NOTHING);
-    for (int press = 1; press <= 260; press++) { // past where the count starts again
-        // If the button is up, the tick in which it was down has been skipped.
-        run.inputs[0] = (platformer_input){.jump = press % 50 == 0, .presses = press};
-        go(&run, run.inputs[0].jump ? 120 : 28);
-        assert_int_equal(run.counts[PLATFORMER_JUMPED], press);
-    }
-    finish(run.world);
-}
-
-TEST(coming_back_is_no_press_and_a_client_may_count_from_zero_again) {
+TEST(a_button_held_while_away_or_into_a_new_level_is_no_press) {
     run run = NEW_RUN(1, NOTHING);
     press_jump(&run, 0);
     go(&run, 60);
-    for (int reloads = 0; reloads < 2; reloads++) {
-        run.states[0] = SKUA_SEAT_AWAY;
-        go(&run, 30);
+    const uint8_t interruptions[] = {SKUA_SEAT_AWAY, SKUA_SEAT_JOINED};
+    for (int i = 0; i < LENGTH(interruptions); i++) {
+        run.states[0] = interruptions[i];
+        go(&run, 1);
         run.states[0] = SKUA_SEAT_PLAYING;
-        if (reloads) run.inputs[0] = (platformer_input){0};
         go(&run, 30);
         assert_int_equal(run.counts[PLATFORMER_JUMPED], 1);
     }
@@ -203,7 +193,7 @@ TEST(a_bad_tick_or_another_games_data_is_refused_in_words) {
     uint64_t steps = skua_world_get_step_count(world);
     platformer_level level = level_of(run.terrain, NULL, 0);
     assert_refused(world, platformer_start(world, &level, 1), SKUA_BAD_ARGUMENT, "a game already");
-    assert_refused(world, tick_at_random(world), SKUA_BAD_ARGUMENT, "4 bytes for each of its seats");
+    assert_refused(world, tick_at_random(world), SKUA_BAD_ARGUMENT, "3 bytes for each of its seats");
     assert_ok(skua_world_resize_data(world, 12));
     assert_refused(world, tick_at_random(world), SKUA_BAD_FILE, "wrong size");
     *(char *)skua_world_get_data(world, NULL) = 'x';
@@ -218,8 +208,7 @@ int main(void) {
         cmocka_unit_test(a_player_joins_at_the_latest_checkpoint_and_inherits_nothing_from_the_seat),
         cmocka_unit_test(a_player_may_leave_from_a_rope_that_another_holds),
         cmocka_unit_test(a_level_is_finished_when_nobody_who_is_there_is_still_on_the_way),
-        cmocka_unit_test(each_press_is_one_jump_whether_its_tick_is_repeated_or_skipped),
-        cmocka_unit_test(coming_back_is_no_press_and_a_client_may_count_from_zero_again),
+        cmocka_unit_test(a_button_held_while_away_or_into_a_new_level_is_no_press),
         cmocka_unit_test(a_level_saved_at_any_moment_goes_on_alike_in_any_rounding_mode),
         cmocka_unit_test(readings_change_nothing_and_any_word_of_the_game_data_may_be_anything),
         cmocka_unit_test(a_bad_level_is_refused_in_words_and_changes_nothing),

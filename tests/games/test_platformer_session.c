@@ -36,7 +36,7 @@ static void tap_now_and_then(player *player, int frame) {
     bool taps = frame > 2 * LATE_START && frame % PRESS_EVERY == 0 && player->presses < PRESSES;
     uint8_t input[PLATFORMER_INPUT_SIZE];
     player->presses += taps;
-    platformer_encode_input(&(platformer_input){.jump = taps, .presses = player->presses}, input, sizeof input);
+    platformer_encode_input(&(platformer_input){.jump = taps}, input, sizeof input);
     assert_ok(skua_client_advance(player->client, input, sizeof input, frame / 60.0));
     skua_notice notices[32];
     for (int i = 0, count = skua_client_get_notices(player->client, notices, LENGTH(notices)); i < count; i++) {
@@ -68,7 +68,6 @@ TEST(each_tap_is_one_confirmed_jump_for_a_player_who_was_there_and_one_who_came_
         skua_client_info info = skua_client_get_info(player->client);
         assert_true(info.hashes_checked > 0 && info.desyncs == 0 && info.rollbacks > 0);
         assert_int_equal(player->confirmed, PRESSES);
-        assert_int_equal(hero_of(&host, info.seat).presses, PRESSES);
         skua_client_destroy(player->client), finish(player->world);
     }
     skua_authority_destroy(authority), finish(host.world);

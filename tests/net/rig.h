@@ -42,9 +42,10 @@ typedef struct guest {
     weather weather;
     route up, down;
     controls input;
-    int restlessness; // per cent of frames at which it changes its input
-    bool stalled;     // it does not advance
-    double drift;     // by which its clock runs fast
+    size_t input_size; // how much of that the game takes
+    int restlessness;  // per cent of frames at which it changes its input
+    bool stalled;      // it does not advance
+    double drift;      // by which its clock runs fast
 } guest;
 
 typedef struct rig {
@@ -89,6 +90,7 @@ static inline guest *invite_into(rig *rig, skua_world *world, weather weather, s
     def.transport = weather.transport;
     guest->world = world;
     guest->weather = weather;
+    guest->input_size = (size_t)def.input_size;
     guest->client = skua_client_create(world, &def, time_of(rig, guest));
     guest->peer = skua_authority_connect(rig->authority, weather.transport, rig->now);
     return guest;
@@ -178,8 +180,7 @@ static inline void run_guest(rig *rig, guest *guest) {
         guest->input.spare++;
     }
     if (!guest->stalled) {
-        skua_result result =
-            skua_client_advance(guest->client, &guest->input, sizeof guest->input, time_of(rig, guest));
+        skua_result result = skua_client_advance(guest->client, &guest->input, guest->input_size, time_of(rig, guest));
         if (!rig->may_fail) assert_ok(result);
     }
     while (!(stream && guest->up.cut) && send_on(rig, &guest->up, weather, skua_client_take(guest->client))) {
