@@ -96,7 +96,7 @@ endef
 
 .PHONY: all arm64 wasm js web-engine web server run play record-hashes bench bench-js bench-server lint format clean help
 .PHONY: lint-c lint-js test test-asan test-tsan test-targets test-flags test-js test-server test-web
-.PHONY: package test-packaging test-mingw fuzz test-fuzz test-asan-quick test-fast-math test-slow
+.PHONY: package test-packaging test-mingw fuzz test-fuzz test-asan-quick test-fast-math test-long-session test-slow
 .NOTPARALLEL:
 
 all: ## Build the optimised libraries, the skua command and the examples
@@ -183,7 +183,12 @@ test-fast-math: all ## Check that GCC and Clang give the same bits with x86-64-v
 	$(call compare_build,v3,$(V3_FAST_MATH),play_script)
 	$(call compare_build,v3-clang,$(V3_FAST_MATH) -DCMAKE_C_COMPILER=clang,play_script)
 
-test-slow: test-asan test-tsan test-fuzz test-fast-math lint-c ## Run what .ci/run leaves out or cuts short
+test-long-session: export SKUA_MINUTES = 10
+test-long-session: TESTS = games/platformer_maps_online
+test-long-session: ## Play ten minutes of the platformer on a simulated bad link; `make test` plays two
+	$(call run_tests,$(BUILD),,--target skua_cli test_$(subst /,_,$(TESTS)))
+
+test-slow: test-asan test-tsan test-fuzz test-fast-math test-long-session lint-c ## Run what .ci/run leaves out or cuts short
 
 test-packaging: all ## Test the libraries' symbols, the three ways to depend on them, the archive and the SDL2 example
 	@scripts/install-packages packaging sdl2

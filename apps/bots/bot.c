@@ -12,6 +12,8 @@
 #define WHIM_PITCH 0.3f // how far a whim moves the stick of a bot that flies properly
 #define ENGINE_CHANCE 0.9
 #define FIRE_CHANCE 0.3
+#define JUMP_CHANCE 0.5
+#define BACKWARD_RUN 0.5 // of full speed, at most: a hero mostly heads for the goal
 
 enum { SHORT_FRAME = 125, SHORT_HEADER = 2, LONG_HEADER = 4, CLOSE_CODE_SIZE = 2 }; // bytes, from RFC 6455
 
@@ -41,6 +43,7 @@ static void start_session(bot *bot, struct lws *socket) {
     (void)snprintf(name, sizeof name, "Bot %d", bot->number);
     skua_client_def def = {
         .game = dogfight_game(), .input_size = DOGFIGHT_INPUT_SIZE, .name = name, .input_only = bot->def.input_only};
+    if (bot->def.platformer) def.game = platformer_game(), def.input_size = PLATFORMER_INPUT_SIZE;
     bot->socket = socket;
     bot->next_frame = now + uniform(bot, 0, FRAME_TIME); // real clients' frames are not in step
     bot->world = skua_world_create(NULL);
@@ -69,6 +72,25 @@ static dogfight_input choose_input(bot *bot, double now) {
     return input;
 }
 
+static platformer_input choose_stride(bot *bot, double now) {
+    if (now >= bot->next_whim) {
+        bot->next_whim = now + uniform(bot, SHORTEST_WHIM, LONGEST_WHIM);
+        bot->stride.run = (float)uniform(bot, -BACKWARD_RUN, 1);
+        bot->stride.jump = uniform(bot, 0, 1) < JUMP_CHANCE;
+    }
+    return bot->stride;
+}
+
+// Returns how many bytes it wrote.
+static int write_input(bot *bot, double now, uint8_t out[SKUA_MAX_PLAYER_INPUT]) {
+    if (bot->def.platformer) {
+        platformer_input stride = choose_stride(bot, now);
+        return platformer_encode_input(&stride, out, SKUA_MAX_PLAYER_INPUT);
+    }
+    dogfight_input input = choose_input(bot, now);
+    return dogfight_encode_input(&input, out, SKUA_MAX_PLAYER_INPUT);
+}
+
 static void post_packets(bot *bot, double now) {
     for (skua_bytes packet; (packet = skua_client_take(bot->client)).size > 0;)
         delay_add(&bot->outgoing, packet.data, packet.size, arrival_time(bot, now));
@@ -76,10 +98,9 @@ static void post_packets(bot *bot, double now) {
 
 static void run_frame(bot *bot, double now) {
     bot->next_frame += FRAME_TIME * (1 + floor((now - bot->next_frame) / FRAME_TIME));
-    dogfight_input input = choose_input(bot, now);
-    uint8_t bytes[DOGFIGHT_INPUT_SIZE];
-    dogfight_encode_input(&input, bytes, sizeof bytes);
-    skua_result result = skua_client_advance(bot->client, bytes, sizeof bytes, now);
+    uint8_t bytes[SKUA_MAX_PLAYER_INPUT];
+    size_t size = (size_t)write_input(bot, now, bytes);
+    skua_result result = skua_client_advance(bot->client, bytes, size, now);
     skua_client_info info = skua_client_get_info(bot->client);
     if (info.phase == SKUA_CLIENT_ENDED) bot_fail(bot, "was dropped", info.reason);
     if (result != SKUA_OK) bot_fail(bot, "failed", skua_world_get_error(bot->world)->message);

@@ -7,10 +7,12 @@
 
 #include <dogfight/dogfight.h>
 #include <libwebsockets.h>
+#include <platformer/platformer.h>
 
 typedef struct bot_def {
     double latency, jitter; // s: the added round trip, and how far it varies each way
     bool input_only;
+    bool platformer; // and not the dogfight
 } bot_def;
 
 typedef struct bot {
@@ -26,6 +28,7 @@ typedef struct bot {
     text outbox;
     unsigned short random[3]; // erand48's state
     dogfight_input whim;
+    platformer_input stride; // its whim in the platformer
     double next_frame, next_whim;
     bool joined;
     double join_time;

@@ -128,8 +128,8 @@ static bool read_options(fleet *fleet, int count, char **arguments, int *status)
         {"--ca", "FILE", "the certificates to trust for wss (default: the system's)", .word = &fleet->authorities},
         {"--json", NULL, "prints the totals as one line of JSON", .flag = &fleet->json},
     };
-    usage usage = {NULL, "Plays the dogfight on a skua-server with predicting clients, and prints what they saw.",
-                   options, COUNT_OF(options)};
+    usage usage = {NULL, "Plays on a skua-server with predicting clients, and prints what they saw.", options,
+                   COUNT_OF(options)};
     if (!parse_options(&usage, count, arguments, status)) return false;
     fleet->def.latency = latency / 1e3;
     fleet->def.jitter = jitter / 1e3;
@@ -137,6 +137,8 @@ static bool read_options(fleet *fleet, int count, char **arguments, int *status)
         *status = usage_error(NULL, "--url takes an address such as ws://127.0.0.1:8080, not '%s'", fleet->url);
     else if (fleet->rooms > 1 && strstr(fleet->target.path.bytes, "room="))
         *status = usage_error(NULL, "give --rooms or a room in the URL, not both");
+    else
+        fleet->def.platformer = strstr(fleet->target.path.bytes, "game=platformer") != NULL;
     return *status == EXIT_DONE;
 }
 

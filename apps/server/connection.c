@@ -35,7 +35,7 @@ static void refuse(connection *connection, cause cause, const char *reason) {
 static void note_player(const connection *connection, const char *event, const char *detail) {
     text name = {0};
     text_add_escaped(&name, skua_authority_get_peer(connection->room->authority, connection->peer).name, FOR_JSON);
-    note(connection->server, "room %s: client %llu \"%s\" %s%s", connection->room->name,
+    note(connection->server, "room %s: client %llu \"%s\" %s%s", connection->room->label,
          (unsigned long long)connection->peer.id, name.bytes, event, detail);
     text_free(&name);
 }
@@ -81,8 +81,7 @@ static bool read_parameter(struct lws *socket, int index, char parameter[MOST_QU
 
 // libwebsockets splits a query at ';' as at '&', and does not say which it met. So what follows the name is taken for
 // the rest of it, unless it is a key with a value: "a;b" must not lead to the room "a". Returns NULL for a bad name.
-static const char *read_room_name(struct lws *socket, char parameter[MOST_QUERY]) {
-    static const char key[] = "room=";
+static const char *read_name(struct lws *socket, const char *key, const char *otherwise, char parameter[MOST_QUERY]) {
     for (int i = 0; read_parameter(socket, i, parameter); i++) {
         if (strncmp(parameter, key, strlen(key)) != 0) continue;
         char next[MOST_QUERY];
@@ -91,17 +90,17 @@ static const char *read_room_name(struct lws *socket, char parameter[MOST_QUERY]
         if (!name[0]) break;
         return is_room_name(name) ? name : NULL;
     }
-    return DEFAULT_ROOM;
+    return otherwise;
 }
 
-static void enter_room(connection *connection, const char *name, double now) {
+static void enter_room(connection *connection, const hosted_game *game, const char *name, double now) {
     server *server = connection->server;
-    room *room = find_room(server, name);
+    room *room = find_room(server, game, name);
     if (!room && !make_space_for_room(server)) {
         refuse(connection, CAUSE_FULL, "the server has too many rooms; join one that is open, or try later");
         return;
     }
-    if (!room) room = open_room(server, name, now);
+    if (!room) room = open_room(server, game, name, now);
     if (room) connection->peer = skua_authority_connect(room->authority, SKUA_TRANSPORT_STREAM, now);
     if (!room || !connection->peer.id) {
         refuse(connection, CAUSE_FAILED, "the server could not make a place in the room");
@@ -120,21 +119,39 @@ void connection_open(connection *connection, struct lws *socket) {
     connection->explained = bytes_read_from(lws_get_socket_fd(socket));
     server->websockets++;
     char parameter[MOST_QUERY];
-    const char *name = read_room_name(socket, parameter);
+    const char *game_name = read_name(socket, "game=", "", parameter);
+    const hosted_game *game = game_name ? find_game(game_name) : NULL;
+    const char *name = read_name(socket, "room=", DEFAULT_ROOM, parameter);
     if (server->draining)
         refuse(connection, CAUSE_SHUTDOWN, "the server is shutting down");
+    else if (!game)
+        refuse(connection, CAUSE_ROOM_NAME, "the server hosts no game of that name");
     else if (!name)
         refuse(connection, CAUSE_ROOM_NAME, "a room's name must have 1 to 64 letters, digits, hyphens or underscores");
     else if (server->connections >= server->settings.connections)
         refuse(connection, CAUSE_FULL, "the server has too many connections; try later");
     else
-        enter_room(connection, name, now);
+        enter_room(connection, game, name, now);
+}
+
+// The words are the client's, so they are quoted.
+static void note_desync(connection *connection, const char *words) {
+    if (strcmp(words, connection->desync.size ? connection->desync.bytes : "") == 0) return;
+    connection->desync.size = 0;
+    text_add(&connection->desync, words);
+    text quoted = {0};
+    text_add(&quoted, "\"");
+    text_add_escaped(&quoted, words, FOR_JSON);
+    text_add(&quoted, "\"");
+    note_player(connection, "reports a desync: ", quoted.bytes);
+    text_free(&quoted);
 }
 
 // Acts on what the authority has made of the client.
 static void follow_authority(connection *connection) {
     room *room = connection->room;
     skua_peer_info peer = skua_authority_get_peer(room->authority, connection->peer);
+    note_desync(connection, peer.desync);
     if (peer.ending) {
         connection_drop(connection, cause_of_ending(peer.ending), peer.reason);
     } else if (peer.joined && !connection->joined) {
@@ -243,5 +260,6 @@ void connection_close(connection *connection) {
     }
     connection->server->websockets--;
     text_free(&connection->outbox);
+    text_free(&connection->desync);
     connection->server = NULL;
 }

@@ -18,6 +18,7 @@ typedef struct connection {
     room *room;
     struct connection *next; // in the room
     skua_peer peer;
+    text desync; // the latest that was logged
     bool joined;
     bool closed; // the close frame is on its way
     double open_time;

@@ -1,6 +1,5 @@
 #include "match_file.h"
 
-#include <dogfight/dogfight.h>
 #include <errno.h>
 #include <time.h>
 
@@ -31,7 +30,8 @@ static void create_file(match_file *match, const char *room_name) {
     }
 }
 
-void match_file_begin(match_file *match, server *server, skua_world *world, const char *room_name) {
+void match_file_begin(match_file *match, server *server, skua_world *world, const skua_game *game,
+                      const char *room_name) {
     if (!server->settings.record_folder) return;
     match->server = server;
     create_file(match, room_name);
@@ -39,7 +39,7 @@ void match_file_begin(match_file *match, server *server, skua_world *world, cons
         give_up(match, strerror(errno));
         return;
     }
-    match->recorder = skua_recorder_create(world, &(skua_recorder_def){.game = dogfight_game()});
+    match->recorder = skua_recorder_create(world, &(skua_recorder_def){.game = game});
     if (!match->recorder) give_up(match, skua_world_get_error(world)->message);
 }
 
@@ -53,10 +53,12 @@ static void write_new_bytes(match_file *match) {
         match->has_start = true;
 }
 
-void match_file_update(match_file *match, double now) {
+void match_file_update(match_file *match, skua_result failure, double now) {
     if (!match->recorder || now < match->next_write) return;
     match->next_write = now + WRITE_INTERVAL;
     write_new_bytes(match);
+    if (failure == SKUA_OK || !match->file) return;
+    give_up(match, failure == SKUA_OUT_OF_MEMORY ? "the recorder ran out of memory" : "the recorder refused a tick");
 }
 
 static void finish(match_file *match) {

@@ -15,10 +15,11 @@ typedef struct match_file {
 } match_file;
 
 // Starts at the world's present state, if the server records. The file has a name that no other has had.
-void match_file_begin(match_file *match, server *server, skua_world *world, const char *room_name);
+void match_file_begin(match_file *match, server *server, skua_world *world, const skua_game *game,
+                      const char *room_name);
 
-// Writes what has been recorded, if it is time to.
-void match_file_update(match_file *match, double now);
+// Writes what has been recorded, if it is time to. `failure` is the authority's recorder_failure.
+void match_file_update(match_file *match, skua_result failure, double now);
 
 // Finishes the replay, or with `keep` false deletes it. The world must still exist.
 void match_file_end(match_file *match, bool keep);

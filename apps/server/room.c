@@ -4,7 +4,6 @@
 #include "program.h"
 #include "stopwatch.h"
 
-#include <dogfight/dogfight.h>
 #include <stdlib.h>
 
 bool is_room_name(const char *name) {
@@ -12,9 +11,9 @@ bool is_room_name(const char *name) {
     return size > 0 && size <= MOST_ROOM_NAME && name[size] == 0;
 }
 
-room *find_room(server *server, const char *name) {
+room *find_room(server *server, const hosted_game *game, const char *name) {
     room *room = server->rooms;
-    while (room && strcmp(room->name, name) != 0) room = room->next;
+    while (room && (room->game != game || strcmp(room->name, name) != 0)) room = room->next;
     return room;
 }
 
@@ -22,6 +21,7 @@ static void free_room(room *room) {
     skua_authority_destroy(room->authority);
     match_file_end(&room->replay, room->visited);
     skua_world_destroy(room->world);
+    free(room->host);
     free(room);
 }
 
@@ -31,7 +31,7 @@ static void close_room(room *room) {
     while (*link != room) link = &(*link)->next;
     *link = room->next;
     room->server->room_count--;
-    if (room->visited) note(room->server, "room %s: closed", room->name);
+    if (room->visited) note(room->server, "room %s: closed", room->label);
     free_room(room);
 }
 
@@ -48,15 +48,17 @@ bool make_space_for_room(server *server) {
 
 static bool start_match(room *room, double now) {
     const settings *settings = &room->server->settings;
-    dogfight_def match = {.airplanes = (int)settings->airplanes};
-    lws_get_random(room->server->loop.context, &match.seed, sizeof match.seed);
+    const hosted_game *game = room->game;
+    uint32_t seed;
+    lws_get_random(room->server->loop.context, &seed, sizeof seed);
     room->world = skua_world_create(NULL);
-    if (!room->world || dogfight_start(room->world, &match) != SKUA_OK) return false;
-    match_file_begin(&room->replay, room->server, room->world, room->name);
+    if (!room->world || game->start(room->world, settings, seed) != SKUA_OK) return false;
+    if (game->host_size) room->host = memset(reallocate(NULL, 1, game->host_size), 0, game->host_size);
+    match_file_begin(&room->replay, room->server, room->world, game->rules(), room->name);
     skua_authority_def session = skua_authority_defaults();
-    session.game = dogfight_game();
-    session.input_size = DOGFIGHT_INPUT_SIZE;
-    session.seats = DOGFIGHT_SEATS;
+    session.game = game->rules();
+    session.input_size = game->input_size;
+    session.seats = game->seats;
     session.spectators = (int)settings->spectators;
     session.timeout = (float)settings->timeout;
     session.recorder = room->replay.recorder;
@@ -64,12 +66,15 @@ static bool start_match(room *room, double now) {
     return room->authority != NULL;
 }
 
-room *open_room(server *server, const char *name, double now) {
+room *open_room(server *server, const hosted_game *game, const char *name, double now) {
     room *room = reallocate(NULL, 1, sizeof *room);
-    *room = (struct room){.server = server, .next = server->rooms, .empty_since = now};
+    *room = (struct room){.server = server, .next = server->rooms, .game = game, .empty_since = now};
     (void)snprintf(room->name, sizeof room->name, "%s", name);
+    const bool is_default = game == find_game("");
+    (void)snprintf(room->label, sizeof room->label, "%s%s%s", is_default ? "" : game->rules()->name,
+                   is_default ? "" : "/", name);
     if (!start_match(room, now)) {
-        note(server, "room %s: cannot start: %s", name,
+        note(server, "room %s: cannot start: %s", room->label,
              room->world ? skua_world_get_error(room->world)->message : "out of memory");
         free_room(room);
         return NULL;
@@ -95,9 +100,11 @@ static void count_progress(room *room, double start) {
 
 static void run_room(room *room, double now) {
     room->failed = skua_authority_advance(room->authority, now) != SKUA_OK;
-    if (room->failed) note(room->server, "room %s: %s", room->name, skua_world_get_error(room->world)->message);
+    if (!room->failed && room->game->after_advance)
+        room->failed = room->game->after_advance(room->host, room->authority, room->world) != SKUA_OK;
+    if (room->failed) note(room->server, "room %s: %s", room->label, skua_world_get_error(room->world)->message);
     count_progress(room, now);
-    match_file_update(&room->replay, now);
+    match_file_update(&room->replay, room->info.recorder_failure, now);
     for (connection *connection = room->connections, *next; connection; connection = next) {
         next = connection->next;
         connection_update(connection, now);

@@ -66,10 +66,11 @@ bool read_settings(settings *settings, int count, char **arguments, int *status)
         {"--web", "FOLDER", "what to serve (default: web/dist in the source tree)", .word = &settings->web_folder},
         {"--origin", "URL", "lets that site's pages connect; may be repeated", .list = &settings->origins},
         {"--record", "FOLDER", "writes each match there as a replay", .word = &settings->record_folder},
-        whole("--airplanes", "N", &settings->airplanes, 0, DOGFIGHT_SEATS, "bots fill a room up to N (default 4)"),
+        whole("--airplanes", "N", &settings->airplanes, 0, DOGFIGHT_SEATS, "bots fill a dogfight up to N (default 4)"),
         whole("--max-connections", "N", &settings->connections, 1, 100000, "WebSockets at once (default 1024)"),
         whole("--max-rooms", "N", &settings->rooms, 1, 10000, "rooms at once (default 64)"),
-        whole("--max-players", "N", &settings->players, 1, DOGFIGHT_SEATS, "players in a room (default 8)"),
+        whole("--max-players", "N", &settings->players, 1, DOGFIGHT_SEATS,
+              "players in a room, if its game has the seats (default 8)"),
         whole("--max-spectators", "N", &settings->spectators, 0, SKUA_MAX_SPECTATORS,
               "spectators in a room (default 16)"),
         whole("--max-message", "BYTES", &settings->message_size, SKUA_MAX_PACKET, 1 << 20,
@@ -82,7 +83,7 @@ bool read_settings(settings *settings, int count, char **arguments, int *status)
         seconds("--linger", &settings->linger, 0, "how long an empty room stays open (default 30)"),
         seconds("--drain", &settings->drain, 0, "how long matches go on after SIGTERM (default 2)"),
     };
-    usage usage = {NULL, "Serves the playground, and runs rooms of the dogfight for WebSocket clients.", options,
+    usage usage = {NULL, "Serves the playground, and runs rooms of its games for WebSocket clients.", options,
                    COUNT_OF(options)};
     if (!parse_options(&usage, count, arguments, status)) return false;
     *status = check_settings(settings);

@@ -28,7 +28,7 @@ typedef struct session {
     player players[SEATS];
     uint64_t tick; // the authority's
     logged_event log[MOST_EVENTS];
-    int events, joins, reconnections, requests, lines_sent, lines_heard, checked, skipped;
+    int events, finishes, joins, reconnections, requests, lines_sent, lines_heard, checked, skipped;
     int line_order[MOST_LINES], lines_relayed; // each line's place among those that reached the host
     double seconds_connected, bytes_up, bytes_down;
 } session;
@@ -117,7 +117,7 @@ static void steer(session *session, player *player, guest *guest) {
     if (follow_route(&player->route, guest->world, bytes))
         memcpy(&guest->input, bytes + 1, PLATFORMER_INPUT_SIZE);
     else if (random_below(dice, 15) == 0)
-        guest->input = (controls){(int8_t)(127 - random_below(dice, 4) * 80), (int8_t)random_below(dice, 4)};
+        guest->input = (controls){(int8_t)(127 - random_below(dice, 4) * 80), (int8_t)(random_below(dice, 9) / 4)};
 }
 
 static void join(session *session, int index) {
@@ -189,7 +189,9 @@ static void serve(rig *rig) {
     skua_message messages[32];
     for (int i = 0, count = skua_authority_get_messages(rig->authority, messages, LENGTH(messages)); i < count; i++)
         if (!messages[i].request) session->line_order[number_of_line(&messages[i])] = ++session->lines_relayed;
+    const bool was_finished = platformer_get_state(rig->world).finished;
     assert_ok(platformer_host_update(&session->host));
+    session->finishes += was_finished && skua_authority_get_info(rig->authority).tick > session->tick;
     session->tick = skua_authority_get_info(rig->authority).tick; // a change of world takes the place of a tick
     for (int i = 0; i < SEATS; i++) {
         if (!rig->guests[i].client) continue;
@@ -223,9 +225,10 @@ TEST(a_long_session_on_a_bad_link_has_no_desync_and_confirms_each_event_once_to_
 
     const skua_authority_info info = skua_authority_get_info(rig->authority);
     print_message("%d s: %d events, %d confirmations owed and given (%d skipped), %d joins, %d reconnections, "
-                  "%u changes of level, %d lines, %d desyncs; a player sends %.0f B/s and receives %.0f B/s\n",
+                  "%u changes of level (%d after a finish), %d lines, %d desyncs; a player sends %.0f B/s and receives "
+                  "%.0f B/s\n",
                   seconds, session.events, session.checked, session.skipped, session.joins, session.reconnections,
-                  info.world_changes, session.lines_relayed, (int)info.desyncs,
+                  info.world_changes, session.finishes, session.lines_relayed, (int)info.desyncs,
                   session.bytes_up / session.seconds_connected, session.bytes_down / session.seconds_connected);
     assert_true(info.desyncs == 0 && info.recorder_failure == SKUA_OK);
     assert_true(session.checked > session.events && session.lines_heard > session.lines_relayed);

@@ -5,14 +5,14 @@ import { join } from "node:path";
 import { describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { sample } from "../docs/sample.js";
-import { connect, freePort } from "./clients.js";
+import { assertClosed, connect, freePort } from "./clients.js";
 import { BOTS, COMMAND, play, run, startBots, startServer, temporaryFolder, until } from "./programs.js";
 
 const filesIn = (folder) => readdirSync(folder).map((name) => join(folder, name));
 
 // Returns the command's warnings.
-async function verify(t, file) {
-  const { status, errors } = await run(t, [COMMAND, "replay", file]);
+async function verify(t, file, ...flags) {
+  const { status, errors } = await run(t, [COMMAND, "replay", file, ...flags]);
   assert.equal(status, 0, errors);
   return errors;
 }
@@ -31,6 +31,23 @@ describe("matches", { concurrency: true }, () => {
     assert.match(readdirSync(folder).join(), /^\d{8}T\d{6}Z-default\.replay$/);
     assert.equal(await verify(t, filesIn(folder)[0]), "");
     await server.stop();
+  });
+
+  test("a platformer room for four runs beside a dogfight of the same name, and its replay verifies", async (t) => {
+    const folder = temporaryFolder(t);
+    const server = await startServer(t, ["--record", folder]);
+    const url = `${server.url}/?game=platformer&room=a`;
+    startBots(t, `${server.url}/?room=a&game=dogfight`, "--input-only");
+    const totals = await play(t, url, "--players", 4, "--seconds", 3, "--latency", 100);
+    assert.ok(totals.desyncs === 0 && totals.hashes_checked >= 4 && totals.rollbacks >= 4, JSON.stringify(totals));
+    assert.equal((await server.metrics()).skua_rooms, 2);
+    assert.match((await startBots(t, url, "--players", 5, "--input-only").ended).errors, /dropped: .*(full|seat)/);
+    await assertClosed(await connect(t, `${server.url}/?game=chess`), 1008, /no game of that name/);
+    await server.stop();
+    assert.match(server.errors, /room platformer\/a: client \d+ "Bot \d" joined/);
+    const files = filesIn(folder).filter((file) => readFileSync(file).includes("platformer"));
+    assert.deepEqual([files.length, filesIn(folder).length], [1, 2]);
+    assert.equal(await verify(t, files[0], "--rollback", 3), "");
   });
 
   test("SIGTERM turns new clients away, tells the players, finishes each room's replay and exits with 0", async (t) => {
