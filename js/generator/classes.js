@@ -103,6 +103,12 @@ export const HAND_WRITTEN = [
   },
   {
     owner: "platformer",
+    code: "MESSAGE_KINDS: Object.freeze(namesPlatformerMessageKind)",
+    type: "readonly MESSAGE_KINDS: readonly PlatformerMessageKind[];",
+    doc: "The name of each message's `kind`, at that index.",
+  },
+  {
+    owner: "platformer",
     code: "EVENT_KINDS: Object.freeze(namesPlatformerEventKind)",
     type: "readonly EVENT_KINDS: readonly PlatformerEventKind[];",
     doc: "The name of each game event's `kind`, at that index.",

@@ -417,6 +417,7 @@ export const ENUM_PREFIXES = {
   platformer_stance: "PLATFORMER_",
   platformer_prop_kind: "PLATFORMER_",
   platformer_event_kind: "PLATFORMER_",
+  platformer_message_kind: "PLATFORMER_",
   dogfight_pilot: "DOGFIGHT_",
   dogfight_event_kind: "DOGFIGHT_",
 };

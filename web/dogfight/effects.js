@@ -5,7 +5,7 @@ import { Particles } from "../shared/particles.js";
 import { Shake } from "../shared/shake.js";
 import { tune, voice } from "../shared/sound.js";
 import { SPRAYS } from "../shared/sprays.js";
-import { paintOf } from "./rules.js";
+import { paintOf } from "../shared/seats.js";
 
 /** @typedef {import("../shared/particles.js").Spray} Spray */
 /** @typedef {import("../shared/camera.js").Point} Point */

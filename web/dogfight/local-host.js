@@ -1,9 +1,10 @@
 // An authority in this page. Its bots join it as players do, so the page's client has to predict them, and mend its
 // mistakes, just as it does online.
-import { rulesOf, sendAll } from "./rules.js";
+import { sendAll } from "../shared/link.js";
+import { rulesOf } from "./rules.js";
 
 /** @typedef {import("./rules.js").Engine} Engine */
-/** @typedef {import("./link.js").Receiver} Receiver */
+/** @typedef {import("../shared/link.js").Receiver} Receiver */
 
 const BOT_NAMES = ["Tern", "Petrel", "Gannet", "Fulmar", "Puffin", "Auk", "Kittiwake"];
 const LONGEST_FRAME = 0.25; // s; for the rest of a longer gap, as in a hidden tab, the match stands still
@@ -46,7 +47,7 @@ export class LocalHost {
 
   /**
    * @param {Receiver} receive
-   * @returns {import("./link.js").Wire}
+   * @returns {import("../shared/link.js").Wire}
    */
   connect(receive) {
     const peer = this.#authority.connect("stream", this.#time);

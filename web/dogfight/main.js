@@ -1,20 +1,22 @@
 // The dogfight page: joins the player's hands, the session, and what is seen and heard of it.
 import { Camera } from "../shared/camera.js";
+import { showConnection } from "../shared/connection.js";
 import { dropFocusAfterClicks, find, isTaken, setText } from "../shared/dom.js";
+import { Lobby, keyOfTab } from "../shared/lobby.js";
+import { RemoteHost } from "../shared/remote-host.js";
+import { Session } from "../shared/session.js";
 import { Sound } from "../shared/sound.js";
 import { startPage } from "../shared/start.js";
 import { Surface, everyFrame } from "../shared/surface.js";
+import { offerBots } from "./bots-field.js";
 import { Controls } from "./controls.js";
 import { Director } from "./director.js";
 import { Effects } from "./effects.js";
 import { hintFor } from "./hints.js";
-import { Lobby, keyOfTab } from "./lobby.js";
 import { LocalHost } from "./local-host.js";
 import { drawMap, drawMarkers } from "./markers.js";
 import { announceLoss, element, showGauges, showNetwork, showScores } from "./panels.js";
-import { RemoteHost } from "./remote-host.js";
-import { readLand } from "./rules.js";
-import { Session } from "./session.js";
+import { readLand, rulesOf } from "./rules.js";
 import { Stage } from "./stage.js";
 import { readHappening, readView } from "./view.js";
 
@@ -49,9 +51,12 @@ class Page {
     this.#land = readLand(skua);
     this.#stage = new Stage(this.#land);
     this.#director = new Director(this.#camera, this.#land);
-    this.#lobby = new Lobby(skua.MAX_PLAYER_NAME, (plan, before) =>
-      this.#rejoin(plan.room === before.room && !plan.spectator),
-    );
+    this.#lobby = new Lobby({
+      role: "Pilot",
+      mostBytes: skua.MAX_PLAYER_NAME,
+      readMore: offerBots(),
+      changed: (plan, before) => this.#rejoin(plan.room === before.room && !plan.spectator),
+    });
     this.#session = this.#join();
     this.#view = readView(skua, this.#session);
     this.#listen();
@@ -61,9 +66,9 @@ class Page {
 
   #join() {
     const { room, name, bots, spectator } = this.#lobby.plan;
-    const host = room === null ? new LocalHost(this.#skua, bots) : new RemoteHost(room);
+    const host = room === null ? new LocalHost(this.#skua, bots) : new RemoteHost("dogfight", room);
     document.title = `${room === null ? "" : `Room ${room} · `}Dogfight · Skua`;
-    return new Session(this.#skua, host, { name, key: this.#key, spectator });
+    return new Session(this.#skua, host, { ...rulesOf(this.#skua), name, key: this.#key, spectator });
   }
 
   /** @param {boolean} keepSeat */
@@ -138,6 +143,7 @@ class Page {
     showGauges(failure ? undefined : this.#director.followed, this.#land.stallAngle);
     showScores(this.#view);
     showNetwork(this.#session);
+    showConnection(this.#session);
     element("engine").hidden = !mine;
     element("engine").ariaPressed = String(this.#controls.engine);
     element("mute").ariaPressed = String(this.#sound.muted);
@@ -149,10 +155,9 @@ class Page {
   }
 
   #advice() {
-    const { live, started, failure, crowdedOut, info } = this.#session;
+    const { live, wait, crowdedOut, info } = this.#session;
     const { followed } = this.#director;
-    if (failure) return "";
-    if (!live) return !started ? "Connecting…" : info.phase === "resyncing" ? "Catching up…" : "Reconnecting…";
+    if (!live) return wait;
     if (info.seat >= 0) return this.#view.mine ? hintFor(this.#view.mine, this.#controls, this.#shots) : "";
     return `${crowdedOut && element("sit").hidden ? "The room is full. " : ""}${followed ? `Watching ${followed.name}` : "Nobody is flying"}`;
   }

@@ -1,7 +1,7 @@
 // What helps a pilot to find things: names over the airplanes, pointers to those out of sight, a gunsight and the map.
 import { clamp, disc, stroke, trace } from "../shared/paint.js";
 import { font, palette } from "../shared/palette.js";
-import { paintOf } from "./rules.js";
+import { paintOf } from "../shared/seats.js";
 
 /** @typedef {import("../shared/camera.js").Camera} Camera */
 /** @typedef {import("../shared/camera.js").Point} Point */

@@ -1,7 +1,7 @@
 // The instruments, scores and messages that lie over the canvas. Names only ever go in as text.
-import { find, hashText, make, setText } from "../shared/dom.js";
+import { find, make, setText } from "../shared/dom.js";
 import { clamp } from "../shared/paint.js";
-import { paintOf } from "./rules.js";
+import { paintOf } from "../shared/seats.js";
 
 /** @typedef {import("./view.js").Pilot} Pilot */
 
@@ -80,15 +80,8 @@ export function announceLoss(victim, victor) {
   setTimeout(() => line.remove(), FEED.lasts);
 }
 
-/** @param {import("./session.js").Session} session */
-export function showNetwork({ info, rollbackDepth, latency, failure, live }) {
-  setText(element("ping"), live ? (info.roundTrip * 1000).toFixed(0) : "–");
+/** @param {import("../shared/session.js").Session} session */
+export function showNetwork({ rollbackDepth, latency }) {
   setText(element("rollback"), String(rollbackDepth));
   setText(element("added"), `+${Math.round(latency * 1000)} ms lag`);
-  element("trouble").hidden = !failure;
-  setText(element("trouble-title"), failure?.title ?? "");
-  setText(element("trouble-text"), failure?.text ?? "");
-  const { tick, checkedTick, checkedHash, desyncs } = info;
-  const hash = hashText(checkedHash);
-  Object.assign(element("network").dataset, { live, tick, checkedTick, checkedHash: hash, desyncs });
 }

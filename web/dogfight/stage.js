@@ -5,7 +5,7 @@ import { drawPiece } from "../shared/pieces.js";
 import { SKIES, drawScenery, fillCloud } from "../shared/scenery.js";
 import { Terrain } from "../shared/terrain.js";
 import { drawBuildings, drawFighter, drawRunway, drawTracer } from "./art.js";
-import { paintOf } from "./rules.js";
+import { paintOf } from "../shared/seats.js";
 
 /** @typedef {import("../shared/camera.js").Camera} Camera */
 

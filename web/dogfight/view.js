@@ -6,7 +6,7 @@
 
 /**
  * @param {import("./rules.js").Engine} skua
- * @param {import("./session.js").Session} session
+ * @param {import("../shared/session.js").Session} session
  */
 export function readView({ dogfight }, { world, client, info, started }) {
   const players = client.getPlayers();

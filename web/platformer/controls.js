@@ -79,8 +79,13 @@ export class Controls {
     this.#buttons.spend();
   }
 
-  /** @returns {import("./match.js").Intent} for one tick */
-  take() {
+  /**
+   * Gives the input for a tick, or online for a frame. The rules jump when the button goes down, so they see it down
+   * only from a press on, and a press that follows another at once waits until they have seen it come up.
+   * @param {boolean} wasJumping whether the rules have the jump button as down
+   * @returns {import("./match.js").Intent}
+   */
+  take(wasJumping) {
     const { actions } = this.#buttons;
     const { x, y } = this.#tilt ?? { x: 0, y: 0 };
     const [left, right] = [actions.has("left"), actions.has("right")];
@@ -88,6 +93,8 @@ export class Controls {
     const run = left && right ? this.#way : Number(right) - Number(left) || stick;
     const pressed = this.#pressed;
     this.clear();
-    return { run, jump: actions.has("jump"), down: actions.has("down") || y < -DOWN_TILT, pressed };
+    this.#pressed = pressed && wasJumping;
+    const jump = pressed ? !wasJumping : wasJumping && actions.has("jump");
+    return { run, jump, down: actions.has("down") || y < -DOWN_TILT };
   }
 }

@@ -2,7 +2,6 @@
 import { clamp, mix } from "../shared/paint.js";
 
 /** @typedef {import("../shared/camera.js").Camera} Camera */
-/** @typedef {import("../shared/camera.js").Point} Point */
 
 const VIEW = { width: 12.5, low: 11, high: 15, pixels: 50 }; // m at least, m of height, and CSS pixels a metre between
 const LOOK_AHEAD = { share: 0.12, lag: 0.45 }; // of the view's width at a run, and s
@@ -32,7 +31,7 @@ export class Director {
 
   /**
    * @param {Camera} camera
-   * @param {import("./match.js").Match} match
+   * @param {import("./match.js").MatchView} match
    */
   constructor(camera, match) {
     const { x, y } = match.hero.position;
@@ -42,12 +41,11 @@ export class Director {
     this.#aim = { x, y: y + EYE_LEVEL };
   }
 
-  /**
-   * @param {Point} feet the hero's, as they are drawn
-   * @param {number} seconds since the last frame
-   */
-  advance(feet, seconds) {
-    const { stance, velocity } = this.#match.hero;
+  /** @param {number} seconds since the last frame */
+  advance(seconds) {
+    const { hero, runners } = this.#match;
+    const { stance, velocity } = hero;
+    const feet = runners.find((runner) => runner.hero === hero)?.feet ?? hero.position;
     const { width } = this.#camera.surface;
     const lead = (LOOK_AHEAD.share * width) / this.#camera.scale;
     // It keeps its lead when the hero stops, so that it does not swing back and forth.

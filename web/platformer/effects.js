@@ -13,6 +13,7 @@ import { SOUNDS } from "./sounds.js";
 /** @typedef {import("../shared/particles.js").Spray} Spray */
 
 const HARD_LANDING = 21; // m/s
+const OTHERS = { loudness: 0.6, earshot: 20 }; // beside the player's own sounds, and m
 
 /** @type {Spray} */
 const DUST = { ...SPRAYS.dust, count: 5, size: 0.14, life: 0.35, speed: 3 };
@@ -63,14 +64,17 @@ export class Effects {
     this.#sound = sound;
   }
 
-  /** @param {Happening} happening */
-  show({ kind, point, value }) {
+  /**
+   * @param {Happening} happening
+   * @param {number} [distance] m from the player's hero, if it is another's
+   */
+  show({ kind, point, value }, distance) {
     for (const spray of BURSTS[kind]) this.particles.burst(spray, point, spray.shape === "ring" ? 0 : 0.3);
     if (kind === "reached") this.particles.say("Checkpoint", point, palette.green, 20);
-    this.shake.start(JOLTS[kind] ?? 0);
-    this.#sound.play(SOUNDS[kind], {
-      loudness: kind === "landed" || kind === "splashed" ? clamp(value / HARD_LANDING, 0.2, 1) : 1,
-    });
+    if (distance === undefined) this.shake.start(JOLTS[kind] ?? 0);
+    const strength = kind === "landed" || kind === "splashed" ? clamp(value / HARD_LANDING, 0.2, 1) : 1;
+    const nearness = distance === undefined ? 1 : OTHERS.loudness * (1 - distance / OTHERS.earshot);
+    if (nearness > 0) this.#sound.play(SOUNDS[kind], { loudness: strength * nearness });
   }
 
   /** @param {number} seconds */

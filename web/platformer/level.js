@@ -7,8 +7,8 @@ import { TILE_BITS } from "../engine/maps.js";
 /** @param {unknown} property */
 const numberOf = (property) => (typeof property === "number" ? property : 0);
 
-/** @type {(skua: Engine, file: MapFile, seats: number) => import("../engine/maps.js").GameMap} */
-export function startLevel(skua, file, seats) {
+/** @type {(skua: Engine, level: {file: MapFile, number: number}, seats: number) => import("../engine/maps.js").GameMap} */
+export function startLevel(skua, { file, number }, seats) {
   const map = file.build(skua.createWorld({ gravity: { x: 0, y: -9.81 } }));
   const terrain = map.findLayer("terrain");
   if (!terrain?.shape) throw new Error('A level needs a solid tile layer named "terrain"');
@@ -23,6 +23,21 @@ export function startLevel(skua, file, seats) {
     period: numberOf(period),
     phase: numberOf(phase),
   }));
-  skua.platformer.start(map.world, { terrain: terrain.shape, tiles, objects }, seats);
+  skua.platformer.start(map.world, { terrain: terrain.shape, tiles, objects, number }, seats);
   return map;
+}
+
+/**
+ * A level's title, and the time in seconds that earns a star.
+ * @type {(map: import("../engine/maps.js").GameMap, id: string) => {title: string, par: number}}
+ */
+export const termsOf = ({ properties: { title, par } }, id) => ({
+  title: typeof title === "string" ? title : id,
+  par: typeof par === "number" ? par : Infinity,
+});
+
+/** Where heroes' feet begin. @param {{props: import("./match.js").Prop[]}} match */
+export function startOf({ props }) {
+  const { center, size } = /** @type {import("./match.js").Prop} */ (props.find(({ kind }) => kind === "start"));
+  return { x: center.x, y: center.y - size.y / 2 };
 }

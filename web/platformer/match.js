@@ -1,18 +1,33 @@
 // One attempt at a level: its world, the inputs so far, and what the rules last said. The rules are in games/platformer.
 import { Tape } from "../shared/tape.js";
-import { startLevel } from "./level.js";
+import { startLevel, termsOf } from "./level.js";
 
 /** @typedef {import("./level.js").Engine} Engine */
 /** @typedef {Engine["platformer"]} Rules */
 /** @typedef {ReturnType<Rules["getHeroes"]>[number]} Hero */
 /** @typedef {ReturnType<Rules["getProps"]>[number]} Prop */
-/** @typedef {{run: number, jump: boolean, down: boolean, pressed: boolean}} Intent `pressed` is of the jump button */
-/** @typedef {{kind: Rules["EVENT_KINDS"][number], point: import("../shared/camera.js").Point, value: number}} Happening */
+/** @typedef {import("../engine/index.js").Body} Body */
+/** @typedef {import("../shared/camera.js").Point} Point */
+/** @typedef {{run: number, jump: boolean, down: boolean}} Intent */
+/** @typedef {{kind: Rules["EVENT_KINDS"][number], seat: number, point: Point, value: number}} Happening */
+/** @typedef {{seat: number, hero: Hero, feet: Point, name?: string}} Runner a hero as it is drawn; online it has a name */
+/**
+ * What is drawn of a match, offline or in a room. Its `hero` is the one that the camera follows.
+ * @typedef {Omit<Match, "tick" | "rewind" | "read" | "record" | "destroy">} MatchView
+ */
 
 export const HZ = 60;
 const REWIND_SECONDS = 60;
 
+/** @type {(rules: Rules, event: import("../engine/index.js").GameEvent) => Happening | undefined} */
+export function happeningOf(rules, { kind, subject, point, value }) {
+  const name = rules.EVENT_KINDS[kind];
+  return name && { kind: name, seat: subject, point, value };
+}
+
 export class Match {
+  /** How far to draw between the last two ticks. */
+  fraction = 1;
   #tape;
   #skua;
 
@@ -24,32 +39,38 @@ export class Match {
     this.#skua = skua;
     this.level = level;
     this.rules = skua.platformer;
-    this.map = startLevel(skua, level.file, 1);
+    this.map = startLevel(skua, level, 1);
     this.world = this.map.world;
-    const { title, par } = this.map.properties;
-    this.title = typeof title === "string" ? title : level.id;
-    /** The time that earns a star, in seconds. */
-    this.par = typeof par === "number" ? par : Infinity;
+    const { title, par } = termsOf(this.map, level.id);
+    this.title = title;
+    this.par = par;
     this.state = this.rules.getState(this.world);
     this.props = this.rules.getProps(this.world);
     this.hero = /** @type {Hero} */ (this.rules.getHeroes(this.world)[0]);
     this.#tape = new Tape(this.world, this.rules.game(), REWIND_SECONDS * HZ);
-    this.tick({ run: 0, jump: false, down: false, pressed: false }); // which brings in the hero
+    this.tick({ run: 0, jump: false, down: false }); // which brings in the hero
     this.read();
   }
 
   /** @type {(intent: Intent) => Happening[]} */
-  tick({ pressed, ...held }) {
+  tick(intent) {
     const { rules, world } = this;
-    // The count goes on from the rules' own, so that a rewind takes presses back too.
-    const input = rules.encodeInput({ ...held, presses: this.hero.presses + Number(pressed) });
+    const input = rules.encodeInput(intent);
     const seats = this.#skua.writeSeats([{ state: "playing", input }], rules.INPUT_SIZE);
     this.#tape.tick(seats);
     this.hero = /** @type {Hero} */ (rules.getHeroes(world)[0]);
-    return world.getGameEvents().flatMap(({ kind, point, value }) => {
-      const name = rules.EVENT_KINDS[kind];
-      return name ? [{ kind: name, point, value }] : [];
-    });
+    return world.getGameEvents().flatMap((event) => happeningOf(rules, event) ?? []);
+  }
+
+  /** @returns {Runner[]} */
+  get runners() {
+    const { hero } = this;
+    return [{ seat: 0, hero, feet: hero.body === null ? hero.position : this.poseOf(hero.body).position }];
+  }
+
+  /** @param {Body} body */
+  poseOf(body) {
+    return this.world.getBodyStateBetween(body, this.fraction);
   }
 
   /** @param {number} ticks to go back by, if the history has that many */
@@ -67,7 +88,7 @@ export class Match {
   /** Returns a replay. A recorder cannot take ticks back, so the ticks that stood are played again for it. */
   record() {
     const game = this.rules.game();
-    const { world } = startLevel(this.#skua, this.level.file, 1);
+    const { world } = startLevel(this.#skua, this.level, 1);
     try {
       const recorder = world.createRecorder({ game });
       for (const input of this.#tape.inputs) {

@@ -6,12 +6,14 @@ import { starsOf, timeText } from "./levels.js";
 /** @typedef {import("./match.js").Match} Match */
 /** @typedef {import("./levels.js").Result} Result */
 
+export const RESULT_DELAY = 1.2; // s in which to see the welcome, before the panel covers it
+
 /** @type {(match: Match) => Result} */
 export const resultOf = ({ hero, state }) => ({ seconds: hero.seconds, allFish: state.fishTaken === state.fish });
 
 /**
  * Brings everything up to date; it is called in every frame.
- * @param {import("./stage.js").Stage} stage
+ * @param {{match: import("./match.js").MatchView, tip: string}} stage
  * @param {{device: string, rewinding: boolean}} controls
  * @param {boolean} muted
  */
@@ -51,7 +53,24 @@ export function showResult(match, best, isLast) {
   setText(element("result-note"), noteOf(match, best));
   setText(element("next"), isLast ? "All levels" : "Next level");
   setText(element("news"), `Home in ${time}, with ${stars} of ${MOST_STARS} stars`);
+  setText(element("verdict"), "Home at last!");
   element("result-stars").replaceChildren(makeStars(stars));
   element("result").hidden = false;
   element("next").focus();
+}
+
+/**
+ * A room's time is that of its slowest hero. No button takes the focus, since a stray jump would press it for everyone.
+ * @param {import("./room-match.js").RoomMatch} match whose confirmed state is finished
+ */
+export function showRoomResult({ confirmed: { state, heroes }, par }) {
+  const seconds = Math.max(...heroes.map((hero) => (hero.stance === "home" ? hero.seconds : 0)));
+  const stars = starsOf({ seconds, allFish: state.fishTaken === state.fish }, par);
+  setText(element("verdict"), "Everyone is home!");
+  setText(element("result-score"), timeText(seconds));
+  setText(element("result-note"), `${state.fishTaken} of ${state.fish} fish. The next level starts in a moment.`);
+  setText(element("next"), "Next level");
+  setText(element("news"), `Everyone is home in ${timeText(seconds)}, with ${stars} of ${MOST_STARS} stars`);
+  element("result-stars").replaceChildren(makeStars(stars));
+  element("result").hidden = false;
 }

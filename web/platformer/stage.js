@@ -1,13 +1,15 @@
 // Draws a match, from the sky forwards. It reads the world and never changes it.
 import { drawCrab } from "../shared/crab.js";
 import { FluidPainter } from "../shared/fluids.js";
-import { clamp, drawAt, mix } from "../shared/paint.js";
+import { clamp, drawAt } from "../shared/paint.js";
 import { calm } from "../shared/palette.js";
 import { SKIES, drawScenery } from "../shared/scenery.js";
+import { paintOf } from "../shared/seats.js";
 import { drawWater } from "../shared/terrain.js";
 import { drawCrate, drawLift, drawPlank, drawPress, drawRaft, drawRope, drawTrestle } from "./art/machines.js";
 import { drawCheckpoint, drawFish, drawGoal, drawSign } from "./art/markers.js";
-import { drawPuffin } from "./art/puffin.js";
+import { Figure } from "./figure.js";
+import { startOf } from "./level.js";
 import { HZ } from "./match.js";
 import { Tiles } from "./tiles.js";
 
@@ -16,38 +18,28 @@ import { Tiles } from "./tiles.js";
 /** @typedef {import("./match.js").Prop} Prop */
 /** @typedef {{context: CanvasRenderingContext2D, seconds: number, ambient: number}} Frame `ambient` moves what is only for show */
 
-const HERO_SIZE = 1.08; // m: a little more than its body, to be seen on a phone
-const HAND_HEIGHT = 0.8; // m
 const CRAB_RADIUS = 0.42; // m
-const SQUASH = { speed: 22, fade: 11 }; // m/s of the hardest landing, and 1/s
 const HOIST = 0.4; // s in which a checkpoint's flag goes up
-const TUMBLE = { speed: 9, gravity: 40, spin: 7 }; // of a hero that is hurt: m/s, m/s², rad/s
-const DIVE = { lean: 0.9, pitch: 1, speed: 4, lag: 0.09 }; // rad at full speed across and down, that speed in m/s, and s
 const POOL = { opacity: 0.8, rim: 0.7, foam: 0.8 }; // water, though it has a little viscosity to calm it
 const MARGIN = 2; // m beyond a prop's size that its picture may reach
 const FOOTHILLS = 1; // m below the start, where the distant hills stand
 const SIGN_RANGE = 3.5; // m from which a sign is read
 
 export class Stage {
-  /** How far to draw between the last two ticks. */
-  fraction = 1;
-  #landing = { at: -Infinity, strength: 0 };
-  /** When the hero was last hurt, or undefined if it last sank. @type {number | undefined} */
-  #hurtAt;
+  /** @type {Figure[]} by seat */
+  #figures = [];
   /** @type {Map<number, number>} when each checkpoint was first seen to be reached, by its index */
   #reachedAt = new Map();
-  /** How far the hero is tipped forwards to swim, in rad, and when that was. */
-  #tilt = { angle: 0, at: 0 };
   #pools = new FluidPainter();
   #tiles;
   #signs;
   #sky;
   #foothills;
 
-  /** @param {import("./match.js").Match} match */
+  /** @param {import("./match.js").MatchView} match */
   constructor(match) {
     this.match = match;
-    this.#foothills = match.hero.position.y - FOOTHILLS;
+    this.#foothills = startOf(match).y - FOOTHILLS;
     this.#tiles = new Tiles(match);
     this.#signs = match.map.objects.filter(({ className }) => className === "sign");
     this.#sky = Object.entries(SKIES).find(([name]) => name === match.map.properties.sky)?.[1] ?? SKIES.noon;
@@ -55,13 +47,7 @@ export class Stage {
 
   /** The game's time, which a rewind takes back. */
   get seconds() {
-    return (this.match.world.getStepCount() - 1 + this.fraction) / HZ;
-  }
-
-  /** Where the hero's feet are drawn. */
-  get feet() {
-    const { body, position } = this.match.hero;
-    return body === null ? position : this.#poseOf(body).position;
+    return (this.match.world.getStepCount() - 1 + this.match.fraction) / HZ;
   }
 
   /** The words of the sign that the hero is at, or "". */
@@ -72,9 +58,8 @@ export class Stage {
   }
 
   /** @param {import("./match.js").Happening} happening */
-  show({ kind, value }) {
-    if (kind === "landed") this.#landing = { at: this.seconds, strength: Math.min(1, value / SQUASH.speed) };
-    if (kind === "hurt" || kind === "sank") this.#hurtAt = kind === "hurt" ? this.seconds : undefined;
+  show(happening) {
+    this.#figureOf(happening.seat).show(happening, this.seconds);
   }
 
   /** @param {Camera} camera */
@@ -91,11 +76,14 @@ export class Stage {
       drawAt(frame.context, { x: center.x, y: center.y - size.y / 2 }, 1, () => drawSign(frame.context));
     this.#drawProps(camera, frame, (kind) => kind !== "fish");
     // The terrain covers the water's edges. Fish and the hero are in front of it, to be seen well.
-    this.#pools.paint(camera, world, 1 - this.fraction, () => POOL);
+    this.#pools.paint(camera, world, 1 - this.match.fraction, () => POOL);
     this.#drawProps(camera, frame, (kind) => kind === "fish");
     for (const layer of layers) if (layer.shape === state.terrain) this.#tiles.draw(camera, layer, seconds);
     camera.inMetres();
-    drawAt(frame.context, this.feet, 1, () => this.#drawHero(frame));
+    for (const { seat, hero, feet, name } of this.match.runners)
+      drawAt(frame.context, feet, 1, () =>
+        this.#figureOf(seat).draw(frame.context, hero, seconds, name === undefined ? undefined : paintOf(seat)),
+      );
     drawWater(frame.context, { low: view.low, high: { x: view.high.x, y: state.seaLevel } }, ambient);
   }
 
@@ -106,16 +94,17 @@ export class Stage {
     this.match.props.forEach((prop, index) => {
       if (!isChosen(prop.kind)) return;
       if (prop.kind === "rope") return this.#drawRope(frame, prop, index);
-      const { position, angle } = prop.body === null ? { position: prop.center, angle: 0 } : this.#poseOf(prop.body);
+      const { position, angle } =
+        prop.body === null ? { position: prop.center, angle: 0 } : this.match.poseOf(prop.body);
       const reach = prop.size.x + MARGIN;
       if (position.x + reach > view.low.x && position.x - reach < view.high.x)
         drawAt(frame.context, position, 1, () => this.#drawProp(frame, prop, index, { position, angle }));
     });
   }
 
-  /** @param {NonNullable<Prop["body"]>} body */
-  #poseOf(body) {
-    return this.match.world.getBodyStateBetween(body, this.fraction);
+  /** @param {number} seat */
+  #figureOf(seat) {
+    return (this.#figures[seat] ??= new Figure());
   }
 
   /** @type {(frame: Frame, prop: Prop, index: number, pose: {position: Point, angle: number}) => void} */
@@ -175,43 +164,9 @@ export class Stage {
     if (props[index - 1]?.linksBelow) return;
     const ends = props.slice(index, index + linksBelow + 1).flatMap(({ body }) => {
       if (body === null) return [];
-      const { position, rotation } = this.#poseOf(body);
-      return [{ x: position.x + (rotation.y * size.y) / 2, y: position.y - (rotation.x * size.y) / 2 }];
+      const { position, angle } = this.match.poseOf(body);
+      return [{ x: position.x + (Math.sin(angle) * size.y) / 2, y: position.y - (Math.cos(angle) * size.y) / 2 }];
     });
     drawRope(context, [{ x: center.x, y: center.y + size.y / 2 }, ...ends]);
-  }
-
-  /** Eases towards lying along the way that the hero swims. @param {number} seconds */
-  #swimmingTilt(seconds) {
-    const { stance, facing, velocity } = this.match.hero;
-    const [ahead, down] = [clamp((velocity.x * facing) / DIVE.speed, 0, 1), clamp(-velocity.y / DIVE.speed, -0.5, 1)];
-    const aim = stance === "swimming" ? Math.max(0, DIVE.lean * ahead + (2 - ahead) * DIVE.pitch * down) : 0;
-    const { angle, at } = this.#tilt;
-    this.#tilt = { angle: mix(aim, angle, Math.exp(-Math.abs(seconds - at) / DIVE.lag)), at: seconds };
-    return this.#tilt.angle;
-  }
-
-  /** @param {Frame} frame */
-  #drawHero({ context, seconds }) {
-    const { stance, facing, velocity } = this.match.hero;
-    if (stance === "down") {
-      const age = seconds - (this.#hurtAt ?? Infinity);
-      if (age < 0) return;
-      context.translate(0, 0.5 + age * (TUMBLE.speed - (TUMBLE.gravity * age) / 2));
-      context.rotate(facing * TUMBLE.spin * age);
-      context.translate(0, -0.5);
-    } else if (stance === "swinging") {
-      context.translate(0, HAND_HEIGHT);
-      context.rotate(clamp(velocity.x * 0.05, -0.5, 0.5));
-      context.translate(0.1 * facing, -HAND_HEIGHT);
-    } else {
-      context.translate(0, 0.5);
-      context.rotate(-facing * this.#swimmingTilt(seconds));
-      context.translate(0, -0.5);
-    }
-    const { at, strength } = this.#landing;
-    const squash = seconds < at ? 0 : strength * Math.exp((at - seconds) * SQUASH.fade);
-    context.scale(facing * HERO_SIZE, HERO_SIZE);
-    drawPuffin(context, { stance, seconds, velocity: { x: velocity.x * facing, y: velocity.y }, squash });
   }
 }

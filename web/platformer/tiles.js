@@ -21,7 +21,7 @@ export class Tiles {
   #side = 0;
   #match;
 
-  /** @param {import("./match.js").Match} match */
+  /** @param {import("./match.js").MatchView} match */
   constructor(match) {
     this.#match = match;
   }

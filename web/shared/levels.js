@@ -12,15 +12,23 @@ export const listLevels = (files) =>
     .map(([path, text], index) => ({ id: path.replace(/^.*\/[\d_-]*|\.\w+$/g, ""), number: index + 1, text }));
 
 /**
- * Returns the level that the address names, by its name or number; or else the first that is not yet won.
+ * Returns the level that the address names, by its name or number.
+ * @template {{id: string, number: number}} Level
+ * @param {Level[]} levels
+ */
+export function namedLevel(levels) {
+  const name = location.hash.slice(1);
+  return levels.find(({ id, number }) => name === id || name === String(number));
+}
+
+/**
+ * Returns the level that the address names, or else the first that is not yet won.
  * @template {{id: string, number: number}} Level
  * @param {Level[]} levels
  * @param {(level: Level) => object | undefined} bestOf
  */
 export function linkedLevel(levels, bestOf) {
-  const name = location.hash.slice(1);
-  const named = levels.find(({ id, number }) => name === id || name === String(number));
-  return named ?? levels.find((level) => !bestOf(level)) ?? cycle(levels, 0);
+  return namedLevel(levels) ?? levels.find((level) => !bestOf(level)) ?? cycle(levels, 0);
 }
 
 export function hideResult() {

@@ -17,6 +17,14 @@
  */
 
 /**
+ * @param {() => Bytes | null} take gives a client's or an authority's next packet
+ * @param {(bytes: Bytes) => void} send
+ */
+export function sendAll(take, send) {
+  for (let bytes = take(); bytes; bytes = take()) send(bytes);
+}
+
+/**
  * Holds things back, and never lets one overtake another.
  * @template T
  */

@@ -1,18 +1,14 @@
-// The dialog in which the player chooses a name, and bots or a room. The room is kept in the page's address.
-import { find, make, setText } from "../shared/dom.js";
-import { clamp } from "../shared/paint.js";
-import { recall, remember } from "../shared/storage.js";
-import { MOST_BOTS } from "./local-host.js";
+// The dialog in which the player chooses a name and a room. The room is kept in the page's address.
+import { find, setText } from "./dom.js";
+import { recall, remember } from "./storage.js";
 
-/** @typedef {{room: string | null, name: string, bots: number, spectator: boolean}} Plan */
+/** @typedef {{room: string | null, name: string, spectator: boolean}} Plan */
 
-const DEFAULT_BOTS = 3;
 const [ROOM_BYTES, KEY_BYTES] = [5, 16]; // random ones
-const KEY_ITEM = "skua.dogfight.key";
+const KEY_ITEM = "skua.key";
 
 const dialog = find("#lobby", HTMLDialogElement);
 const nameField = find("#name", HTMLInputElement);
-const botsField = find("#bots", HTMLSelectElement);
 const watchField = find("#watch", HTMLInputElement);
 const linkField = find("#link", HTMLInputElement);
 const copyButton = find("#copy", HTMLButtonElement);
@@ -34,38 +30,36 @@ export function keyOfTab() {
 }
 
 /**
- * Makes of any text a name that a session accepts.
+ * Makes of any text a line that a session accepts, as a name or as chat.
  * @param {string} text
  * @param {number} mostBytes of UTF-8
  */
-function tidyName(text, mostBytes) {
+export function tidyText(text, mostBytes) {
   const plain = text.replace(/[\p{Cc}\p{Cs}]/gu, " ").trim();
   const { read } = new TextEncoder().encodeInto(plain, new Uint8Array(mostBytes));
-  return plain.slice(0, read) || `Pilot ${10 + Math.floor(Math.random() * 90)}`;
+  return plain.slice(0, read);
 }
 
+/** @template {object} More what a game's own fields add to the plan */
 export class Lobby {
-  #mostBytes;
-  #changed;
+  #options;
 
   /**
-   * @param {number} mostBytes in a name
-   * @param {(plan: Plan, before: Plan) => void} changed
+   * @param {object} options
+   * @param {string} options.role what a player is called who gives no name, such as "Pilot"
+   * @param {number} options.mostBytes in a name
+   * @param {() => More} options.readMore
+   * @param {(plan: Plan, before: Plan) => void} options.changed
    */
-  constructor(mostBytes, changed) {
-    this.#mostBytes = mostBytes;
-    this.#changed = changed;
+  constructor(options) {
+    this.#options = options;
     const address = new URLSearchParams(location.search);
-    const [name, bots] = [recall("pilot"), recall("bots")];
-    /** @type {Plan} */
-    this.plan = {
-      room: address.get("room") || null,
-      name: tidyName(typeof name === "string" ? name : "", mostBytes),
-      bots: typeof bots === "number" ? clamp(Math.round(bots), 0, MOST_BOTS) : DEFAULT_BOTS,
-      spectator: address.has("watch"),
-    };
-    nameField.maxLength = mostBytes;
-    for (let count = 0; count <= MOST_BOTS; count++) botsField.append(make("option", {}, String(count)));
+    const name = recall(options.role.toLowerCase());
+    nameField.maxLength = options.mostBytes;
+    nameField.value = typeof name === "string" ? name : "";
+    watchField.checked = address.has("watch");
+    /** @type {Plan & More} */
+    this.plan = this.#read(address.get("room") || null);
     this.#show();
     dialog.addEventListener("close", () => this.enter(this.plan.room));
     find("#menu", HTMLButtonElement).addEventListener("click", () => dialog.showModal());
@@ -87,29 +81,33 @@ export class Lobby {
 
   /**
    * Applies the fields.
-   * @param {string | null} room null for a match against bots
+   * @param {string | null} room null to play offline
    */
   enter(room) {
     const before = this.plan;
-    const name = tidyName(nameField.value, this.#mostBytes);
-    this.plan = { room, name, bots: botsField.selectedIndex, spectator: watchField.checked };
+    this.plan = this.#read(room);
     this.#show();
-    if (JSON.stringify(this.plan) !== JSON.stringify(before)) this.#changed(this.plan, before);
+    if (JSON.stringify(this.plan) !== JSON.stringify(before)) this.#options.changed(this.plan, before);
+  }
+
+  /** @param {string | null} room */
+  #read(room) {
+    const { role, mostBytes, readMore } = this.#options;
+    const name = tidyText(nameField.value, mostBytes) || `${role} ${10 + Math.floor(Math.random() * 90)}`;
+    return { room, name, spectator: watchField.checked, ...readMore() };
   }
 
   #show() {
-    const { room, name, bots, spectator } = this.plan;
-    remember("pilot", name);
-    remember("bots", bots);
+    const { room, name, spectator } = this.plan;
+    remember(this.#options.role.toLowerCase(), name);
     const address = new URL(location.pathname, location.origin);
     if (room) address.searchParams.set("room", room);
     linkField.value = address.href;
     if (spectator) address.searchParams.set("watch", "1");
+    if (!room) address.hash = location.hash;
     history.replaceState(null, "", address);
     nameField.value = name;
-    botsField.selectedIndex = bots;
-    watchField.checked = spectator;
-    for (const id of ["invite", "bots-field"]) find(`#${id}`, HTMLElement).hidden = room !== null;
+    for (const part of dialog.querySelectorAll(".offline")) part.toggleAttribute("hidden", room !== null);
     find("#share", HTMLElement).hidden = room === null;
     setText(copyButton, "Copy");
     setText(find("#place", HTMLElement), room ? `Room ${room}` : "Play with friends");

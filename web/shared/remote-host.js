@@ -5,10 +5,13 @@
 export class RemoteHost {
   #address;
 
-  /** @param {string} room */
-  constructor(room) {
+  /**
+   * @param {string} game
+   * @param {string} room
+   */
+  constructor(game, room) {
     this.#address = new URL(location.pathname, location.origin.replace(/^http/, "ws"));
-    this.#address.search = `room=${encodeURIComponent(room)}`;
+    this.#address.search = `game=${game}&room=${encodeURIComponent(room)}`;
   }
 
   /** The time of the screen's refresh, which is steadier than that at which the page gets to run. */

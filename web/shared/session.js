@@ -1,9 +1,9 @@
 // This page's client in a match, offline or online: it connects, keeps its world up to date, and connects again.
-import { Link } from "./link.js";
-import { rulesOf, sendAll } from "./rules.js";
+import { Link, sendAll } from "./link.js";
 
-/** @typedef {import("./rules.js").Engine} Engine */
-/** @typedef {{name: string, key: string, spectator: boolean}} Guest */
+/** @typedef {import("./start.js").Engine} Engine */
+/** @typedef {import("../engine/index.js").World} World */
+/** @typedef {Parameters<World["createClient"]>[0]} Guest the game, and who plays it */
 /** @typedef {{title: string, text: string}} Failure */
 
 const RETRY_WAITS = [0, 0.5, 1, 2, 3, 5, 5, 8]; // s; together less than the 30 for which a seat is kept
@@ -12,7 +12,7 @@ const ROLLBACK_WINDOW = 1; // s
 
 const NO_SERVER = {
   title: "No game server answers",
-  text: "Rooms need this site to be served by skua-server. You can still fly against bots.",
+  text: "Rooms need this site to be served by skua-server. You can still play by yourself.",
 };
 
 export class Session {
@@ -24,6 +24,8 @@ export class Session {
   started = false;
   /** @type {Failure | undefined} why it has stopped for good */
   failure;
+  /** @type {import("../engine/index.js").Message[]} that the last advance brought */
+  messages = [];
   /** @type {Link | undefined} */
   #link;
   /** @type {{at: number, ticks: number}[]} */
@@ -31,17 +33,18 @@ export class Session {
   #retries = 0;
   #retryAt = 0;
   #now = 0;
-  #skua;
   #host;
   #guest;
+  #levels;
 
   /**
    * @param {Engine} skua
    * @param {import("./link.js").Host} host
    * @param {Guest} guest
+   * @param {World[]} levels which the host then need not send; they must outlast the session
    */
-  constructor(skua, host, guest) {
-    this.#skua = skua;
+  constructor(skua, host, guest, levels = []) {
+    this.#levels = levels;
     this.#host = host;
     this.#guest = guest;
     this.world = skua.createWorld();
@@ -52,6 +55,12 @@ export class Session {
   /** Whether the match is running here. */
   get live() {
     return this.#link !== undefined && this.info.phase === "inSession";
+  }
+
+  /** What it is waiting for, in words, or "". */
+  get wait() {
+    if (this.live || this.failure) return "";
+    return !this.started ? "Connecting…" : this.info.phase === "resyncing" ? "Catching up…" : "Reconnecting…";
   }
 
   /** The most ticks that one of the latest frames ran again. */
@@ -68,13 +77,17 @@ export class Session {
     const now = Math.max(this.#now, this.#host.pass(seconds));
     if (!this.#link && !this.failure && now >= this.#retryAt) this.#connect(now);
     const link = this.#link;
-    if (!link) return [];
+    if (!link) {
+      [this.info, this.messages] = [{ ...this.info, newWorld: false }, []];
+      return [];
+    }
     link.latency = this.latency;
     this.#host.run?.(now, (time) => link.flush(time));
     const closing = this.#receive(link, now);
     this.client.advance(input, (this.#now = now));
     this.info = this.client.getInfo();
     const notices = this.client.getNotices();
+    this.messages = this.client.getMessages();
     sendAll(
       () => this.client.take(),
       (bytes) => link.send(bytes, now),
@@ -85,6 +98,12 @@ export class Session {
     if (this.live) [this.started, this.#retries] = [true, 0];
     if (closing || this.info.phase === "ended") this.#end(closing);
     return notices;
+  }
+
+  /** Stops for good, for a reason of the page's own. @param {Failure} failure */
+  fail(failure) {
+    this.#link?.close();
+    [this.#link, this.failure] = [undefined, failure];
   }
 
   /** @param {boolean} keepSeat whether the same player is about to come back */
@@ -106,7 +125,9 @@ export class Session {
 
   #createClient() {
     const spectator = this.#guest.spectator || this.crowdedOut;
-    return this.world.createClient({ ...rulesOf(this.#skua), ...this.#guest, spectator }, this.#now);
+    const client = this.world.createClient({ ...this.#guest, spectator }, this.#now);
+    for (const level of this.#levels) client.addLevel(level);
+    return client;
   }
 
   /** @param {number} now */

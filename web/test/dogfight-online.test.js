@@ -1,34 +1,19 @@
 // Flies dogfight pages against the native server, which also serves them.
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, readFile, readdir, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { createInterface } from "node:readline";
+import { readFile, readdir } from "node:fs/promises";
+import { join } from "node:path";
 import { test } from "node:test";
 import WebSocket from "ws";
 import { init } from "../engine/index.js";
 import { drop, hash, press } from "./sandbox-steps.js";
+import { startServer } from "./server.js";
 import { COARSE, NATIVE_COMMAND, shows, useSite } from "./site.js";
 
 const open = useSite();
-const SERVER = resolve(process.env.SKUA_SERVER ?? "build/skua-server");
-const SITE = resolve(import.meta.dirname, "..", process.env.SKUA_SITE ?? "dist");
 const skua = await init();
 const MARKUP = "<img src=x onerror=alert(1)>";
-
-async function startServer(t) {
-  const replays = await mkdtemp(join(tmpdir(), "skua-matches-"));
-  const server = spawn(SERVER, ["--port", "0", "--web", SITE, "--record", replays], {
-    stdio: ["ignore", "pipe", "ignore"],
-  });
-  const exited = once(server, "exit");
-  const stop = () => (server.kill("SIGTERM"), exited);
-  t.after(() => stop().then(() => rm(replays, { recursive: true })));
-  const [line] = await Promise.race([once(createInterface(server.stdout), "line"), exited]);
-  return { address: String(line).match(/http:\S+\//)[0], replays, stop };
-}
 
 const hashOf = (world) => world.hash().toString(16).padStart(16, "0");
 const inSession = (page) => page.waitForSelector("#network[data-live=true]");

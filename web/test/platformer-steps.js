@@ -30,16 +30,15 @@ export const advance = (page, ticks) => page.evaluate((count) => window.advance(
 export function typeIn(page, replay) {
   const moves = [];
   for (let tick = 2; tick <= replay.getInfo().lastTick; tick++) {
-    const [, run, buttons, presses] = new Int8Array(replay.getInput(tick));
+    const [, run, buttons] = new Int8Array(replay.getInput(tick));
     const keys = { ArrowLeft: run < 0, ArrowRight: run > 0, Space: buttons & 1, ArrowDown: buttons & 2 };
     const last = moves.at(-1);
-    if (last?.presses === presses && JSON.stringify(last.keys) === JSON.stringify(keys)) last.ticks++;
-    else moves.push({ keys, presses, ticks: 1, jumps: presses !== (last?.presses ?? 0) });
+    if (JSON.stringify(last?.keys) === JSON.stringify(keys)) last.ticks++;
+    else moves.push({ keys, ticks: 1 });
   }
   return page.evaluate((all) => {
     const send = (code, down) => dispatchEvent(new KeyboardEvent(down ? "keydown" : "keyup", { code, key: code }));
-    for (const { keys, ticks, jumps } of [...all, { keys: { ArrowLeft: false, ArrowRight: false }, ticks: 0 }]) {
-      if (jumps) send("Space", false);
+    for (const { keys, ticks } of [...all, { keys: { ArrowLeft: false, ArrowRight: false }, ticks: 0 }]) {
       for (const [code, down] of Object.entries(keys)) send(code, down);
       window.advance(ticks);
     }
@@ -53,14 +52,16 @@ export async function downloadReplay(page) {
   return { path, replay: openReplay(await readFile(path)) };
 }
 
-/** What the page has given the rules so far: the hero as it is now, and each tick's input. */
+/** What the page has given the rules so far: the hero as it is now, and each tick's input with the jumps so far. */
 export async function readMatch(page) {
   const { replay } = await downloadReplay(page);
   const { lastTick } = replay.getInfo();
   const world = skua.createWorld();
   replay.seek(world, lastTick);
+  let [presses, wasDown] = [0, 0];
   const inputs = Array.from({ length: lastTick }, (_, index) => {
-    const [, run, buttons, presses] = new Int8Array(replay.getInput(index + 1));
+    const [, run, buttons] = new Int8Array(replay.getInput(index + 1));
+    [presses, wasDown] = [presses + (buttons & ~wasDown & 1), buttons];
     return { run, jump: Boolean(buttons & 1), down: Boolean(buttons & 2), presses };
   });
   return { hero: skua.platformer.getHeroes(world)[0], inputs };

@@ -57,6 +57,20 @@ test("a tap between two ticks is one jump, the later arrow wins, and R restarts"
   assert.equal((await readMatch(page)).inputs.length, 1);
 });
 
+test("a second press within one tick is a second press to the rules", async (t) => {
+  const page = await start(t);
+  await page.keyboard.down("Space");
+  await advance(page, 2);
+  await page.keyboard.up("Space");
+  await page.keyboard.down("Space");
+  await advance(page, 3);
+  const { inputs } = await readMatch(page);
+  assert.deepEqual(
+    inputs.map(({ jump }) => Number(jump)),
+    [0, 1, 1, 0, 1, 1],
+  );
+});
+
 test("holding Z takes back a death, a fish and the time, and play goes on from there", async (t) => {
   const page = await start(t, COARSE, "smugglers-cove");
   await page.keyboard.down("ArrowRight");
@@ -94,7 +108,7 @@ test("a rewind in the pool lands on any tick exactly, and a minute's swim keeps 
 
   const [step, hash] = [world.getStepCount(), world.hash()];
   for (let tick = 0; tick < 3600; tick++) {
-    const input = rules.encodeInput({ run: 0, jump: false, down: tick % 120 < 60, presses: 0 });
+    const input = rules.encodeInput({ run: 0, jump: false, down: tick % 120 < 60 });
     tape.tick(skua.writeSeats([{ state: "playing", input }], rules.INPUT_SIZE));
   }
   const { awakeParticles, bytes } = world.getStats();

@@ -10,6 +10,7 @@ import { clamp, disc, fill, stroke } from "../../shared/paint.js";
  * @property {import("../../shared/camera.js").Point} velocity m/s, with x positive the way that it faces
  * @property {number} [squash] from 0 to 1, after a landing
  * @property {boolean} [grown] a parent, which wears no scarf
+ * @property {string} [paint] a player's colour, for the scarf and the wing
  */
 
 export const PUFFIN_COLORS = { coat: "#323a56", breast: "#fffaf0", beak: "#ff7a33", scarf: "#e5533d" };
@@ -79,7 +80,7 @@ function drawFoot(context, phase, side, { step, feet }) {
 }
 
 /** Its end streams away from the motion. @type {(context: Context, pose: Pose) => void} */
-function drawScarf(context, { seconds, velocity }) {
+function drawScarf(context, { seconds, velocity, paint = PUFFIN_COLORS.scarf }) {
   const wind = clamp(Math.hypot(velocity.x, velocity.y) / FULL_SPEED, 0, 1);
   const flutter = 0.07 * wind * Math.sin(seconds * 26);
   const drop = -0.22 * (1 - wind) - clamp(velocity.y * 0.018, -0.25, 0.25);
@@ -87,7 +88,7 @@ function drawScarf(context, { seconds, velocity }) {
   path.moveTo(-0.3, 0.63);
   path.quadraticCurveTo(-0.44, 0.63 + flutter + drop / 3, -0.45 - 0.24 * wind, 0.63 - flutter + drop);
   stroke(context, INK, 0.1 + 1.6 * LINE, path);
-  stroke(context, PUFFIN_COLORS.scarf, 0.1, path);
+  stroke(context, paint, 0.1, path);
 }
 
 /** @type {(context: Context, pose: Pose) => void} */
@@ -122,6 +123,6 @@ export function drawPuffin(context, pose) {
   if (!pose.grown) drawScarf(context, pose);
   context.translate(-0.1, 0.5);
   context.rotate(limbs.wing);
-  inked(context, "#465074", WING);
+  inked(context, pose.paint ?? "#465074", WING);
   context.restore();
 }
