@@ -129,7 +129,7 @@ static void join(session *session, int index) {
     session->rig->count = SEATS;
 }
 
-// Every event after its seat's first tick, up to its confirmed tick was confirmed to it, and tick_off has seen to
+// Every event from its seat's first tick to its confirmed tick was confirmed to it, and tick_off has seen to
 // "once".
 static void see_off(session *session, int index) {
     guest *guest = &session->rig->guests[index];
@@ -137,7 +137,7 @@ static void see_off(session *session, int index) {
     const skua_client_info info = info_of(guest);
     assert_true(player->first_tick > 0 && info.desyncs == 0 && info.event_gaps == 0);
     for (logged_event *logged = session->log; logged < session->log + session->events; logged++) {
-        bool is_owed = logged->tick > player->first_tick && logged->tick <= info.confirmed_tick;
+        bool is_owed = logged->tick >= player->first_tick && logged->tick <= info.confirmed_tick;
         if (is_owed && !logged->confirmations[index])
             fail_with("player %d missed an event of kind %u at tick %d", index, logged->event.kind, (int)logged->tick);
         session->checked += is_owed, logged->confirmations[index] = 0;

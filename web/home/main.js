@@ -37,7 +37,7 @@ const CARDS = [
   {
     href: "platformer.html",
     title: "Platformer",
-    text: "Run, jump and swing through three Tiled maps. Hold a key to turn back time.",
+    text: "Run, jump and swing through three Tiled maps, with friends or with a key that turns back time.",
     draw: drawPlatformerCard,
   },
   {

@@ -68,7 +68,7 @@ export class Match {
     return [{ seat: 0, hero, feet: hero.body === null ? hero.position : this.poseOf(hero.body).position }];
   }
 
-  /** @param {Body} body */
+  /** @type {(body: Body) => import("../engine/index.js").Pose} */
   poseOf(body) {
     return this.world.getBodyStateBetween(body, this.fraction);
   }

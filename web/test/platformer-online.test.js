@@ -1,16 +1,22 @@
 // Plays platformer pages in a room of the native server, which also serves them.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { readFile, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import WebSocket from "ws";
+import { openMap } from "../engine/maps.js";
+import { startLevel } from "../platformer/level.js";
 import { skua } from "./platformer-steps.js";
 import { startServer } from "./server.js";
 import { COARSE, NATIVE_COMMAND, PHONE, shows, useSite } from "./site.js";
 
 const open = useSite();
 const MARKUP = "<img src=x onerror=alert(1)>";
-const LINE = `${MARKUP} and a drum, sir 🐟`; // it has the keys that run, jump, mute and restart
+const KEYS = "dl "; // which would run, open the levels and jump
 
 // An init script, which keeps the page's sockets within reach.
 function keepSockets() {
@@ -20,6 +26,21 @@ function keepSockets() {
       globalThis.sockets.push(super(address));
     }
   };
+}
+
+// A hidden tab gets no frames. Returns what shows it again.
+async function hide(page) {
+  await page.evaluate(() => {
+    globalThis.realFrames = globalThis.requestAnimationFrame;
+    return new Promise(
+      (held) => (globalThis.requestAnimationFrame = (frame) => held((globalThis.heldFrame = frame) && true)),
+    );
+  });
+  return () =>
+    page.evaluate(() => {
+      globalThis.requestAnimationFrame = globalThis.realFrames;
+      globalThis.requestAnimationFrame(globalThis.heldFrame);
+    });
 }
 
 // Waits until the page has compared a hash of a tick that is still to come.
@@ -43,33 +64,38 @@ test(
     await host.click("#done");
     await shows(host, "#players .mine", MARKUP);
 
-    const guest = await open(t, link, { ...PHONE, deviceScaleFactor: 0.25 });
+    const guest = await open(t, link, { ...PHONE, deviceScaleFactor: 0.25, initScript: keepSockets });
     await shows(guest, "#players tr:not(.mine)", MARKUP);
     await shows(host, "#lines", `${await guest.textContent("#players .mine .player")} joined`);
     const colours = await guest.$$eval("#players .player", (all) => all.map((one) => getComputedStyle(one).color));
     assert.equal(new Set(colours).size, 2);
 
     await host.keyboard.press("Enter");
-    await host.keyboard.type(LINE);
+    await host.keyboard.type(KEYS);
+    await host.keyboard.insertText(MARKUP);
     await host.keyboard.press("Enter");
-    await shows(guest, "#lines", `${MARKUP}: ${LINE}`);
+    await shows(guest, "#lines", `${MARKUP}: ${KEYS}${MARKUP}`);
     assert.equal(await guest.locator("main img").count(), 0);
     assert.equal(await host.textContent("#score"), "0:00.0", "any run or jump would have started the clock");
     await guest.tap("#talk");
-    await guest.keyboard.type("hello");
+    await guest.keyboard.insertText("hello 🐟");
     await guest.tap("#send");
-    await shows(host, "#lines", ": hello");
+    await shows(host, "#lines", ": hello 🐟");
 
+    const show = await hide(host);
+    await shows(guest, "#players .away", MARKUP);
     await guest.tap("#levels");
     await guest.tap("#cards li:nth-child(2) a");
-    for (const page of [host, guest]) await shows(page, "#title", /^2\. /);
-    await shows(host, "#lines", /started Smuggler/);
+    await shows(guest, "#title", /^2\. /);
+    await shows(guest, "#lines", /started Smuggler/);
+    await show();
+    await shows(host, "#title", /^2\. /);
     await host.keyboard.press("Space");
     await host.waitForFunction(() => document.getElementById("score").textContent !== "0:00.0");
-    assert.equal(await host.evaluate(() => globalThis.sockets.length), 1);
+    assert.equal(await guest.evaluate(() => globalThis.sockets.length), 1);
 
-    await host.evaluate(() => globalThis.sockets[0].close());
-    await host.waitForFunction(() => globalThis.sockets.length > 1);
+    const sockets = await host.evaluate(() => (globalThis.sockets.at(-1).close(), globalThis.sockets.length));
+    await host.waitForFunction((count) => globalThis.sockets.length > count, sockets);
     await Promise.all([host, guest].map(staysInStep));
     assert.notEqual(await host.textContent("#score"), "0:00.0", "it has its own hero back");
     assert.equal(await guest.locator("#players tr").count(), 2);
@@ -86,5 +112,48 @@ test(
     execFileSync(NATIVE_COMMAND, ["replay", file, "--rollback", "3"]);
     const replay = skua.openReplay(await readFile(file), { games: [skua.platformer.game()] });
     assert.equal(replay.getChanges().length, 1);
+  },
+);
+
+// Visits a room from outside the browser until `isDone(client)`, and returns how many bytes came.
+async function visit(t, server, { game = skua.platformer.game(), levels = [], isDone }) {
+  const now = () => performance.now() / 1000;
+  const socket = new WebSocket(`${server.address.replace("http", "ws")}?game=platformer`);
+  await once(socket, "open");
+  const def = { game, inputSize: skua.platformer.INPUT_SIZE, name: "Visitor", onDesync() {} };
+  const client = skua.createWorld().createClient(def, now());
+  for (const level of levels) client.addLevel(level);
+  let received = 0;
+  socket.on("message", (bytes) => ((received += bytes.length), client.receive(bytes, now())));
+  for (; !isDone(client); await sleep(10, null, { signal: t.signal })) {
+    client.advance(skua.platformer.encodeInput({}), now());
+    for (let bytes; (bytes = client.take());) socket.send(bytes);
+  }
+  socket.terminate();
+  return received;
+}
+
+test(
+  "a level as the page builds it is not sent again, and the server logs a desync",
+  { timeout: 60_000 },
+  async (t) => {
+    const server = await startServer(t);
+    const read = (name) => readFileSync(new URL(`../../games/platformer/levels/${name}`, import.meta.url));
+    const file = await openMap("2-smugglers-cove.tmx", { read });
+    const { world } = startLevel(skua, { file, number: 2 }, skua.platformer.ROOM_SEATS);
+    const isDone = (client) => client.getInfo().phase === "inSession";
+    let hasAsked = false;
+    await visit(t, server, {
+      isDone(client) {
+        if (!hasAsked) client.request(skua.platformer.MESSAGE_KINDS.indexOf("chooseLevel"), Uint8Array.of(2));
+        hasAsked = true;
+        return client.getInfo().worldChanges === 1;
+      },
+    });
+    const [having, lacking] = await Promise.all([[world], []].map((levels) => visit(t, server, { levels, isDone })));
+    assert.ok(having < lacking / 2, `${having} and ${lacking} bytes`);
+
+    const game = { name: "platformer", rulesVersion: 2, tick: (predicted) => predicted.step() }; // it brings in no hero
+    await visit(t, server, { game, isDone: () => /"Visitor" reports a desync: ".*tick \d+/.test(server.log()) });
   },
 );
