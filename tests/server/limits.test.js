@@ -4,7 +4,7 @@ import { describe, test } from "node:test";
 import { assertClosed, connect, exchange, recordHello } from "./clients.js";
 import { startBots, startServer, until } from "./programs.js";
 
-const RESYNC = Buffer.of(0x14, 0, 0); // the message that asks for a saved world; see docs/multiplayer.md
+const RESYNC = Buffer.of(0x74, 0, ...Array(7).fill(0)); // the message that asks for a saved world; see docs/protocol.md
 const PING = Buffer.of(0x22, 0, 0, 0); // the session's, not WebSocket's
 
 describe("limits", { concurrency: true }, () => {
