@@ -86,7 +86,7 @@ typedef struct skua_authority_def {
     int seats;               // default 8
     int spectators;          // the most at once; default 16
     bool no_spectators;      // turns spectators off, whatever their limit
-    float timeout;           // s of silence that end a connection; default 10
+    float timeout;           // s of silence that end a connection, times 5 while its client loads; default 10
     float keep_seat;         // s for which a seat waits for a player with a key to come back; default 30
     skua_recorder *recorder; // optional: is given every tick until it refuses one; it must outlive the authority
     bool host_admits;        // each client waits for skua_authority_admit or skua_authority_dismiss

@@ -9,7 +9,7 @@
 #include "net/tick_log.h"
 
 #define MOST_BEHIND 0.5     // s that an advance makes up
-#define LONGEST_TRANSFER 60 // s in which a peer must take a saved world and load it
+#define LONGEST_TRANSFER 60 // s in which a peer must take a saved world
 
 // A packed saved world, shared by all who asked for it.
 typedef struct shared_state {

@@ -116,13 +116,13 @@ static skua_result run_tick(skua_authority *authority) {
     return SKUA_OK;
 }
 
-// A client that is loading a world may say nothing for as long as that takes.
+enum { LOADING_TIMEOUTS = 5 }; // for which a client may say nothing while it builds its scene from a saved world
+
 static void check_peer(skua_authority *authority, peer *peer) {
     const session *session = &authority->session;
-    const bool is_loading = peer->visit.started && !peer->visit.loaded && !peer->visit.states[1] &&
-                            session->now < peer->visit.state_deadline;
+    const bool is_loading = peer->visit.started && !peer->visit.loaded && !peer->visit.states[1];
     if (authority->failure) sk_channel_end(&peer->channel, SKUA_ENDED_FAILED, session->world->error.message);
-    if (session->now - peer->channel.heard > session->timeout && !is_loading)
+    if (session->now - peer->channel.heard > session->timeout * (is_loading ? LOADING_TIMEOUTS : 1))
         sk_channel_end(&peer->channel, SKUA_ENDED_SILENT, NULL);
     if ((peer->visit.joined && authority->info.tick - peer->visit.sent_tick >= authority->log_ticks) ||
         (peer->visit.states[1] && session->now > peer->visit.state_deadline))

@@ -211,6 +211,13 @@ TEST(a_client_may_be_silent_for_longer_than_the_timeout_while_it_loads) {
     guest->up.cut = guest->stalled = false;
     play(rig, 2);
     assert_in_step(rig, guest, 0);
+
+    guest = invite(rig, CALM_STREAM, (skua_client_def){.timeout = 2});
+    guest->stalled = true;
+    run_frame(rig);
+    guest->up.cut = true;
+    play(rig, 11);
+    assert_int_equal(skua_authority_get_info(rig->authority).players, 1);
     end_rig(rig);
 }
 
