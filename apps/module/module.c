@@ -1,6 +1,5 @@
-// What JavaScript needs beside the public API: memory for the arguments and results of calls, and the world in which an
-// authority that JavaScript did not make records its refusals.
-#include "net/authority.h"
+// What JavaScript needs beside the public API: memory for the arguments and results of calls.
+#include <skua/base.h>
 
 #include <stdlib.h>
 
@@ -10,8 +9,6 @@ const bool sk_has_extras = false; // see src/world/extras.h
 
 SKUA_API void *module_allocate(size_t size);
 SKUA_API void module_release(void *memory);
-SKUA_API skua_world *module_get_world(skua_authority *authority);
 
 void *module_allocate(size_t size) { return malloc(size); }
 void module_release(void *memory) { free(memory); }
-skua_world *module_get_world(skua_authority *authority) { return authority->session.world; }

@@ -11,7 +11,7 @@ import { rolldown } from "rolldown";
 import { parseSync, Visitor } from "rolldown/utils";
 import { generateBindings } from "./bindings.js";
 import { readHeaders } from "./headers.js";
-import { emptySection, finishModules } from "./wasm.js";
+import { arrangeForGzip, emptySection, finishModules } from "./wasm.js";
 
 const here = (/** @type {string} */ path) => fileURLToPath(new URL(path, import.meta.url));
 const filesIn = (/** @type {string} */ folder) => readdirSync(here(folder)).map((name) => join(here(folder), name));
@@ -45,11 +45,11 @@ function breakAtThrows(code) {
 }
 
 /**
- * Scripts name an export as `wasm.NAME`, and the imports all start with `fd_`.
+ * Scripts name an export as `wasm.NAME`.
  * @type {(code: string, shortNames: Map<string, string>) => string}
  */
 const shortenNames = (code, shortNames) =>
-  code.replace(/(?<=\bwasm\.)\w+|\bfd_\w+/g, (name) => {
+  code.replace(/(?<=\bwasm\.)\w+/g, (name) => {
     const short = shortNames.get(name);
     if (!short) throw new Error(`${name} is declared, but the module does not have it`);
     return short;
@@ -66,7 +66,8 @@ async function bundle(entry, shortNames) {
     transform: (code) => shortenNames(code, shortNames),
   };
   const build = await rolldown({ input, platform: "neutral", plugins: [plugin] });
-  const minify = { mangle: { keepNames: { class: true, function: false } } };
+  // Names that nearly every method has compress better whole than as a different letter in each.
+  const minify = { mangle: { reserved: ["self", "frame", "result"], keepNames: { class: true, function: false } } };
   return breakAtThrows((await build.generate({ format: "es", minify, comments: false })).output[0].code);
 }
 
@@ -76,7 +77,7 @@ const headerFiles = [...filesIn("../../include/skua"), ...extraHeaders.map((path
 const isPackage = !extraHeaders.length;
 const withExtras = isPackage ? "skua-full.wasm" : "skua.wasm";
 const modules = isPackage ? [module, join(dirname(module), "full_module.wasm")] : [module];
-const { binaries, stamp, shortNames } = finishModules(modules);
+const { binaries, stamp, shortNames } = finishModules(modules, arrangeForGzip);
 const whole = Buffer.concat([...binaries.slice(-1), emptySection("extras")]);
 const { code, types } = generateBindings(readHeaders(headerFiles, here("../../include")), whole.toString("latin1"));
 const allTypes = `${readFileSync(here("entry.d.ts.in"), "utf8")}\n${types}`;

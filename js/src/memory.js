@@ -9,7 +9,7 @@ const MOST_BYTES = 2 ** 31 - 1;
 /**
  * @typedef {{memory: WebAssembly.Memory, __indirect_function_table: WebAssembly.Table, _initialize(): void,
  *   module_allocate(size: number): number, module_release(at: number): void,
- *   module_get_world(authority: number): number,
+ *   skua_authority_get_world(authority: number): number,
  *   skua_client_read_confirmed(client: number, read: number, context: number): number,
  *   skua_world_get_data(world: number, size: number): number}} Exports
  */

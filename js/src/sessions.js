@@ -67,7 +67,7 @@ export function lendTestHost(host, name, test, adoptWorld, adoptAuthority) {
   return lend(host, name, true, (_context, address) => {
     if (hasThrown()) return;
     fence.passed.push(original);
-    const world = passed(wasm.module_get_world(address), "world", adoptWorld);
+    const world = passed(wasm.skua_authority_get_world(address), "world", adoptWorld);
     const authority = passed(address, "authority", () => adoptAuthority(address, null, use(world, "world").error));
     finished(host.call(test, authority, world), name);
   });

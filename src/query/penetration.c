@@ -1,6 +1,7 @@
 // How deep a probe lies in what it overlaps, and which way is out. Each part proposes a push, which world/solid.h turns
 // to an open face of its solid or rules out.
 #include "query/search.h"
+#include "world/extras.h"
 
 // How far the probe must go along a normal to be clear of the part, given a distance that is enough.
 static float depth_along(const convex *target, const convex *probe, pose where, vec2 normal, float enough) {
@@ -124,8 +125,8 @@ int skua_query_penetration_all(skua_world *world, const skua_probe *probe, const
     STANDARD_FLOATS;
     placed_probe placed;
     search search;
-    if (!sk_place_probe(&placed, world, probe) || !check_output(world, out, capacity) ||
-        !sk_search_start(&search, world, filter))
+    if (!world || !check_has_extras(world, "penetration") || !sk_place_probe(&placed, world, probe) ||
+        !check_output(world, out, capacity) || !sk_search_start(&search, world, filter))
         return REFUSED_COUNT;
     // The solid looks for a way out only for a visitor that has a size.
     placed.convex.reach = max_of(placed.convex.reach, FLUSH_DISTANCE(world));
