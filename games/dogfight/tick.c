@@ -83,7 +83,7 @@ static skua_result tick(void *context, skua_world *world, const void *input, siz
 }
 
 const skua_game *dogfight_game(void) {
-    static const skua_game rules = {"dogfight", RULES_VERSION, tick, NULL};
+    static const skua_game rules = {"dogfight", RULES_VERSION, tick, .buttons = {0, FIRE_BUTTON}};
     return &rules;
 }
 

@@ -56,6 +56,7 @@ export class Controls {
   read(mine, seconds) {
     const tilt = this.#buttons.pollGamepads() ?? this.#thumb;
     const { actions } = this.#buttons;
+    this.#buttons.spend(); // the rules name their buttons, so the session keeps a press that no tick has taken yet
     const pointing = Math.hypot(tilt.x, tilt.y) > DEAD_ZONE;
     const steering = pointing || actions.has("pull");
     // A new airplane waits, and one that a bot has been flying goes on.
@@ -70,11 +71,6 @@ export class Controls {
     this.#pressedFor = way ? this.#pressedFor + seconds : 0;
     const pitch = pointing && mine ? pitchTowards(mine, tilt) : way * travel;
     return { pitch, engine: this.engine, fire: actions.has("fire") };
-  }
-
-  /** Call when a tick has taken the input. */
-  spend() {
-    this.#buttons.spend();
   }
 
   #listenToButtons() {

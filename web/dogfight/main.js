@@ -110,7 +110,6 @@ class Page {
     session.latency = this.#latency.valueAsNumber / 1000;
     const input = this.#controls.read(session.live ? this.#view.mine : undefined, seconds);
     const notices = session.advance(seconds, this.#skua.dogfight.encodeInput(input));
-    if (session.info.ticks > 0) this.#controls.spend();
     this.#view = readView(this.#skua, session);
     this.#director.advance(this.#view, seconds);
     for (const notice of notices) this.#notice(notice);
