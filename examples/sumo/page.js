@@ -1,5 +1,5 @@
 // Predicts the game, so that the keys act at once however far away the server is, and draws it.
-import { game, inputSize, RING, skua, WRESTLER } from "./game.js";
+import { game, Input, inputSize, RING, skua, State, WRESTLER } from "./game.js";
 
 const now = () => performance.now() / 1000;
 const world = skua.createWorld();
@@ -29,16 +29,19 @@ function disc({ x, y }, radius, color) {
 }
 
 function frame() {
-  client.advance(Int8Array.of(axis("ArrowLeft", "ArrowRight"), axis("ArrowDown", "ArrowUp")), now());
+  const [x, y] = [axis("ArrowLeft", "ArrowRight"), axis("ArrowDown", "ArrowUp")];
+  client.advance(Input.encode({ x, y, shove: keys.has(" ") }), now());
   for (let packet; socket.readyState === WebSocket.OPEN && (packet = client.take());) socket.send(packet);
   for (const { verdict, event } of client.getNotices()) {
-    if (verdict === "confirmed") news = `Player ${event.subject + 1} fell out.`;
+    if (verdict !== "confirmed") continue;
+    const falls = client.readConfirmed((confirmed) => confirmed.data(State).wrestlers[event.subject]?.falls);
+    news = `Player ${event.subject + 1} fell out. Falls: ${falls}.`;
   }
   const { seat, reason } = client.getInfo();
   status.textContent = reason || (seat < 0 ? "Connecting…" : `You are player ${seat + 1}, in red. ${news}`);
   pen.clearRect(-RING, -RING, 2 * RING, 2 * RING);
   disc({ x: 0, y: 0 }, RING, "wheat");
-  const mine = world.findBody(`seat ${seat}`);
+  const mine = world.data(State).wrestlers[seat]?.body;
   for (const body of world.getBodies())
     disc(client.getPose(body).position, WRESTLER, body === mine ? "crimson" : "steelblue");
   requestAnimationFrame(frame);

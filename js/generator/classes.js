@@ -56,6 +56,7 @@ export const COVERED_OTHERWISE = {
   skua_authority_defaults: "fields that are left out",
   skua_client_defaults: "fields that are left out",
   skua_session_test_defaults: "fields that are left out",
+  skua_authority_get_world: "the world that made it, or the one that testSession's host is passed",
   skua_client_read_confirmed: "Client.readConfirmed",
   skua_world_get_data: "World.getData and World.setData",
   skua_world_refuse: "an exception from the tick",
@@ -74,6 +75,20 @@ export const HAND_WRITTEN = [
     code: "setData(bytes, offset) { setData(this, bytes, offset); }",
     type: "setData(bytes: Bytes, offset?: number): void;",
     doc: "Replaces the game data. With an `offset`, it writes into the data instead, which grows if it must.",
+  },
+  {
+    owner: "World",
+    code: "data(layout) { return viewData(this, layout); }",
+    type: "data<Value>(layout: Layout<Value>): Value;",
+    doc:
+      "Returns an object whose properties read and write the game data in place, for as long as the world lasts. " +
+      "Empty data reads as zeros, and the first write gives it the layout's size. Any other size is refused.",
+  },
+  {
+    owner: "skua",
+    code: "createLayout",
+    type: "createLayout<const Declared extends Fields>(fields: Declared): Layout<FieldValue<Declared>>;",
+    doc: 'Declares a record, such as `{ ball: "body", scores: ["int32", 2] }`, for game data, input or commands.',
   },
   {
     owner: "Client",

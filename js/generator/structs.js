@@ -299,7 +299,7 @@ export const STRUCTS = {
     required: ["name", "tick"],
     open: true,
     constant: { tick: "world.tick(constant, input)" },
-    doc: "A game's rules. All that they remember from tick to tick must be in the world: see setData.",
+    doc: "A game's rules. All that they remember from tick to tick must be in the world: see World.data.",
     fields: {
       tick: {
         context: "context",

@@ -8,7 +8,7 @@ import { toBytes } from "./write.js";
 /** @typedef {{resizeData(size: number): void}} World */
 
 /** @param {World} world */
-function locateData(world) {
+export function locateData(world) {
   const frame = enter();
   try {
     const size = reserve(Uint32Array.BYTES_PER_ELEMENT);

@@ -16,6 +16,9 @@ import "./api/units.js";
 import "./api/loads.js";
 import "./api/refusals.js";
 import "./api/callbacks.js";
+import "./api/layouts.js";
 import "./api/sessions.js";
+import "./api/hosting.js";
+import "./api/prediction.js";
 
 test("the tests above call every function and method", () => assert.deepEqual([...uncalled], []));

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { WebSocket } from "ws";
-import { game, inputSize, skua } from "../../examples/sumo/game.js";
+import { game, Input, inputSize, skua } from "../../examples/sumo/game.js";
 import { launchChromium } from "../../tests/browser/chromium.js";
 import { sample } from "../../tests/docs/sample.js";
 import { REPOSITORY } from "./project.js";
@@ -29,7 +29,7 @@ async function play(t, url, x) {
   await once(socket, "open");
   const player = { world, client, hashes: new Map(), fallen: new Set() };
   const timer = setInterval(() => {
-    client.advance(Int8Array.of(x, 0), now());
+    client.advance(Input.encode({ x }), now());
     for (let packet; (packet = client.take());) socket.send(packet);
     const { checkedTick, checkedHash, hashesChecked } = client.getInfo();
     if (hashesChecked) player.hashes.set(checkedTick, checkedHash);
@@ -42,6 +42,8 @@ async function play(t, url, x) {
 async function until(t, condition) {
   while (!condition()) await sleep(20, undefined, { signal: t.signal });
 }
+
+test("the rules pass the test of a session", () => skua.createWorld().testSession({ game, inputSize }));
 
 test("two clients see each other fall out, and agree with the server's hashes", PATIENCE, async (t) => {
   const url = await startServer(t);

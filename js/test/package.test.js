@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
+import { sample } from "../../tests/docs/sample.js";
 import { STEPS } from "./consumer/simulate.js";
 import { nativeHash, Project, REPOSITORY } from "./project.js";
 
@@ -76,6 +77,16 @@ test("fluids are loaded on request, and refused in words without it", () => {
   assert.equal(node("dry.js").match(/fluids: true/g).length, attempts.length);
 });
 
+test("penetration queries are loaded on request, and refused in words without it", () => {
+  const program = (options) => `import { init } from "skua2d"; const world = (await init(${options})).createWorld();
+    for (const name of ["penetration", "penetrationAll"])
+      try { world[name]({ radius: 1 }); console.log("granted"); } catch (error) { console.log(error.message); }`;
+  project.write("with.js", program("{ penetration: true }"));
+  project.write("without.js", program(""));
+  assert.equal(node("with.js"), "granted\ngranted");
+  assert.equal(node("without.js").match(/penetration: true/g).length, 2);
+});
+
 test("both modules save the same bytes, and the default one refuses a saved world that has extras", () => {
   const start = (options) => `import fs from "node:fs"; import { init } from "skua2d";
     const skua = await init(${options}), dry = skua.loadWorld(fs.readFileSync("scene.json")); dry.step();`;
@@ -135,6 +146,12 @@ test("a strict TypeScript program compiles and runs, and `using` frees its world
   assert.deepEqual(project.compile(["right.ts"], { module: "nodenext" }), []);
   const { play } = await import(pathToFileURL(project.path("right.js")));
   assert.equal(play().destroyed, true);
+});
+
+test("the online example compiles strictly, and prints what its README says", () => {
+  fs.copyFileSync(join(REPOSITORY, "examples/online/online.ts"), project.path("online.ts"));
+  assert.deepEqual(project.compile(["online.ts"], { module: "nodenext", lib: ["es2022", "dom"] }), []);
+  assert.equal(node("online.js"), sample("examples/online/README.md", "The rules pass").trim());
 });
 
 test("wrong uses do not compile", () => {

@@ -24,3 +24,10 @@ skua.createClock().owed; // TS2339
 world.hash() + 1; // TS2365
 world.bindForce(1, () => 3); // TS2345
 (error: SkuaError) => error.code === "oops"; // TS2367
+
+const State = skua.createLayout({ ball: "body", teams: [{ score: "int32" }, 2] });
+skua.createLayout({ score: "int" }); // TS2820
+world.data(State).score; // TS2339
+world.data(State).teams[0]!.score = "1"; // TS2322
+world.wake(world.data(State).ball); // TS2345
+State.encode({ ball: true }); // TS2322
