@@ -118,7 +118,8 @@ function skipImmediates(reader, opcode) {
 
 /** @type {(body: Buffer, renumber: (index: number) => Buffer) => Buffer} */
 function renumberCalls(body, renumber) {
-  const [reader, pieces] = [new Reader(body), []];
+  const reader = new Reader(body);
+  const pieces = [];
   reader.list(() => [reader.number(), reader.byte()]); // the locals
   let copied = 0;
   while (reader.at < body.length) {

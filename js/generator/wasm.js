@@ -44,12 +44,13 @@ export function arrangeForGzip(optimised, linked) {
 }
 
 /** @type {(path: string, arrange?: typeof arrangeForGzip) => {code: Buffer, shortNames: Map<string, string>}} */
-function optimise(path, arrange = (optimised) => optimised) {
+function optimise(path, arrange) {
   const folder = mkdtempSync(join(tmpdir(), "skua-"));
   try {
     const output = join(folder, "module.wasm");
     const report = execFileSync("wasm-opt", [path, ...FLAGS, "-o", output], { encoding: "utf8" });
-    return { code: arrange(readFileSync(output), readFileSync(path)), shortNames: readRenamings(report) };
+    const code = readFileSync(output);
+    return { code: arrange?.(code, readFileSync(path)) ?? code, shortNames: readRenamings(report) };
   } finally {
     rmSync(folder, { recursive: true });
   }

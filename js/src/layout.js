@@ -120,13 +120,13 @@ function declare(given, name) {
   return layouts.get(given) ?? record(fields.map(([key, field]) => [key, declare(field, `${name}.${key}`)]));
 }
 
+/** @type {(type: Type) => [string, [Type, number]][]} */
+const partsOf = (type) => type.keys?.().map((key) => [key, /** @type {[Type, number]} */ (type.part?.(key))]) ?? [];
+
 /** @type {(type: Type, bytes: DataView, at: number) => unknown} */
 export function decode(type, bytes, at) {
   if (type.read) return type.read(bytes, at);
-  const entries = (type.keys?.() ?? []).map((key) => {
-    const [inner, offset] = /** @type {[Type, number]} */ (type.part?.(key));
-    return [key, decode(inner, bytes, at + offset)];
-  });
+  const entries = partsOf(type).map(([key, [inner, offset]]) => [key, decode(inner, bytes, at + offset)]);
   return type.length ? entries.map(([, item]) => item) : Object.fromEntries(entries);
 }
 
@@ -140,10 +140,7 @@ export function encode(type, value, name) {
 /** @type {(type: Type, mask: Uint8Array, at: number) => Uint8Array} */
 function markButtons(type, mask, at) {
   if (type.button) mask[at] = 1;
-  for (const key of type.keys?.() ?? []) {
-    const [inner, offset] = /** @type {[Type, number]} */ (type.part?.(key));
-    markButtons(inner, mask, at + offset);
-  }
+  for (const [, [inner, offset]] of partsOf(type)) markButtons(inner, mask, at + offset);
   return mask;
 }
 

@@ -35,8 +35,11 @@ export function readConfirmed(client, read, adoptWorld, clear, check) {
 /** @type {WeakMap<Client, {report: (desync: Desync) => void, reportedTick?: number}>} */
 const watches = new WeakMap();
 
+/** @param {Desync} desync */
+const warn = ({ message }) => console.warn(`Skua: ${message}`);
+
 /** @type {(client: Client, report?: (desync: Desync) => void) => void} */
-export function watchDesyncs(client, report = ({ message }) => console.warn(`Skua: ${message}`)) {
+export function watchDesyncs(client, report = warn) {
   watches.set(client, { report });
 }
 
