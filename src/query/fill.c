@@ -136,13 +136,16 @@ static float pressure_at_rest(const skua_world *world, const fluid *fluid, const
 static bool lay_out(lattice *out, skua_world *world, const fluid *fluid, bounds box) {
     *out = (lattice){box, (double)box.high.x - box.low.x, (double)box.high.y - box.low.y};
     double spacing = fluid->spacing, sites = out->width * out->height / (spacing * spacing);
-    if (out->width < spacing / 2 || out->height < spacing / 2 || sites < 0.5)
-        return !sk_refuse(world, SKUA_BAD_ARGUMENT, "the region is %g by %g, too small for a spacing of %g", out->width,
-                          out->height, spacing);
-    if (sites > MOST_SITES || out->height > 2 * spacing * SKUA_MAX_PARTICLES)
-        return !sk_refuse(world, SKUA_OVER_LIMIT,
-                          "the region spans %.0f particles, and the limit is %d; widen the spacing", sites,
-                          SKUA_MAX_PARTICLES);
+    if (out->width < spacing / 2 || out->height < spacing / 2 || sites < 0.5) {
+        sk_refuse(world, SKUA_BAD_ARGUMENT, "the region is %g by %g, too small for a spacing of %g", out->width,
+                  out->height, spacing);
+        return false;
+    }
+    if (sites > MOST_SITES || out->height > 2 * spacing * SKUA_MAX_PARTICLES) {
+        sk_refuse(world, SKUA_OVER_LIMIT, "the region spans %.0f particles, and the limit is %d; widen the spacing",
+                  sites, SKUA_MAX_PARTICLES);
+        return false;
+    }
     out->sites = (uint32_t)(sites + 0.5), out->rows = (uint32_t)(out->height / spacing + 0.5);
     float sound_speed = COURANT_NUMBER * fluid->spacing * world->globals.hz * MOST_FLUID_SUBSTEPS;
     return pressure_at_rest(world, fluid, out) <= AIMED_COMPRESSION * fluid->density * sound_speed * sound_speed ||

@@ -45,9 +45,9 @@ typedef struct particle {
         uint32_t bin;     // asleep
     };
     float recent_pressure; // its own, over the last few steps
-    float density;  // in the last substep, over that at rest; 0 until a step has moved it
-    uint32_t birth; // the low bits of the step count
-    vec2 stress;    // sand's deviatoric stress: xx, and xy
+    float density;         // in the last substep, over that at rest; 0 until a step has moved it
+    uint32_t birth;        // the low bits of the step count
+    vec2 stress;           // sand's deviatoric stress: xx, and xy
 } particle;
 
 // The particles of a sleeping island that lie in one square of a coarse grid. The island is a ring of these.

@@ -34,7 +34,6 @@ static bool check_host(skua_world *world, const skua_host *host) {
 }
 
 static void free_contents(skua_world *world) {
-    skua_world_destroy(world->decoration);
     if (world->stepper) world->free_stepper(world);
     sk_workers_destroy(&world->heap, world->workers);
     if (world->queries) world->free_queries(world);
@@ -83,9 +82,14 @@ skua_world *skua_world_create(const skua_world_def *def) {
     return NULL;
 }
 
-void skua_world_destroy(skua_world *world) {
-    if (!world) return;
+static void free_world(skua_world *world) {
     free_contents(world);
     heap heap = world->heap;
     sk_release(&heap, world);
+}
+
+void skua_world_destroy(skua_world *world) {
+    if (!world) return;
+    if (world->decoration) free_world(world->decoration);
+    free_world(world);
 }

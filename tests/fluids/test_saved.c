@@ -107,7 +107,7 @@ TEST(whatever_the_rules_allow_of_fluids_is_safe) {
             spoilt_word word = spoil_a_field_of(spoilt, &dice, sk_section_of(SECTION_TABLE, table));
             if (sk_validate_world(spoilt, true, NULL))
                 kept++;
-            else
+            else if (word.at)
                 store_u32(word.at, word.before);
         }
         skua_error error;

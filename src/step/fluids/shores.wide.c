@@ -118,6 +118,22 @@ KERNEL void feel_motion(const fluid_system *system, const point_block *block, sh
     shore->density_rate -= REST_WEIGHT * plane->slope * wide2_dot(velocity, plane->normal);
 }
 
+KERNEL void guard_points(fluid_system *system, const fluid_island *island, const shore *shore, uint32_t index,
+                         wide_mask suspect, wide2 move) {
+    for (uint32_t left = wide_bits(suspect); left; left &= left - 1) {
+        uint32_t lane = (uint32_t)__builtin_ctz(left);
+        if (sk_guard_point(system, island, shore->first_pair, index * LANES + lane, (vec2){move.x[lane], move.y[lane]}))
+            work_of(system, index)->density[lane] = 0;
+    }
+}
+
+KERNEL wide_mask rises_above_all(const found_plane *planes, uint32_t count, const found_plane *found, wide size) {
+    wide_mask rises = ~(wide_mask){0};
+    for (uint32_t i = 0; i < count; i++)
+        rises &= (planes[i].gap < NOWHERE) & (rise_above(&planes[i], found) > LEAST_RISE * SPACING * size);
+    return rises;
+}
+
 KERNEL void meet_block(fluid_system *system, const fluid_island *island, uint32_t index) {
     point_block *block = &system->blocks.items[index];
     const wall_pair *pairs = wall_pairs_of(system);
@@ -137,12 +153,7 @@ KERNEL void meet_block(fluid_system *system, const fluid_island *island, uint32_
             keep_where(found.gap < nearest.gap, &nearest, &found);
         }
         if (guarded || !wide_any(suspect)) break;
-        for (uint32_t left = wide_bits(suspect); left; left &= left - 1) {
-            uint32_t lane = (uint32_t)__builtin_ctz(left);
-            if (sk_guard_point(system, island, shore->first_pair, index * LANES + lane,
-                               (vec2){move.x[lane], move.y[lane]}))
-                work_of(system, index)->density[lane] = 0;
-        }
+        guard_points(system, island, shore, index, suspect, move);
         own = load_points(system, index);
     }
     block->feels_walls = wide_any(nearest.gap < NOWHERE) && system->substeps_done < system->substeps;
@@ -157,11 +168,8 @@ KERNEL void meet_block(fluid_system *system, const fluid_island *island, uint32_
         for (uint32_t at = shore->first_pair, i = 0; at; at = pairs[at].next, i++) {
             found_plane found =
                 i < KEPT_GAPS ? kept[i] : find_plane(system, &pairs[at], own.position, before, 0, &(wide_mask){0});
-            wide_mask better = found.gap < next.gap;
-            for (uint32_t k = 0; k < shore->plane_count; k++)
-                better &=
-                    (planes[k].gap < NOWHERE) & (rise_above(&planes[k], &found) > LEAST_RISE * SPACING * traits.size);
-            keep_where(better, &next, &found);
+            wide_mask distinct = rises_above_all(planes, shore->plane_count, &found, traits.size);
+            keep_where(distinct & (found.gap < next.gap), &next, &found);
         }
         if (!wide_any(next.gap < NOWHERE)) break;
         planes[shore->plane_count] = next;

@@ -167,7 +167,7 @@ void sk_run_taps(stepper *step) {
     FOR_LIVING (id, world, TABLE_TAPS) {
         if (is_running(world, &world->taps[id], SKUA_TAP_EMITTER)) run_emitter(step, decoration, id);
         if (!is_running(world, &world->taps[id], SKUA_TAP_DRAIN)) continue;
-        drain_store(world, decoration, &world->taps[id]);
+        if (decoration) drain_store(world, decoration, &world->taps[id]);
         uint32_t count = drain_store(world, world, &world->taps[id]);
         if (count) ((tap *)sk_edit(world, TABLE_TAPS, id))->count += count;
     }
