@@ -8,7 +8,7 @@ import { clamp } from "../shared/paint.js";
 /** @typedef {import("../engine/index.js").World} World */
 
 const HISTORY_BYTES = 128 * 2 ** 20;
-const CHAPTER_BYTES = HISTORY_BYTES / 6; // the most that is forgotten at once
+const CHAPTER_BYTES = HISTORY_BYTES / 6; // of snapshots: the most that is forgotten at once
 const SNAPSHOT_BYTES_PER_OBJECT = 650; // for a shape or a joint in an awake pile, with its contacts
 const LONGEST_HISTORY = 3600; // steps: a minute at the usual rate
 
@@ -31,6 +31,8 @@ function cloneWithDecoration(world) {
 export class History {
   /** @type {World[]} oldest first; each one's first snapshot is the last of the one before */
   #chapters;
+  /** @type {WeakMap<World, number>} what each took after its first step, mostly to work in */
+  #startingBytes = new WeakMap();
 
   /** @param {World} world is destroyed with the history */
   constructor(world) {
@@ -56,7 +58,8 @@ export class History {
     const chapters = this.#chapters;
     for (const later of chapters.splice(chapters.indexOf(this.world) + 1)) later.destroy();
     const { particles, bytes } = this.world.getStats();
-    if (particles > 0 && bytes > CHAPTER_BYTES && this.world.getHistoryInfo().count > 1) {
+    const growth = bytes - (this.#startingBytes.get(this.world) ?? bytes);
+    if (particles > 0 && growth > CHAPTER_BYTES && this.world.getHistoryInfo().count > 1) {
       this.world.saveSnapshot(); // discards the later ones
       this.world = cloneWithDecoration(this.world);
       chapters.push(this.world);
@@ -64,6 +67,7 @@ export class History {
     }
     step(this.world);
     this.world.saveSnapshot();
+    if (!this.#startingBytes.has(this.world)) this.#startingBytes.set(this.world, this.world.getStats().bytes);
     this.#forget();
   }
 
