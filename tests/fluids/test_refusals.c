@@ -1,17 +1,12 @@
 // A bad argument to a call about fluids is refused with a code and a message that names it, and changes nothing.
 #include "fluids/basin.h"
+#include "support/refusing.h"
 
 // Each test starts with these, and the water asleep. The `gone` handles are stale, and their places taken.
-static skua_world *world;
 static skua_fluid water, gone_fluid;
 static skua_tap spout, gone_tap;
-static uint64_t hash;
-static int reports;
 
-static const float unusable[] = {NAN, INFINITY, -INFINITY, 3e38f};
 static const skua_bounds square = {{5, 0}, {6, 1}};
-
-static void count_report(void *context, const skua_error *error) { *(int *)context += error->code != SKUA_OK; }
 
 static void set_the_stage(void) {
     world = new_world(&(skua_world_def){{0, -GRAVITY}, .host = {.on_error = count_report, .error_context = &reports}});
@@ -24,16 +19,6 @@ static void set_the_stage(void) {
     new_pool(world, water, 0);
     run_until_asleep(world, water);
     hash = skua_world_hash(world);
-    reports = 0;
-}
-
-static void check_refusal(bool returned_refusal, skua_result code, const char *words, int line) {
-    const skua_error *error = skua_world_get_error(world);
-    if (!returned_refusal) fail_at(__FILE__, line, "not refused, or with another code: \"%s\"", error->message);
-    if (reports != 1) fail_at(__FILE__, line, "on_error was called %d times", reports);
-    if (error->code != code) fail_at(__FILE__, line, "%s: %s", skua_result_name(error->code), error->message);
-    check_contains(error->message, words, __FILE__, line);
-    if (skua_world_hash(world) != hash) fail_at(__FILE__, line, "the world changed");
     reports = 0;
 }
 

@@ -73,6 +73,17 @@ static inline tidings play_shot(skua_world *world, slingshot_shot shot) {
     return news;
 }
 
+static inline skua_recorder *record_shot(skua_world *world, slingshot_shot shot) {
+    skua_recorder *recorder = skua_recorder_create(world, &(skua_recorder_def){slingshot_game(), 100});
+    do {
+        slingshot_input input = slingshot_shot_input(world, &shot);
+        uint8_t bytes[SLINGSHOT_MAX_INPUT];
+        give(world, input, NULL);
+        assert_ok(skua_recorder_add_tick(recorder, bytes, slingshot_encode_input(&input, bytes, sizeof bytes)));
+    } while (slingshot_get_state(world).phase == SLINGSHOT_FLYING);
+    return recorder;
+}
+
 // Stops early, as an impatient player may, once a shot destroys `enough` targets.
 static inline slingshot_search find_hint(skua_world *world, int steps_a_call, int enough) {
     skua_world *scratch = skua_world_clone(world, NULL);

@@ -70,13 +70,7 @@ TEST(the_rounding_mode_of_the_host_changes_nothing) {
 TEST(the_command_verifies_a_recorded_game) {
     slingshot_shot shot;
     skua_world *world = start_glasshouse(&shot);
-    skua_recorder *recorder = skua_recorder_create(world, &(skua_recorder_def){slingshot_game(), 100});
-    do {
-        slingshot_input input = slingshot_shot_input(world, &shot);
-        uint8_t bytes[SLINGSHOT_MAX_INPUT];
-        give(world, input, NULL);
-        assert_ok(skua_recorder_add_tick(recorder, bytes, slingshot_encode_input(&input, bytes, sizeof bytes)));
-    } while (slingshot_get_state(world).phase == SLINGSHOT_FLYING);
+    skua_recorder *recorder = record_shot(world, shot);
     assert_verifies(recorder, "slingshot");
     finish(world);
 }

@@ -67,13 +67,7 @@ TEST(a_flood_is_taken_back_with_its_shot_and_the_command_verifies_it) {
     assert_int_equal(skua_world_hash(world), before);
     assert_true(slingshot_get_state(world).still);
 
-    skua_recorder *recorder = skua_recorder_create(world, &(skua_recorder_def){slingshot_game(), 100});
-    do {
-        slingshot_input input = slingshot_shot_input(world, &shot);
-        uint8_t bytes[SLINGSHOT_MAX_INPUT];
-        give(world, input, NULL);
-        assert_ok(skua_recorder_add_tick(recorder, bytes, slingshot_encode_input(&input, bytes, sizeof bytes)));
-    } while (slingshot_get_state(world).phase == SLINGSHOT_FLYING);
+    skua_recorder *recorder = record_shot(world, shot);
     assert_int_equal(skua_world_hash(world), after);
     assert_verifies(recorder, "slingshot");
     finish(world);

@@ -1,19 +1,12 @@
 // A bad argument is refused with a code and a message that names it, and changes nothing.
 #include "support/ledger.h"
-#include "support/stage.h"
+#include "support/refusing.h"
 
 // Each test starts with these, in a world that has been stepped. The `gone` handles are stale, and their places taken.
-static skua_world *world;
 static skua_body crate, sleeper, wall, lift, gone_body;
 static skua_shape shape, gone_shape;
 static skua_joint hinge, gone_joint;
 static skua_generator wind, gone_generator;
-static uint64_t hash;
-static int reports;
-
-static const float unusable[] = {NAN, INFINITY, -INFINITY, 3e38f};
-
-static void count_report(void *context, const skua_error *error) { *(int *)context += error->code != SKUA_OK; }
 
 static void set_the_stage(void) {
     world = new_world(&(skua_world_def){{0, -GRAVITY}, .host = {.on_error = count_report, .error_context = &reports}});
@@ -30,16 +23,6 @@ static void set_the_stage(void) {
     lift = skua_body_create(world, BODY(.type = SKUA_KINEMATIC));
     run_steps(world, 2);
     hash = skua_world_hash(world);
-    reports = 0;
-}
-
-static void check_refusal(bool returned_refusal, skua_result code, const char *field, int line) {
-    const skua_error *error = skua_world_get_error(world);
-    if (!returned_refusal) fail_at(__FILE__, line, "not refused, or with another code: \"%s\"", error->message);
-    if (reports != 1) fail_at(__FILE__, line, "on_error was called %d times", reports);
-    if (error->code != code) fail_at(__FILE__, line, "%s: %s", skua_result_name(error->code), error->message);
-    check_contains(error->message, field, __FILE__, line);
-    if (skua_world_hash(world) != hash) fail_at(__FILE__, line, "the world changed");
     reports = 0;
 }
 
