@@ -27,7 +27,8 @@ TIDY = clang-tidy -p $(BUILD)/tidy --quiet \
     $(addprefix --extra-arg=,-fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_NODES))
 PRETTY_FILES = '**/*.{js,html,css}'
 GAME_HEADERS = $(foreach game,$(wildcard games/*/),$(game)$(notdir $(game:/=)).h)
-THREADED_TESTS = world/same_bits world/pairs memory/steps memory/calls rollback/copies
+THREADED_TESTS = world/same_bits world/pairs memory/steps memory/calls rollback/copies fluids/same_bits \
+    soft/collisions soft/in_fluids
 # The readers, the failure paths and the step at its extremes: where a sanitizer finds most for its time.
 RISKY_TESTS = hostile/extremes io/json io/replay io/rube io/saved io/saved_hostile io/scene memory/calls memory/steps \
     maps/files net/endings query/solids rollback/copies rollback/history world/never_through world/sensors
