@@ -107,7 +107,7 @@ KERNEL wide allowed_closing(const solver *solver, wide separation, wide rate, wi
 // the speeds would add up through a crowd that was created on one spot.
 KERNEL wide least_push_of(const solver *solver, const contact_block *block, const contact_extras *extras) {
     if (!block->embedded) return solver->least_push;
-    wide a, b;
+    wide a = {0}, b = {0};
     FOR_LANES (lane)
         a[lane] = solver->embeddings[block->bodies.a.at[lane]], b[lane] = solver->embeddings[block->bodies.b.at[lane]];
     wide others = wide_where(extras->crowded, wide_max(a, b));

@@ -157,7 +157,7 @@ KERNEL void start_block(const solver *solver, range rows, block_bodies *bodies, 
 
 // The sag that the thinner body of each lane allows.
 KERNEL wide allowed_sag_of(const solver *solver, const block_bodies *bodies) {
-    wide a, b;
+    wide a = {0}, b = {0};
     FOR_LANES (lane)
         a[lane] = solver->allowed_sags[bodies->a.at[lane]], b[lane] = solver->allowed_sags[bodies->b.at[lane]];
     return wide_min(a, b);
