@@ -116,7 +116,8 @@ typedef struct skua_replay_difference {
     uint64_t first_tick, last_tick; // those that both replays hold, which are the ones compared
     bool states_differ, inputs_differ;
     uint64_t state_tick, input_tick; // the first tick at which each does
-    // The states are compared at the next keyframe that both have, or if there is none, by playing to `state_tick`.
+    // The states are compared at the next keyframe that both have, or if there is none before a change of world, by
+    // playing to `state_tick`.
     bool located; // that could be done, and they differ there
     uint64_t located_tick;
     skua_difference where;

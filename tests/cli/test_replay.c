@@ -151,6 +151,23 @@ TEST(options_that_clash_or_would_destroy_a_file_are_refused) {
     check_failure("run busy.json --steps 1 --record absent/a.replay", 1, "cannot write absent/a.replay");
 }
 
+TEST(rollback_goes_through_changes_of_world) {
+    skua_world *world = juggling_world((skua_host){0}), *level = juggling_world((skua_host){0});
+    skua_recorder *recorder = skua_recorder_create(world, NULL);
+    skua_body_create(level, &(skua_body_def){.position = {0, 9}});
+    for (int tick = 1; tick <= 30; tick++) {
+        const bool changes = tick == 10 || tick == 11 || tick == 30;
+        assert_ok(changes ? skua_world_copy(world, level) : skua_world_tick(world, NULL, NULL, 0));
+        assert_ok(changes ? skua_recorder_add_change(recorder) : skua_recorder_add_tick(recorder, NULL, 0));
+    }
+    assert_ok(skua_recorder_finish(recorder));
+    film.size = 0;
+    append_taken(&film, recorder);
+    write_film("levels.replay");
+    assert_contains(output_of("replay levels.replay --rollback 4"), "verified");
+    skua_recorder_destroy(recorder), skua_world_destroy(world), skua_world_destroy(level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_recorded_run_verifies_and_lists_its_keyframes),
@@ -162,6 +179,7 @@ int main(void) {
         cmocka_unit_test(diff_tells_a_desync_from_a_difference_of_input),
         cmocka_unit_test(a_file_of_the_wrong_kind_is_told_where_it_belongs),
         cmocka_unit_test(options_that_clash_or_would_destroy_a_file_are_refused),
+        cmocka_unit_test(rollback_goes_through_changes_of_world),
     };
     return cmocka_run_group_tests(tests, enter_folder, leave_folder);
 }

@@ -26,7 +26,8 @@ skua_configure(skua_fuzzed_maps)
 target_compile_options(skua_fuzzed_maps PRIVATE ${coverage})
 target_link_libraries(skua_fuzzed_maps PRIVATE skua_maps_internals PkgConfig::fuzz_libraries)
 
-set(support calls.c character_calls.c check.c digest.c fluid_calls.c plane.c random.c script.c stage.c survey.c)
+set(support calls.c character_calls.c check.c digest.c fluid_calls.c plane.c random.c script.c soft_calls.c
+            stage.c survey.c)
 list(TRANSFORM support PREPEND ../support/)
 add_executable(skua-fuzz ${fuzz_sources} ${support})
 skua_configure(skua-fuzz)

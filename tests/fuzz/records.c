@@ -52,18 +52,38 @@ bool graft_record(const framing *framing, draft *draft, skua_bytes donor, dice *
                   (skua_bytes){(const uint8_t *)donor.data + gift.start, gift.end - gift.start});
 }
 
-// Each byte of input that is not zero pushes a body, and one that is large also makes an event.
+// An even kind makes a body for its seat, and an odd one destroys the first. The event reads all of the data.
+static void obey_commands(skua_world *world) {
+    skua_command commands[4];
+    const int count = skua_world_get_commands(world, commands, LENGTH(commands));
+    for (const skua_command *each = commands; each < commands + count && each < commands + LENGTH(commands); each++) {
+        skua_world_emit(world, &(skua_game_event){each->kind, sk_crc32(0, each->data.data, each->data.size)});
+        skua_body body = {0};
+        if (each->kind % 2) {
+            if (skua_world_get_bodies(world, &body, 1)) skua_body_destroy(world, body);
+            continue;
+        }
+        body = skua_body_create(world, BODY(.velocity = {1, 0}, .user_data = each->kind));
+        skua_shape_add_circle(world, body, &(skua_circle){0.5F}, NULL);
+        skua_body_set_owner(world, body, each->seat);
+    }
+}
+
+// Each byte of input that is not zero pushes a body, and one that is large also casts a ray and makes an event.
 skua_result tick_on_budget(void *context, skua_world *world, const void *input, size_t size) {
     enum { MOST_PUSHES = 8, LEAST_EVENT = 0x80 };
     int *budget = context;
     if (--*budget < 0 || !is_small(world)) return skua_world_refuse(world, SKUA_OVER_LIMIT, "too much work to fuzz");
+    obey_commands(world);
     skua_body bodies[MOST_PUSHES];
     int count = skua_world_get_bodies(world, bodies, MOST_PUSHES);
     const uint8_t *bytes = input;
     for (int i = 0; count && i < MOST_PUSHES && (size_t)i < size; i++) {
         if (bytes[i]) skua_body_apply_force(world, bodies[i % count], (skua_vec2){(int8_t)bytes[i], 0});
-        if (bytes[i] >= LEAST_EVENT) skua_world_emit(world, &(skua_game_event){bytes[i] % 2, (uint32_t)i});
+        if (bytes[i] < LEAST_EVENT) continue;
+        const skua_cast_hit hit = skua_query_cast_ray_as_seen(world, 0, (skua_vec2){-9, 0}, (skua_vec2){18, 0}, NULL);
+        skua_world_emit(world, &(skua_game_event){bytes[i] % 2, (uint32_t)i, .value = hit.fraction});
     }
     bind_whatever_is_named(world);
-    return skua_world_step(world, TICK);
+    return skua_world_step(world, 1 / skua_world_get(world).hz);
 }

@@ -1,5 +1,6 @@
 // The target for replays. Every checksum and hash is made right first, so that the player sees what was mutated.
 #include "fuzz/records.h"
+#include "game/commands.h"
 #include "io/replay/format.h"
 
 enum {
@@ -31,6 +32,12 @@ static void mend_contents(file replay) {
         } else if (record.kind == REPLAY_KEYFRAME) {
             mend_saved((file){contents, record.size});
             if (skua_world_reload(world, contents, record.size) == SKUA_OK) mend_hash(hash, world);
+        } else if (record.kind == REPLAY_CHANGE && record.size >= REPLAY_HASH_SIZE) {
+            const file saved = {contents + REPLAY_HASH_SIZE, record.size - REPLAY_HASH_SIZE};
+            mend_saved(saved);
+            if (skua_world_reload(world, saved.bytes, saved.size) == SKUA_OK) mend_hash(hash = contents, world);
+        } else if (record.kind == REPLAY_COMMANDS && sk_commands_are_sound((skua_bytes){contents, record.size})) {
+            sk_set_queued_commands(world, (skua_bytes){contents, record.size});
         } else if (record.kind == REPLAY_TICK && record.size >= REPLAY_HASH_SIZE) {
             skua_world_tick(world, &game, contents + REPLAY_HASH_SIZE, record.size - REPLAY_HASH_SIZE);
             mend_hash(hash = contents, world);
@@ -57,12 +64,15 @@ static skua_replay *open_replay(const uint8_t *bytes, size_t size) {
     return replay;
 }
 
-// Destroys the world.
+// Destroys the world. Odd ticks have a command and a view, and the world is changed before the fifth.
 static file recording_of(skua_world *world, int ticks, int keyframe_interval) {
     skua_recorder *recorder = skua_recorder_create(world, &(skua_recorder_def){&game, keyframe_interval});
     budget = ticks;
     for (int i = 0; i < ticks; i++) {
         uint8_t input[] = {1, (uint8_t)(100 * i)};
+        if (i == 4) assert_ok(skua_random_seed(world, 1)), assert_ok(skua_recorder_add_change(recorder));
+        if (i % 2 == 0) assert_ok(skua_world_queue_command(world, i ? 1 : SKUA_HOST, (uint32_t)i, "go", 2));
+        if (i % 2 == 0) assert_true(sk_queue_view(world, 0, 20));
         assert_ok(skua_world_tick(world, &game, input, sizeof input));
         assert_ok(skua_recorder_add_tick(recorder, input, sizeof input));
     }
@@ -105,6 +115,10 @@ static void play(skua_replay *replay) {
     assert_int_equal(first_keyframe, info.first_tick);
     skua_bytes input = skua_replay_get_input(replay, info.last_tick);
     free(file_of(input.size ? input.data : "", input.size).bytes); // so that the sanitiser sees it read
+    skua_command command = {.data = {""}};
+    skua_replay_get_commands(replay, info.last_tick, &command, 1);
+    free(file_of(command.data.data, command.data.size).bytes);
+    assert_true(skua_replay_get_changes(replay, NULL, 0) < info.keyframes);
 
     skua_world *world = new_world(&(skua_world_def){.host = capped_host()});
     budget = MOST_TICKS;
@@ -112,6 +126,7 @@ static void play(skua_replay *replay) {
     assert_false(seek(replay, world, info.last_tick + 1) && info.last_tick < UINT64_MAX);
     assert_true(seek(replay, world, middle) || !verified);
     seek(replay, world, middle + 1);
+    skua_replay_run_tick(replay, world, info.last_tick);
     try_world(world);
 }
 
@@ -139,7 +154,7 @@ static void make_seeds(void) {
     add_seed(original().bytes, original().size);
     add_released("*.replay");
     file seeds[] = {recording_of(new_live_world(), 4, 0), recording_of(new_space(), 2, 1),
-                    recording_of(new_museum(), 2, 0)};
+                    recording_of(new_space(), 5, 100), recording_of(new_museum(), 2, 0)};
     for (int i = 0; i < LENGTH(seeds); i++) add_seed(seeds[i].bytes, seeds[i].size), free(seeds[i].bytes);
 }
 

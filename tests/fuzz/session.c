@@ -1,13 +1,16 @@
 // Plays a script of the network target. It reaches into the two ends only to queue messages and to read tokens.
 #include "fuzz/network.h"
+#include "game/commands.h"
 #include "net/authority.h"
 #include "net/client.h"
 
 enum {
     SEATS = 2,
     INPUT_SIZE = 2,
+    LEVEL_BOXES = 6,  // enough that a state has most of its bytes in common with its level
     MOST_TICKS = 160, // of all the worlds together
     MOST_FRAMES = 96,
+    MOST_CHANGES = 256,
     MOST_QUEUED = 1 << 16, // bytes of forged messages
     STATE_PIECE = 2000,    // bytes
     TIMEOUT = 6            // s; above the stall that makes a client ask for a saved world
@@ -22,6 +25,8 @@ typedef struct link {
     skua_transport transport;
     bool muted[2]; // the client, and the authority's end
     bool meddled;
+    int sprites;
+    bool lost_count;    // of those
     skua_world *forged; // the last world that was forged, as the forged ticks have left it
     uint8_t forged_record[MOST_RECORD];
 } link;
@@ -77,6 +82,33 @@ static void check_players(const skua_player *players, int count) {
     }
 }
 
+static void check_messages(const skua_message *messages, int count, int capacity) {
+    for (int i = 0; i < count && i < capacity; i++) {
+        assert_true(messages[i].data.size <= SKUA_MAX_COMMAND && messages[i].seat >= SKUA_HOST);
+        free(file_of(messages[i].data.data, messages[i].data.size).bytes); // so that the sanitiser sees it read
+    }
+}
+
+static skua_result check_confirmed(void *context, skua_world *world) {
+    const skua_client *client = context;
+    assert_int_equal(skua_world_get_step_count(world), step_at(&client->session, client->info.confirmed_tick));
+    return SKUA_OK;
+}
+
+// While it is in the session, the changes add up to the bodies that there are, and each of those has an id.
+static void check_identities(link *link, skua_client_info info) {
+    skua_change changes[MOST_CHANGES];
+    const int count = skua_client_get_changes(link->client, changes, LENGTH(changes));
+    link->lost_count |= count > LENGTH(changes);
+    for (int i = 0; i < count && i < LENGTH(changes); i++)
+        link->sprites += (changes[i].kind == SKUA_CHANGE_APPEARED) - !changes[i].body.id;
+    if (info.phase != SKUA_CLIENT_IN_SESSION || !has_world(link->client) || link->lost_count) return;
+    skua_body bodies[8];
+    const int living = skua_world_get_bodies(link->world, bodies, LENGTH(bodies));
+    assert_int_equal(link->sprites, living);
+    for (int i = 0; i < living && i < LENGTH(bodies); i++) assert_true(skua_client_get_id(link->client, bodies[i]));
+}
+
 // Whatever is done to one link, the other may be crowded out or time out, but never sees anything wrong.
 static void check_link(theatre *theatre, link *link) {
     skua_client_info info = skua_client_get_info(link->client);
@@ -97,6 +129,24 @@ static void check_link(theatre *theatre, link *link) {
         assert_true(isfinite(poses[i].position.x) && isfinite(poses[i].position.y) && isfinite(poses[i].angle));
     skua_notice notices[8];
     skua_client_get_notices(link->client, notices, LENGTH(notices));
+    skua_message messages[8];
+    check_messages(messages, skua_client_get_messages(link->client, messages, LENGTH(messages)), LENGTH(messages));
+    const skua_desync desync = skua_client_get_desync(link->client);
+    check_text(desync.message), check_text(peer.desync), check_difference(&desync.where);
+    check_identities(link, info);
+    if (!link->meddled) skua_client_read_confirmed(link->client, check_confirmed, link->client);
+}
+
+// The host grants every request.
+static void serve(theatre *theatre) {
+    skua_message messages[8];
+    const int count = skua_authority_get_messages(theatre->authority, messages, LENGTH(messages));
+    check_messages(messages, count, LENGTH(messages));
+    for (const skua_message *each = messages; each < messages + count && each < messages + LENGTH(messages); each++) {
+        assert_true(each->seat < SEATS && each->seat >= (each->request ? 0 : SKUA_NO_SEAT));
+        if (each->request)
+            skua_authority_command(theatre->authority, each->seat, each->kind, each->data.data, each->data.size);
+    }
 }
 
 static void run_frame(theatre *theatre, uint8_t input, uint8_t weather) {
@@ -104,6 +154,7 @@ static void run_frame(theatre *theatre, uint8_t input, uint8_t weather) {
     int span = weather & SPAN_BITS;
     theatre->now += span && span <= LENGTH(stalls) ? stalls[span - 1] : theatre->tick_time;
     skua_authority_advance(theatre->authority, theatre->now);
+    serve(theatre);
     for (link *link = theatre->links; link < theatre->links + LINKS; link++) {
         if (!link->client) continue;
         if (!(weather & BACKED_UP)) carry(theatre, link, true, weather);
@@ -127,27 +178,44 @@ static void queue_written(theatre *theatre, link *link, message_kind kind, byte_
     ARRAY_FREE(fields->heap, fields->bytes);
 }
 
-static void forge_world(theatre *theatre, link *link, file saved) {
+static void forge_world(theatre *theatre, link *link, file saved, bool as_level) {
     mend_saved(saved);
     skua_world_destroy(link->forged);
     link->forged = load_capped(saved.bytes, saved.size);
     memset(link->forged_record, 0, sizeof link->forged_record);
-    byte_writer fields = {&theatre->world->heap};
+    heap *heap = &theatre->world->heap;
+    byte_writer fields = {heap}, packed = {heap};
+    byte_index index = {0};
+    const skua_bytes state = {saved.bytes, saved.size}, level = {saved.bytes, as_level ? saved.size : 0};
+    assert_true(sk_index_bytes(heap, &index, level));
+    sk_pack(&packed, level, (skua_bytes){0}, NULL);
+    const uint32_t level_size = packed.bytes.count;
+    sk_pack(&packed, state, level, &index);
     sk_write_number(&fields, link->forged ? skua_world_get_step_count(link->forged) : 0);
-    sk_write_number(&fields, saved.size);
+    sk_write_number(&fields, 0); // changes of world
+    sk_write_number(&fields, START_FOLLOWS_ON | (as_level ? START_FROM_LEVEL | START_WITH_LEVEL : 0));
+    sk_write_u64(&fields, 1); // the level's hash
+    sk_write_number(&fields, level_size);
+    sk_write_number(&fields, packed.bytes.count - level_size);
     queue_written(theatre, link, MESSAGE_START, &fields);
-    for (size_t at = 0; at < saved.size; at += STATE_PIECE)
-        queue(theatre, channel_of(theatre, link, true), MESSAGE_STATE, saved.bytes + at,
-              saved.size - at < STATE_PIECE ? saved.size - at : STATE_PIECE);
+    for (size_t at = 0, size = packed.bytes.count; at < size; at += STATE_PIECE)
+        queue(theatre, channel_of(theatre, link, true), MESSAGE_STATE, packed.bytes.items + at,
+              size - at < STATE_PIECE ? size - at : STATE_PIECE);
+    ARRAY_FREE(heap, packed.bytes);
+    ARRAY_FREE(heap, index);
 }
 
-static void forge_tick(theatre *theatre, link *link, file frame) {
+static void forge_tick(theatre *theatre, link *link, file cause) {
     const session_plan *plan = &link->client->session.plan;
     if (!link->forged || !plan->frame_size) return;
     uint8_t record[MOST_RECORD] = {0};
-    memcpy(record, frame.bytes, frame.size < plan->frame_size ? frame.size : plan->frame_size);
-    skua_world_tick(link->forged, &theatre->game, record, plan->frame_size);
-    store_hash(record + plan->frame_size, link->forged);
+    const size_t size = cause.size < plan->cause_size ? cause.size : plan->cause_size;
+    const skua_bytes commands = {cause.bytes + size, cause.size - size};
+    memcpy(record, cause.bytes, size);
+    if (commands.size) queue(theatre, channel_of(theatre, link, true), MESSAGE_COMMANDS, commands.data, commands.size);
+    if (sk_commands_are_sound(commands)) assert_true(sk_set_queued_commands(link->forged, commands));
+    sk_session_tick(&(session){link->forged, theatre->game, .plan = *plan}, record);
+    store_hash(record + plan->cause_size, link->forged);
     byte_writer fields = {&theatre->world->heap};
     sk_write_changes(&fields, link->forged_record, record, plan->record_size);
     queue_written(theatre, link, MESSAGE_TICK, &fields);
@@ -183,7 +251,7 @@ static void meddle(theatre *theatre, link *link, act act, bool by_authority, fil
         if (channel->datagrams) toggle_token(with, link->client->channel.token);
         deliver(theatre, link, by_authority, (skua_bytes){with.bytes, with.size});
         break;
-    case ACT_WORLD: forge_world(theatre, link, with); break;
+    case ACT_WORLD: forge_world(theatre, link, with, by_authority); break;
     case ACT_TICK: forge_tick(theatre, link, with); break;
     case ACT_LEAVE:
         if (by_authority)
@@ -202,20 +270,63 @@ static void meddle(theatre *theatre, link *link, act act, bool by_authority, fil
     }
 }
 
+static skua_world *new_level(float hz, uint32_t kind) {
+    skua_world *world = new_world(&(skua_world_def){.hz = hz, .substeps = 1, .host = capped_host()});
+    assert_ok(skua_body_set_owner(world, skua_body_create(world, NULL), SKUA_HOST));
+    for (int i = 0; i < LEVEL_BOXES; i++)
+        new_box(world, 1 + (float)i / 7, 1, FIXED(.position = {3.0F * (float)i, 9}), NULL);
+    run_steps(world, (int)(kind % 3));
+    return world;
+}
+
+static void change_world(theatre *theatre, uint32_t kind) {
+    skua_world *level = new_level(theatre->world->globals.hz, kind);
+    skua_authority_change_world(theatre->authority, level);
+    skua_world_destroy(level);
+}
+
+// Any of these may be refused.
+static void call(theatre *theatre, link *link, act act, bool by_authority, file with) {
+    if (with.size < 2) return;
+    skua_authority *authority = theatre->authority;
+    const int seat = with.bytes[0] + SKUA_HOST;
+    const uint8_t kind = with.bytes[1], *data = with.bytes + 2;
+    const size_t size = with.size - 2;
+    if (act == ACT_MAIL && !by_authority)
+        (kind % 2 ? skua_client_request : skua_client_send)(link->client, kind, data, size);
+    else if (act == ACT_MAIL && kind % 2)
+        skua_authority_broadcast(authority, seat, kind, data, size);
+    else if (act == ACT_MAIL)
+        skua_authority_send(authority, link->peer, seat, kind, data, size);
+    else if (act == ACT_COMMAND)
+        skua_authority_command(authority, seat, kind, data, size);
+    else if (act == ACT_CHANGE && theatre->frames++ < MOST_FRAMES)
+        change_world(theatre, kind);
+    else if (act == ACT_ADMIT)
+        skua_authority_admit(authority, link->peer, seat);
+    else if (act == ACT_VIEW)
+        skua_client_set_view(link->client, &(skua_client_view){with.bytes[0] / 255.0F, kind / 255.0F, kind % 2});
+}
+
 static void open_theatre(theatre *theatre, const uint8_t *head) {
     static const float rates[] = {4, 1, 60, SKUA_MAX_SESSION_HZ};
     float hz = rates[head[RATE_AT] % LENGTH(rates)];
     theatre->tick_time = 1 / hz;
-    theatre->game = (skua_game){"fuzz", 1, tick_on_budget, &theatre->ticks_left};
-    theatre->world = new_world(&(skua_world_def){.hz = hz, .substeps = 1, .host = capped_host()});
-    skua_body_create(theatre->world, NULL);
-    skua_authority_def def = {&theatre->game, INPUT_SIZE, SEATS, .spectators = 1, .timeout = TIMEOUT, .keep_seat = 1};
+    theatre->game = (skua_game){"fuzz", 1, tick_on_budget, &theatre->ticks_left, .buttons = {0x0F}};
+    theatre->world = new_level(hz, 0);
+    skua_authority_def def = {&theatre->game,
+                              INPUT_SIZE,
+                              SEATS,
+                              .spectators = 1,
+                              .timeout = TIMEOUT,
+                              .keep_seat = 1,
+                              .host_admits = head[RATE_AT] & HOST_ADMITS};
     theatre->authority = skua_authority_create(theatre->world, &def, 0);
     for (int i = 0; i < LINKS; i++) {
         link *link = &theatre->links[i];
         if (i && !(head[i] & IN_USE)) continue;
         link->transport = head[i] & BY_DATAGRAMS ? SKUA_TRANSPORT_DATAGRAMS : SKUA_TRANSPORT_STREAM;
-        link->world = new_world(&(skua_world_def){.host = capped_host()});
+        link->world = head[i] & KNOWS_LEVEL ? new_level(hz, 0) : new_world(&(skua_world_def){.host = capped_host()});
         skua_client_def client = {
             &theatre->game,      INPUT_SIZE,           "Zoë",  head[i] & WITH_KEY ? "key" : NULL, link->transport,
             head[i] & SPECTATOR, head[i] & INPUT_ONLY, TIMEOUT};
@@ -249,7 +360,10 @@ void play_script(skua_bytes script, listener *listen) {
         file with = file_of(bytes + record.contents, record.size);
         link *link = &theatre.links[record.kind & SECOND_LINK && theatre.links[1].client];
         act act = record.kind & ACT_BITS;
-        if (act != ACT_FRAMES) meddle(&theatre, link, act, record.kind & FROM_AUTHORITY, with);
+        if (act >= ACT_MAIL)
+            call(&theatre, link, act, record.kind & FROM_AUTHORITY, with);
+        else if (act != ACT_FRAMES)
+            meddle(&theatre, link, act, record.kind & FROM_AUTHORITY, with);
         for (size_t at = 0; act == ACT_FRAMES && at + 1 < with.size && theatre.frames++ < MOST_FRAMES; at += 2)
             run_frame(&theatre, with.bytes[at], with.bytes[at + 1]);
         free(with.bytes);

@@ -2,6 +2,7 @@
 #ifndef SKUA_TESTS_HOSTILE_H
 #define SKUA_TESTS_HOSTILE_H
 
+#include "game/rewind.h"
 #include "io/saved/schema.h"
 #include "io/saving.h"
 #include "support/calls.h"
@@ -35,6 +36,14 @@ static inline void stop_torrents(skua_world *world) {
     }
 }
 
+static inline skua_result shoot_into_the_past(__attribute__((unused)) void *context, skua_world *world,
+                                              __attribute__((unused)) const void *input,
+                                              __attribute__((unused)) size_t size) {
+    const skua_cast_hit hit = skua_query_cast_ray_as_seen(world, 0, (skua_vec2){-50, 0.5f}, (skua_vec2){99, 0}, NULL);
+    assert_true(hit.fraction >= 0 && hit.fraction <= 1 && isfinite(hit.point.x + hit.point.y));
+    return hit.result;
+}
+
 // Reads, steps, edits, rewinds and empties the world, which must stay one that can be saved and opened.
 static inline void use_up(skua_world *world, uint64_t seed) {
     bind_whatever_is_named(world);
@@ -44,6 +53,8 @@ static inline void use_up(skua_world *world, uint64_t seed) {
     assert_ok(skua_history_save(world));
     uint64_t answers = survey(world), start = skua_world_get_step_count(world);
     run_steps(world, 2);
+    assert_true(sk_queue_view(world, 0, (uint32_t)(seed % (4 * LAG_PARTS))));
+    assert_ok(skua_world_tick(world, &(skua_game){.tick = shoot_into_the_past}, NULL, 0));
     skua_body bodies[MOST_BODIES];
     int count = skua_world_get_bodies(world, bodies, MOST_BODIES);
     for (int i = 0; i < count && i < MOST_BODIES; i += 2) assert_ok(skua_body_wake(world, bodies[i]));

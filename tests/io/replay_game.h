@@ -30,6 +30,7 @@ typedef struct cabinet {
 } cabinet;
 
 // Each letter of the input is an order: 'd' drops a ball somewhere, 'k' kicks the latest, and '!' is refused.
+// Each byte of a command is a kick too.
 static inline skua_result juggle(void *context, skua_world *world, const void *input, size_t size) {
     cabinet *cabinet = context;
     size_t held;
@@ -37,6 +38,9 @@ static inline skua_result juggle(void *context, skua_world *world, const void *i
     if (held != sizeof *score || (size && memchr(input, '!', size))) return SKUA_BAD_ARGUMENT;
     int kicks = cabinet && cabinet->glitch_at == skua_world_get_step_count(world) + 1;
     if (cabinet) cabinet->ticks_run++;
+    skua_command command = {0};
+    skua_world_get_commands(world, &command, 1);
+    kicks += (int)command.data.size;
     for (const char *letter = input; size > 0; size--, letter++, score->letters++) {
         kicks += *letter == 'k';
         if (*letter != 'd') continue;

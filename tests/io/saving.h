@@ -179,7 +179,8 @@ static inline skua_world *new_museum(void) {
                                                     .bounce_threshold = 2,
                                                     .hit_threshold = 3,
                                                     .report_moves = true,
-                                                    .accuracy_budget = 500});
+                                                    .accuracy_budget = 500,
+                                                    .rewind_limit = 0.75f});
     skua_body ground = skua_body_create(world, FIXED(.name = "ground"));
     skua_shape_add_chain(world, ground, &(skua_chain){(skua_vec2[]){{-30, 0}, {0, 0}, {30, 0}}, 3, false, true}, NULL);
     new_box(world, 1, 1, BODY(.position = {-5, 0.5f}, .name = "lower", .user_data = 0x123456789ABCDEF0),
@@ -216,6 +217,8 @@ static inline skua_world *new_museum(void) {
     assert_ok(skua_shape_set_cell(world, map, 2, 1, 0));
     assert_ok(skua_body_set_target(world, lift, (skua_vec2){10, 4}, 0));
     assert_ok(skua_body_apply_force(world, hook, (skua_vec2){1, 2}));
+    assert_ok(skua_body_set_owner(world, hero, 2));
+    assert_ok(skua_body_set_owner(world, lift, SKUA_HOST));
     assert_ok(skua_random_seed(world, 42));
     assert_ok(skua_world_resize_data(world, sizeof "score"));
     memcpy(skua_world_get_data(world, NULL), "score", sizeof "score");

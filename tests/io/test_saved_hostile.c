@@ -134,6 +134,14 @@ TEST(touches_and_events_that_lead_nowhere_are_refused) {
     ASSERT_CAUGHT(world->pairs.items[0].flags ^= PAIR_REPORTS, "it is at odds with its parts");
 }
 
+TEST(an_owner_or_a_past_pose_out_of_range_is_refused) {
+    ASSERT_CAUGHT(WRITABLE(body, TABLE_BODIES, HOOK)->owner = HOST_OWNER + 1, "bodies[4]: owner cannot be");
+    ASSERT_CAUGHT(world->globals.rewind_limit = 5, "rewind_limit is 5");
+    ASSERT_CAUGHT(world->past_poses.items[0].body = 1000, "past_poses[0]: body is not a handle");
+    ASSERT_CAUGHT(world->past_poses.items[1].position.x = NAN, "past_poses[1]: position is");
+    ASSERT_CAUGHT(world->past_poses.items[1].angle = 1e9f, "past_poses[1]: angle is");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_value_out_of_range_is_refused_by_name),
@@ -145,6 +153,7 @@ int main(void) {
         cmocka_unit_test(touches_and_events_that_lead_nowhere_are_refused),
         cmocka_unit_test(a_file_with_random_bytes_changed_is_refused_or_safe),
         cmocka_unit_test(a_state_with_random_fields_changed_is_refused_or_safe),
+        cmocka_unit_test(an_owner_or_a_past_pose_out_of_range_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

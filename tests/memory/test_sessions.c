@@ -81,10 +81,75 @@ TEST(a_client_says_why_and_is_in_step_again_after_reconnecting) {
     FOR_LINKS (link, CALM_STREAM, lossy) fail_each_request(pay_visit, &(visit){link, .for_client = true}, 100);
 }
 
+// A refusal that leaves things as they were can be tried again. Others end the connection, as above.
+static void host_and_change(trial *trial, rig *rig, skua_world *level) {
+    guest *guest = &rig->guests[0];
+    INSIST(trial, rig->world, granted(skua_authority_command(rig->authority, SKUA_HOST, 1, "go", 2)));
+    INSIST(trial, guest->world, granted(skua_client_send(guest->client, 2, "hi", 2)));
+    INSIST(trial, guest->world, granted(skua_client_request(guest->client, 3, "me", 2)));
+    INSIST(trial, guest->world, granted(skua_client_add_level(guest->client, level)));
+    assert_ok(skua_authority_broadcast(rig->authority, SKUA_HOST, 4, "ho", 2));
+    play(rig, 0.3); // so that no rollback undoes what follows
+    if (!info_of(guest).ending) skua_random_seed(guest->world, 99);
+    play(rig, 1);
+    const uint64_t hash = skua_world_hash(rig->world);
+    if (!granted(skua_authority_change_world(rig->authority, level)))
+        assert_int_equal(skua_world_hash(rig->world), hash);
+    play(rig, 0.5);
+}
+
+static void pay_eventful_visit(trial *trial, const void *subject) {
+    const visit *visit = subject;
+    skua_recorder *recorder;
+    const int failing = trial->failing;
+    skua_world *level = new_heavy_rink((skua_host){0});
+    assert_ok(skua_body_set_owner(level, new_crate(level, 0, 30), SKUA_HOST));
+    trial->failing = 0;
+    rig *rig = open_session(trial, visit, &recorder);
+    guest *guest = &rig->guests[0];
+    guest->restlessness = 0;
+    play(rig, 0.6);
+    trial->failing = failing;
+    start_failing(trial);
+    host_and_change(trial, rig, level);
+    stop_failing(trial);
+    play(rig, 0.2);
+    const skua_result session = skua_authority_advance(rig->authority, rig->now);
+    if (info_of(guest).ending) {
+        assert_int_equal(info_of(guest).ending, SKUA_ENDED_FAILED);
+        assert_contains(info_of(guest).reason, "memory");
+        if (session == SKUA_OK) call_again(rig, guest);
+    }
+    play(rig, 1);
+    assert_between((double)info_of(guest).desyncs, !failing, 1);
+    if (granted(session)) assert_in_step(rig, guest, info_of(guest).desyncs);
+    end_rig(rig);
+    skua_recorder_destroy(recorder), skua_world_destroy(level);
+}
+
+TEST(commands_messages_a_desync_and_a_change_of_world_fail_as_cleanly) {
+    fail_each_request(pay_eventful_visit, &(visit){CALM_STREAM}, 20);
+    fail_each_request(pay_eventful_visit, &(visit){CALM_DATAGRAMS, .for_client = true}, 50);
+}
+
+static void test_a_session(trial *trial, __attribute__((unused)) const void *subject) {
+    skua_world *world = new_world(&(skua_world_def){.substeps = 1, .hz = 8, .host = host_of(trial)});
+    assert_ok(skua_world_resize_data(world, PUCK_SEATS * sizeof(puck)));
+    start_failing(trial);
+    const skua_session_test test = {&pucks, sizeof(controls), .players = 1, .seconds = 1.5F};
+    if (!granted(skua_world_test_session(world, &test, NULL)))
+        assert_contains(skua_world_get_error(world)->message, "memory");
+    end_world(trial, world);
+}
+
+TEST(the_test_mode_passes_or_says_that_memory_ran_out) { fail_each_request(test_a_session, NULL, 50); }
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_authority_ends_the_connection_or_the_session_and_says_why),
         cmocka_unit_test(a_client_says_why_and_is_in_step_again_after_reconnecting),
+        cmocka_unit_test(commands_messages_a_desync_and_a_change_of_world_fail_as_cleanly),
+        cmocka_unit_test(the_test_mode_passes_or_says_that_memory_ran_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

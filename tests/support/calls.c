@@ -2,7 +2,7 @@
 
 #include "support/rows.h"
 #include "support/survey.h"
-#include "world/state.h"
+#include "world/world.h"
 
 enum { MOST_GENERATORS = 12 };
 enum { MATERIALS = 3 };
@@ -449,6 +449,7 @@ static bool set_world(const turn *turn) {
     def.never_sleep = one_in(turn, 10);
     def.hit_threshold = up_to(turn, 3);
     def.report_moves = one_in(turn, 2);
+    def.rewind_limit = up_to(turn, 1);
     return !skua_world_set(turn->world, &def);
 }
 
@@ -497,6 +498,32 @@ static skua_result emit_some(void *context, skua_world *world, const void *input
 
 static bool emit_events(const turn *turn) {
     return !skua_world_tick(turn->world, &(skua_game){.tick = emit_some, .context = (void *)turn}, NULL, 0);
+}
+
+// Owned bodies, and casts against their past
+
+static bool set_owner(const turn *turn) {
+    return !skua_body_set_owner(turn->world, turn->body, SKUA_HOST + random_below(turn->dice, 5));
+}
+
+static skua_result cast_at_body(void *context, skua_world *world, const void *input, size_t size) {
+    (void)input, (void)size;
+    const turn *turn = context;
+    const skua_vec2 target = skua_body_get_state(world, turn->body).position;
+    const skua_vec2 move = {2 * (target.x - turn->place.x), 2 * (target.y - turn->place.y)};
+    const skua_probe probe = {turn->place, .radius = 0.1f};
+    const skua_cast_hit hit = turn->amount < 0 ? skua_query_cast_ray_as_seen(world, 0, turn->place, move, NULL)
+                                               : skua_query_cast_shape_as_seen(world, 0, &probe, move, NULL);
+    DIGEST(turn->answers, hit.shape.id, hit.fraction, XY(hit.normal), skua_body_get_owner(world, turn->body));
+    return hit.result;
+}
+
+// Only a session gives a seat's view, so this makes one of a command, by its last byte: see game/commands.c.
+static bool cast_as_seen(const turn *turn) {
+    skua_world *world = turn->world;
+    if (skua_world_queue_command(world, 0, (uint32_t)random_below(turn->dice, 500), NULL, 0)) return false;
+    world->queued_commands.items[world->queued_commands.count - 1] = true;
+    return !skua_world_tick(world, &(skua_game){.tick = cast_at_body, .context = (void *)turn}, NULL, 0);
 }
 
 #define ROW(weight, function)                                                                                          \
@@ -566,7 +593,7 @@ const call random_calls[] = {
     ROW(1, move_probe),
     ROW(3, create_soft_body),
     ROW(2, create_rope),
-    ROW(2, firm_soft_body),
+    ROW(3, firm_soft_body),
     ROW(2, move_soft_body),
     ROW(2, cut_rope),
     ROW(2, set_world),
@@ -581,13 +608,15 @@ const call random_calls[] = {
     ROW(1, stir_particles),
     ROW(2, create_tap),
     ROW(2, set_tap),
-    ROW(1, destroy_tap),
+    ROW(2, destroy_tap),
     ROW(4, refuse_step),
     ROW(2, resize_data),
     ROW(3, write_data),
     ROW(1, seed_random),
     ROW(3, draw_random),
     ROW(3, emit_events),
+    ROW(4, set_owner),
+    ROW(4, cast_as_seen),
 };
 // clang-format on
 

@@ -246,10 +246,10 @@ static void survey_drawing(skua_world *world, bool hide_fluids, digest *out) {
 static void survey_settings(skua_world *world, digest *out) {
     skua_world_def def = skua_world_get(world);
     skua_world_stats stats = skua_world_get_stats(world);
-    DIGEST(out, XY(def.gravity), def.substeps, def.hz, def.bounce_threshold, def.always_bounce, def.never_sleep,
-           def.hit_threshold, def.report_moves, skua_world_get_step_count(world), stats.bodies, stats.awake_bodies,
-           stats.shapes, stats.joints, stats.generators, stats.pairs, stats.contacts, def.units_per_meter,
-           def.accuracy_budget, stats.particles, stats.awake_particles);
+    DIGEST(out, XY(def.gravity), def.substeps, def.hz, def.rewind_limit, def.bounce_threshold, def.always_bounce,
+           def.never_sleep, def.hit_threshold, def.report_moves, skua_world_get_step_count(world), stats.bodies,
+           stats.awake_bodies, stats.shapes, stats.joints, stats.generators, stats.pairs, stats.contacts,
+           def.units_per_meter, def.accuracy_budget, stats.particles, stats.awake_particles);
     skua_material_pair pairs[MOST_LISTED];
     for (int i = 0, count = listed(skua_world_get_material_pairs(world, pairs, MOST_LISTED)); i < count; i++)
         DIGEST(out, pairs[i].a, pairs[i].b, pairs[i].friction, pairs[i].restitution, pairs[i].static_friction);

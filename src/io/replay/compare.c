@@ -40,9 +40,11 @@ static void compare_ticks(const skua_replay *a, const skua_replay *b, skua_repla
     }
 }
 
+// A later change of world ends the search, since its keyframe has nothing of what came before.
 static bool find_shared_keyframe(const skua_replay *a, const skua_replay *b, uint64_t from, uint64_t *found) {
     for (uint32_t i = 0; i < a->keyframes.count; i++) {
         uint64_t tick = a->keyframes.items[i].tick;
+        if (tick > from && tick_at(a, tick)->is_change) return false;
         if (tick < from || sk_replay_keyframe_before(b, tick)->tick != tick) continue;
         *found = tick;
         return true;
