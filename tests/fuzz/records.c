@@ -56,7 +56,8 @@ bool graft_record(const framing *framing, draft *draft, skua_bytes donor, dice *
 static void obey_commands(skua_world *world) {
     skua_command commands[4];
     const int count = skua_world_get_commands(world, commands, LENGTH(commands));
-    for (const skua_command *each = commands; each < commands + count && each < commands + LENGTH(commands); each++) {
+    for (int i = 0; i < count && i < LENGTH(commands); i++) {
+        const skua_command *each = &commands[i];
         skua_world_emit(world, &(skua_game_event){each->kind, sk_crc32(0, each->data.data, each->data.size)});
         skua_body body = {0};
         if (each->kind % 2) {
@@ -69,7 +70,8 @@ static void obey_commands(skua_world *world) {
     }
 }
 
-// Each byte of input that is not zero pushes a body, and one that is large also casts a ray and makes an event.
+// Each byte of input that is not zero pushes a body. One that is large also casts a ray and makes an event, and a
+// multiple of 8 among those makes a brief body.
 skua_result tick_on_budget(void *context, skua_world *world, const void *input, size_t size) {
     enum { MOST_PUSHES = 8, LEAST_EVENT = 0x80 };
     int *budget = context;
@@ -81,6 +83,8 @@ skua_result tick_on_budget(void *context, skua_world *world, const void *input, 
     for (int i = 0; count && i < MOST_PUSHES && (size_t)i < size; i++) {
         if (bytes[i]) skua_body_apply_force(world, bodies[i % count], (skua_vec2){(int8_t)bytes[i], 0});
         if (bytes[i] < LEAST_EVENT) continue;
+        if (bytes[i] % 8 == 0)
+            skua_body_create(world, BODY(.user_data = i, .destroy_at = skua_world_get_step_count(world) + 3));
         const skua_cast_hit hit = skua_query_cast_ray_as_seen(world, 0, (skua_vec2){-9, 0}, (skua_vec2){18, 0}, NULL);
         skua_world_emit(world, &(skua_game_event){bytes[i] % 2, (uint32_t)i, .value = hit.fraction});
     }

@@ -142,7 +142,8 @@ static void serve(theatre *theatre) {
     skua_message messages[8];
     const int count = skua_authority_get_messages(theatre->authority, messages, LENGTH(messages));
     check_messages(messages, count, LENGTH(messages));
-    for (const skua_message *each = messages; each < messages + count && each < messages + LENGTH(messages); each++) {
+    for (int i = 0; i < count && i < LENGTH(messages); i++) {
+        const skua_message *each = &messages[i];
         assert_true(each->seat < SEATS && each->seat >= (each->request ? 0 : SKUA_NO_SEAT));
         if (each->request)
             skua_authority_command(theatre->authority, each->seat, each->kind, each->data.data, each->data.size);
