@@ -106,8 +106,9 @@ static void keep_in_log(skua_client *client, tick_log *log, uint64_t tick, skua_
 }
 
 static skua_bytes read_rest(byte_reader *message) {
-    size_t size = message->failed ? 0 : message->left;
-    return (skua_bytes){read_bytes(message, size), size};
+    const size_t size = message->left;
+    const uint8_t *bytes = read_bytes(message, size);
+    return (skua_bytes){bytes, bytes ? size : 0};
 }
 
 static bool are_sound_events(skua_bytes events) {

@@ -61,6 +61,7 @@ static void make_recent(identities *identities, life *life) {
 static void add_life(identities *identities, const skua_world *world, uint32_t id, uint64_t tick) {
     const uint32_t index = identities->first_free ? identities->first_free : identities->lives.count++;
     life *made = &identities->lives.items[index];
+    // NOLINTBEGIN(clang-analyzer-core.NullDereference): make_room has allocated the array
     identities->first_free = identities->first_free ? made->next_free : 0;
     *made = (life){.shown.id = ++identities->last_id,
                    .handle = handle_of(world, TABLE_BODIES, id),
@@ -70,6 +71,7 @@ static void add_life(identities *identities, const skua_world *world, uint32_t i
                    .position = world->motions[id].pose.position,
                    .velocity = world->motions[id].velocity,
                    .is_unmatched = true};
+    // NOLINTEND(clang-analyzer-core.NullDereference)
     identities->by_body.items[id] = index;
     make_recent(identities, made);
 }

@@ -24,6 +24,7 @@ static bool make_index(heap *heap, byte_index *index, size_t size) {
     index->count = 0;
     if (!ARRAY_RESERVE(heap, *index, slots)) return false;
     index->count = slots;
+    // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): there is at least one slot
     memset(index->items, 0, slots * sizeof *index->items);
     return true;
 }

@@ -196,9 +196,10 @@ static bool run_trial(trial *trial) {
         skua_authority_create(trial->hosted, &(skua_authority_def){test->game, test->input_size, test->seats}, 0);
     if (!trial->authority) return passes(trial, trial->hosted, refusal(trial->hosted));
     const double frame = 1.0 / trial->hosted->globals.hz;
-    for (uint32_t frames = 0; trial->now < test->seconds + (is_tracing(trial) ? LAST_CHECKS : 0);
-         trial->now = ++frames * frame)
+    for (uint32_t frames = 0; trial->now < test->seconds + (is_tracing(trial) ? LAST_CHECKS : 0);) {
         if (!run_frame(trial)) return false;
+        trial->now = ++frames * frame;
+    }
     trial->desync.found = is_tracing(trial);
     return !trial->desync.found ||
            !sk_refuse(trial->world, SKUA_DESYNC, "a client had a desync, which could not be traced");
