@@ -83,8 +83,10 @@ skua_world *new_live_world(void) {
 static skua_world *corner_of(skua_world *museum, int corner) {
     skua_world *world = skua_world_clone(museum, NULL);
     skua_body bodies[MOST_BODIES];
+    // The parts of a soft body go together.
     for (int i = 1, count = skua_world_get_bodies(world, bodies, MOST_BODIES); i < count; i++)
-        if (i * CORNERS / count != corner) assert_ok(skua_body_destroy(world, bodies[i]));
+        if (i * CORNERS / count != corner && skua_body_exists(world, bodies[i]))
+            assert_ok(skua_body_destroy(world, bodies[i]));
     run_steps(world, corner % 2);
     return world;
 }
