@@ -1,23 +1,17 @@
 # The WebAssembly modules under the JavaScript bindings: the library without its extras and with them, and with the
 # games for the playground.
 
-# The compiler may call these by itself, so they are kept out of link-time optimisation.
-add_library(module_libc OBJECT EXCLUDE_FROM_ALL blocks.c format.c libc.c)
-skua_configure(module_libc)
-target_compile_options(module_libc PRIVATE -Oz -fno-builtin -mbulk-memory -msign-ext)
-
 function(skua_add_module name)
-  add_executable(${name} EXCLUDE_FROM_ALL module.c $<TARGET_OBJECTS:module_libc>)
+  add_executable(${name} EXCLUDE_FROM_ALL module.c)
   skua_configure(${name})
   target_compile_options(${name} PRIVATE -flto)
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   # Whatever is marked SKUA_API is exported. JavaScript adds its callbacks to the table. Memory ends at 2 GiB, since
   # JavaScript sees an address as a signed number.
   target_link_libraries(${name} PRIVATE -Wl,--whole-archive ${ARGN} -Wl,--no-whole-archive)
   target_link_options(${name} PRIVATE -mexec-model=reactor
                       LINKER:--export-dynamic,--export-table,--growable-table,--max-memory=2147483648,--strip-debug)
-  # The constants follow the stack. Below 1 MiB, each of their addresses takes a byte less.
-  target_link_options(${name} PRIVATE LINKER:-z,stack-size=983040)
   # With any other level, Clang runs wasm-opt if it happens to find it. The generator always does.
   target_link_options(${name} PRIVATE -O0)
   # Loop strength reduction and partial redundancy elimination trade arithmetic for more variables, which costs bytes
@@ -27,7 +21,6 @@ endfunction()
 
 # Constant tables cannot depend on sk_has_extras, so this module has its own build of the saved worlds' schema.
 skua_add_module(skua_module "$<FILTER:$<TARGET_OBJECTS:skua>,EXCLUDE,/io/saved/schema[.]c>")
-target_include_directories(skua_module PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
 target_sources(skua_module PRIVATE ${PROJECT_SOURCE_DIR}/src/io/saved/schema.c)
 target_compile_options(skua_module PRIVATE -Oz -mbulk-memory -msign-ext -mnontrapping-fptoint)
 skua_add_module(full_module skua)

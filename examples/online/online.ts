@@ -1,7 +1,7 @@
 // A whole online game in one process: players throw balls at a goal line, once the host has started the round.
 import { init, type Client, type Game, type World } from "skua2d";
 
-const skua = await init();
+const skua = await init({ testSession: true });
 
 // ---- The rules, which every peer runs alike
 

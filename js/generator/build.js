@@ -11,7 +11,7 @@ import { rolldown } from "rolldown";
 import { parseSync, Visitor } from "rolldown/utils";
 import { generateBindings } from "./bindings.js";
 import { readHeaders } from "./headers.js";
-import { arrangeForGzip, emptySection, finishModules } from "./wasm.js";
+import { emptySection, finishModules } from "./wasm.js";
 
 const here = (/** @type {string} */ path) => fileURLToPath(new URL(path, import.meta.url));
 const filesIn = (/** @type {string} */ folder) => readdirSync(here(folder)).map((name) => join(here(folder), name));
@@ -45,11 +45,11 @@ function breakAtThrows(code) {
 }
 
 /**
- * Scripts name an export as `wasm.NAME`.
+ * Scripts name an export as `wasm.NAME`, and the imports all start with `fd_`.
  * @type {(code: string, shortNames: Map<string, string>) => string}
  */
 const shortenNames = (code, shortNames) =>
-  code.replace(/(?<=\bwasm\.)\w+/g, (name) => {
+  code.replace(/(?<=\bwasm\.)\w+|\bfd_\w+/g, (name) => {
     const short = shortNames.get(name);
     if (!short) throw new Error(`${name} is declared, but the module does not have it`);
     return short;
@@ -77,7 +77,7 @@ const headerFiles = [...filesIn("../../include/skua"), ...extraHeaders.map((path
 const isPackage = !extraHeaders.length;
 const withExtras = isPackage ? "skua-full.wasm" : "skua.wasm";
 const modules = isPackage ? [module, join(dirname(module), "full_module.wasm")] : [module];
-const { binaries, stamp, shortNames } = finishModules(modules, arrangeForGzip);
+const { binaries, stamp, shortNames } = finishModules(modules);
 const whole = Buffer.concat([...binaries.slice(-1), emptySection("extras")]);
 const { code, types } = generateBindings(readHeaders(headerFiles, here("../../include")), whole.toString("latin1"));
 const allTypes = `${readFileSync(here("entry.d.ts.in"), "utf8")}\n${types}`;

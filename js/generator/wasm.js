@@ -5,8 +5,6 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { readBodies, readSections, reorderFunctions, SECTION, writeSections } from "./binary.js";
-import { orderBySimilarity } from "./similarity.js";
 
 const FLAGS = [
   // The lowest addresses are the far end of the stack. Saying that they are unused lets offsets be folded into loads,
@@ -16,9 +14,9 @@ const FLAGS = [
   "--dealign",
   "--strip-producers",
   "--strip-target-features",
-  "--minify-imports-and-exports",
-  // What Clang has left apart is cold, and in small pieces it can be put beside its like.
+  // What Clang has left apart is cold, and compresses better apart.
   "--one-caller-inline-max-function-size=200",
+  "--minify-imports-and-exports",
   // The second round tidies what the first has inlined. These come last, or the final pass over the stack code is lost.
   "-Oz",
   "-Oz",
@@ -30,27 +28,13 @@ const STAMP_LENGTH = 12; // hexadecimal digits
 const readRenamings = (report) =>
   new Map([...report.matchAll(/^(\w+) => (\S+)$/gm)].map(([, name = "", short = ""]) => [name, short]));
 
-/**
- * Lays an optimised module out to compress well. No instruction changes, but for the numbers of functions.
- * @type {(optimised: Buffer, linked: Buffer) => Buffer}
- */
-export function arrangeForGzip(optimised, linked) {
-  const sections = readSections(optimised);
-  reorderFunctions(sections, orderBySimilarity(readBodies(sections)));
-  // wasm-opt cuts the data at each run of zeros, and the pieces' addresses compress worse than the zeros did.
-  sections.set(SECTION.data, readSections(linked).get(SECTION.data) ?? Buffer.of(0));
-  sections.delete(SECTION.dataCount);
-  return writeSections(sections);
-}
-
-/** @type {(path: string, arrange?: typeof arrangeForGzip) => {code: Buffer, shortNames: Map<string, string>}} */
-function optimise(path, arrange) {
+/** @param {string} path */
+function optimise(path) {
   const folder = mkdtempSync(join(tmpdir(), "skua-"));
   try {
     const output = join(folder, "module.wasm");
     const report = execFileSync("wasm-opt", [path, ...FLAGS, "-o", output], { encoding: "utf8" });
-    const code = readFileSync(output);
-    return { code: arrange?.(code, readFileSync(path)) ?? code, shortNames: readRenamings(report) };
+    return { code: readFileSync(output), shortNames: readRenamings(report) };
   } finally {
     rmSync(folder, { recursive: true });
   }
@@ -63,10 +47,9 @@ export const emptySection = (name) => Buffer.from([CUSTOM_SECTION, name.length +
  * Optimises modules that one set of bindings serves, and stamps them so that the bindings of another build refuse them.
  * `shortNames` says what each import and export is now called.
  * @param {string[]} paths
- * @param {typeof arrangeForGzip} [arrange]
  */
-export function finishModules(paths, arrange) {
-  const modules = paths.map((path) => optimise(path, arrange));
+export function finishModules(paths) {
+  const modules = paths.map(optimise);
   const shortNames = modules[0]?.shortNames ?? new Map();
   if (modules.some((module) => !isDeepStrictEqual(module.shortNames, shortNames))) {
     throw new Error(`${paths.join(" and ")} name their exports differently`);

@@ -105,7 +105,7 @@ export async function loadMap(place, options = {}) {
   checkOptions(options, OPTIONS);
   const { world, ...others } = options;
   const file = await openMap(place, others);
-  const target = world ?? (await init()).createWorld({ gravity: GRAVITY });
+  const target = world ?? (await init({ tileMaps: true })).createWorld({ gravity: GRAVITY });
   try {
     return file.build(target);
   } catch (error) {

@@ -5,8 +5,13 @@ import { checkKeys } from "./write.js";
 
 /** @typedef {string | URL | Response | BufferSource | WebAssembly.Module} Source */
 
+// The C library's vsnprintf links in the code for streams, which imports these. The engine has no stream to use them on.
+const BAD_DESCRIPTOR = 8; // WASI's EBADF
+const noStream = () => BAD_DESCRIPTOR;
+const IMPORTS = { wasi_snapshot_preview1: { fd_close: noStream, fd_seek: noStream, fd_write: noStream } };
+
 // Options of init() that ask for what only skua-full.wasm has.
-const EXTRAS = /** @type {const} */ (["characters", "fluids", "softBodies", "penetration"]);
+const EXTRAS = /** @type {const} */ (["tileMaps", "characters", "fluids", "softBodies", "penetration", "testSession"]);
 
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let started;
@@ -38,7 +43,7 @@ async function start(source, stamp) {
   try {
     const module = await compile(await source);
     if (!WebAssembly.Module.customSections(module, stamp).length) throw new Error("it is not this version's");
-    attach(await WebAssembly.instantiate(module));
+    attach(await WebAssembly.instantiate(module, IMPORTS));
     return module;
   } catch (cause) {
     started = undefined;

@@ -5,10 +5,13 @@ import { once } from "node:events";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { WebSocket } from "ws";
-import { game, Input, inputSize, skua } from "../../examples/sumo/game.js";
 import { launchChromium } from "../../tests/browser/chromium.js";
 import { sample } from "../../tests/docs/sample.js";
+import { init } from "../dist/index.js";
 import { REPOSITORY } from "./project.js";
+
+await init({ testSession: true }); // before the game asks for the default engine
+const { game, Input, inputSize, skua } = await import("../../examples/sumo/game.js");
 
 const PATIENCE = { timeout: 120_000 }; // ms; only a failing test waits this long
 const now = () => performance.now() / 1000;

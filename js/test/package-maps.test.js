@@ -17,7 +17,7 @@ fs.cpSync(join(REPOSITORY, "tests/fuzz/maps"), project.path("maps"), { recursive
 const installed = (name) => import(pathToFileURL(project.path(`node_modules/skua2d/dist/${name}`)));
 const { init, SkuaError } = await installed("index.js");
 const { FLIP_X, isMap, loadMap, openMap, TILE_BITS } = await installed("maps.js");
-const skua = await init();
+const skua = await init({ tileMaps: true });
 const CAVE = project.path("maps/cave.tmx");
 const STEPS = 90;
 

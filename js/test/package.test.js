@@ -106,23 +106,32 @@ test("both modules save the same bytes, and the default one refuses a saved worl
   assert.match(node("load.js"), /^true null\nunsupported .*fluids: true.*\nunsupported .*characters: true.*$/);
 });
 
-test("soft bodies are loaded on request, and refused in words without it, in calls, scenes and saved worlds", () => {
-  const scene = JSON.stringify('{"skua": 2, "soft_bodies": [{"radius": 1}]}');
-  const start = (options) =>
-    `import fs from "node:fs"; import { init } from "skua2d"; const skua = await init(${options});`;
-  const attempts = `[() => skua.createWorld().createSoftBody({ radius: 1 }), () => skua.loadWorld(${scene}),
-    () => skua.loadWorld(fs.readFileSync("soft.world"))]`;
-  project.write(
-    "with.js",
-    `${start("{ softBodies: true }")} fs.writeFileSync("soft.world", skua.loadWorld(${scene}).save());`,
-  );
-  project.write(
-    "without.js",
-    `${start("")} for (const attempt of ${attempts}) try { attempt(); } catch (error) { console.log(error.message); }`,
-  );
-  node("with.js");
-  assert.equal(node("without.js").match(/softBodies: true/g).length, 3);
-});
+for (const [option, objects, call] of [
+  ["softBodies", '"soft_bodies": [{"radius": 1}]', "createSoftBody({ radius: 1 })"],
+  [
+    "tileMaps",
+    '"bodies": [{"shapes": [{"type": "tilemap", "rows": ["#"]}]}]',
+    "addTileMap(world.createBody(), { columns: 1, rows: 1 })",
+  ],
+]) {
+  test(`${option} are loaded on request, and refused in words without it, in calls, scenes and saved worlds`, () => {
+    const scene = JSON.stringify(`{"skua": 2, ${objects}}`);
+    const start = (options) => `import fs from "node:fs"; import { init } from "skua2d";
+      const skua = await init(${options}), world = skua.createWorld();`;
+    const attempts = `[() => world.${call}, () => skua.loadWorld(${scene}),
+      () => skua.loadWorld(fs.readFileSync("extra.world"))]`;
+    project.write(
+      "with.js",
+      `${start(`{ ${option}: true }`)} world.${call}; fs.writeFileSync("extra.world", skua.loadWorld(${scene}).save());`,
+    );
+    project.write(
+      "without.js",
+      `${start("")} for (const attempt of ${attempts}) try { attempt(); } catch (error) { console.log(error.message); }`,
+    );
+    node("with.js");
+    assert.equal(node("without.js").split(`${option}: true`).length - 1, 3);
+  });
+}
 
 test("an uncaught refusal is not buried in the module's source", () => {
   project.write("mistake.js", 'import { init } from "skua2d"; (await init()).createWorld().step(-1);');

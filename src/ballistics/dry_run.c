@@ -39,8 +39,9 @@ static bool copy_shapes(const dry_run *dry_run, uint32_t body_id) {
         vec2 *points = sk_allocate(&world->heap, (size_t)info.point_count * sizeof *points);
         if (!points) return !sk_out_of_memory(world);
         skua_shape_get_points(world, shape, points, info.point_count);
-        bool added = world->shapes[id].tile_map ? sk_copy_tile_map(dry_run->scratch, dry_run->copy, world, id, &def).id
-                                                : add_like(dry_run, &info, points, &def).id;
+        bool added = is_map_shape(&world->shapes[id])
+                         ? sk_copy_tile_map(dry_run->scratch, dry_run->copy, world, id, &def).id
+                         : add_like(dry_run, &info, points, &def).id;
         sk_release(&world->heap, points);
         if (!passed_on(dry_run, added)) return false;
     }

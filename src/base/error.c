@@ -5,12 +5,6 @@
 
 enum { FORMAT_SIZE = 256 }; // bytes, up to a format's last %g
 
-#ifdef __wasm__
-static const bool has_locales = false;
-#else
-static const bool has_locales = true;
-#endif
-
 // Returns the place in the printed text that goes with `place` in the format.
 static size_t printed_up_to(const char *place, const char *format, va_list arguments) {
     char start[FORMAT_SIZE];
@@ -46,7 +40,7 @@ void sk_format_list(char *text, size_t size, const char *format, va_list argumen
     va_copy(copy, arguments);
     (void)vsnprintf(text, size, format, copy);
     va_end(copy);
-    if (has_locales) restore_points(text, format, arguments);
+    restore_points(text, format, arguments);
 }
 
 skua_result sk_error_set_list(skua_error *error, skua_result code, const char *format, va_list arguments) {

@@ -1,5 +1,6 @@
 // skua_world_test_session: a whole session in one thread, over simulated datagram links.
 #include "net/client.h"
+#include "world/extras.h"
 
 #include <skua/history.h>
 #include <skua/random.h>
@@ -208,7 +209,7 @@ static bool run_trial(trial *trial) {
 skua_result skua_world_test_session(skua_world *world, const skua_session_test *test, skua_desync *out) {
     STANDARD_FLOATS;
     if (out) *out = (skua_desync){.message = ""};
-    if (!sk_check_given(world, "test", test)) return refusal(world);
+    if (!sk_check_given(world, "test", test) || !check_has_extras(world, "testSession")) return refusal(world);
     trial trial = {world};
     const bool passed = take_settings(&trial, *test) && run_trial(&trial);
     for (int i = 0; i < trial.joined; i++) {

@@ -14,7 +14,7 @@ typedef struct cast_walk {
 static bool starts_in_shape(cast_walk *state, piece met, pose start) {
     const skua_world *world = state->cast.search.world;
     uint32_t shape_id = world->parts[met.part].shape;
-    if (!met.cell && !world->shapes[shape_id].outline) return false;
+    if (!is_cell(met) && !world->shapes[shape_id].outline) return false;
     if (state->judged_shape == answer_key(world, met)) return state->starts_in_judged;
     state->judged_shape = answer_key(world, met);
     state->starts_in_judged = false;

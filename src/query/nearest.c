@@ -76,7 +76,7 @@ static candidate find_nearest(const search *search, vec2 point, float range) {
             const part *part = &world->parts[leaf.child];
             if (!leaf_is_current(&search->trees[i], leaf.child) || !search_accepts(search, part)) continue;
             part_search at = {world, leaf.child, point_in_body(&world->motions[part->body], point), leaf.entry, &best};
-            if (part->flags & PART_MAP)
+            if (is_map_part(part))
                 try_cells(&at);
             else
                 try_piece(&at, (piece){leaf.child, 0}, leaf.entry);

@@ -61,7 +61,7 @@ static int overlap(skua_world *world, const placed_probe *probe, bool fills_boun
         uint32_t shape_id = world->parts[id].shape;
         if (id_set_has(&world->found_shapes, shape_id)) continue;
         __builtin_prefetch(&world->shapes[shape_id]); // for its handle
-        bool is_quick = fills_bounds && !(world->parts[id].flags & PART_MAP);
+        bool is_quick = fills_bounds && !is_map_part(&world->parts[id]);
         if ((is_quick && (is_surely_in(world, box, &world->parts[id]) || has_corner_in(world, box, id))) ||
             touches_part(world, probe, id))
             id_set_put(&world->found_shapes, shape_id, true);
@@ -131,8 +131,7 @@ int skua_shape_get_overlaps(skua_world *world, skua_shape handle, skua_shape *ou
     search.filter = own->filter;
     search.ignored_body = own->body;
     FOR_PARTS (part_id, world, id) find_entering(&search, part_id);
-    if (has_soft_bodies(world) && !is_soft_member(world, own->body) &&
-        !(world->parts[own->first_part].flags & PART_MAP))
+    if (has_soft_bodies(world) && !is_soft_member(world, own->body) && !is_map_part(&world->parts[own->first_part]))
         find_skins_round(&search, point_in_world(&world->motions[own->body], world->convexes[own->first_part].center));
     return report_found(world, out, capacity);
 }

@@ -157,7 +157,7 @@ static void draw_shapes(canvas *canvas, uint32_t body_id) {
         bounds box = sk_shape_bounds(world, id, where);
         if (!bounds_overlap(canvas->view, box)) continue;
         canvas->shown = bounds_join(canvas->shown, box);
-        if (world->shapes[id].tile_map) {
+        if (is_map_shape(&world->shapes[id])) {
             FOR_PARTS (part_id, world, id) draw_cells(canvas, part_id, where);
         } else {
             draw_shape(canvas, id, where);

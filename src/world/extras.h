@@ -1,6 +1,6 @@
-// The extras are characters, fluids, soft bodies and penetration queries. The npm package's default module leaves them
-// out, to keep its download small: it defines sk_has_extras as false, and optimising the module as a whole drops what
-// that leaves unreachable.
+// The extras are tile maps, characters, fluids, soft bodies, penetration queries and the test of a session. The npm
+// package's default module leaves them out, to keep its download small: it defines sk_has_extras as false, and
+// optimising the module as a whole drops what that leaves unreachable.
 #ifndef SKUA_WORLD_EXTRAS_H
 #define SKUA_WORLD_EXTRAS_H
 

@@ -81,7 +81,7 @@ static void renew_shapes_of(skua_world *world, uint32_t material_id) {
     for (uint32_t id = 1; id < table_end(world, TABLE_SHAPES); id++)
         if (world->shapes[id].slot.flags & ALIVE &&
             (world->shapes[id].material.id == material_id ||
-             sk_map_has_material(world, world->shapes[id].tile_map, material_id)))
+             (is_map_shape(&world->shapes[id]) && sk_map_has_material(world, world->shapes[id].tile_map, material_id))))
             sk_shape_renew(world, id);
 }
 

@@ -60,7 +60,7 @@ const convex *sk_cell_convex(const skua_world *world, piece piece, convex *room)
 
 // An ordinary part has map 0, which has no cells.
 skua_cell sk_cell_of(const skua_world *world, piece piece) {
-    if (!piece.cell) return (skua_cell){0};
+    if (!is_cell(piece)) return (skua_cell){0};
     const tile_map *map = map_of(world, piece.part);
     if (place_of(piece) >= cell_count(map)) return (skua_cell){0};
     cell_range cell = range_at(map, place_of(piece));
@@ -68,7 +68,7 @@ skua_cell sk_cell_of(const skua_world *world, piece piece) {
 }
 
 bool sk_cell_is_edited(const skua_world *world, piece piece) {
-    if (!piece.cell) return false;
+    if (!is_cell(piece)) return false;
     const tile_map *map = map_of(world, piece.part);
     uint32_t place = place_of(piece);
     return place < cell_count(map) &&

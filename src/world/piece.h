@@ -4,9 +4,16 @@
 #ifndef SKUA_WORLD_PIECE_H
 #define SKUA_WORLD_PIECE_H
 
+#include "world/extras.h"
 #include "world/ring.h"
 
-static inline bool has_tile_maps(const skua_world *world) { return world->globals.pools[TABLE_TILE_MAPS].living; }
+static inline bool has_tile_maps(const skua_world *world) {
+    return sk_has_extras && world->globals.pools[TABLE_TILE_MAPS].living;
+}
+
+static inline bool is_map_shape(const shape *shape) { return sk_has_extras && shape->tile_map; }
+static inline bool is_map_part(const part *part) { return sk_has_extras && part->flags & PART_MAP; }
+static inline bool is_cell(piece piece) { return sk_has_extras && piece.cell; }
 
 static inline const tile_map *map_of(const skua_world *world, uint32_t part_id) {
     return &world->tile_maps[world->shapes[world->parts[part_id].shape].tile_map];
@@ -33,7 +40,7 @@ const convex *sk_cell_convex(const skua_world *world, piece piece, convex *room)
 
 // The piece's convex, in its body's frame. Neighbouring cells share their corners bit for bit.
 static inline const convex *piece_convex(const skua_world *world, piece piece, convex *room) {
-    return piece.cell ? sk_cell_convex(world, piece, room) : &world->convexes[piece.part];
+    return is_cell(piece) ? sk_cell_convex(world, piece, room) : &world->convexes[piece.part];
 }
 
 // The same, with room that lasts to the end of the enclosing block.
@@ -41,14 +48,14 @@ static inline const convex *piece_convex(const skua_world *world, piece piece, c
     ((piece).cell ? sk_cell_convex(world, piece, &(convex){0}) : &(world)->convexes[(piece).part])
 
 static inline const surface_material *piece_material(const skua_world *world, piece piece) {
-    const tile *tile = piece.cell ? sk_tile_of(world, piece) : NULL;
+    const tile *tile = is_cell(piece) ? sk_tile_of(world, piece) : NULL;
     return tile && tile->flags & TILE_HAS_MATERIAL ? &tile->material
                                                    : &world->shapes[world->parts[piece.part].shape].material;
 }
 
 // A unit vector in the body's frame, or zero.
 static inline vec2 piece_one_way(const skua_world *world, piece piece) {
-    vec2 own = piece.cell ? sk_tile_of(world, piece)->one_way : (vec2){0, 0};
+    vec2 own = is_cell(piece) ? sk_tile_of(world, piece)->one_way : (vec2){0, 0};
     return is_zero(own) ? world->shapes[world->parts[piece.part].shape].one_way : own;
 }
 
@@ -58,7 +65,7 @@ static inline bool is_one_way_piece(const skua_world *world, piece piece) {
 
 // The piece's `convex_flag`s.
 static inline uint32_t piece_flags(const skua_world *world, piece piece) {
-    if (!piece.cell) return world->convexes[piece.part].flags;
+    if (!is_cell(piece)) return world->convexes[piece.part].flags;
     return sk_tile_of(world, piece)->corner_count == 2 ? CONVEX_LINE | CONVEX_CHAIN : 0;
 }
 
@@ -119,14 +126,14 @@ static inline bounds box_in_part(const skua_world *world, uint32_t part_id, boun
 
 // Starts a search of an ordinary part. False, with nothing done, for a map's.
 static inline bool search_ordinary(piece_search *search, const skua_world *world, uint32_t part_id) {
-    if (world->parts[part_id].flags & PART_MAP) return false;
+    if (is_map_part(&world->parts[part_id])) return false;
     search->piece = (piece){part_id, 0}, search->left = 1, search->map = NULL, search->entry = 0;
     return true;
 }
 
 // False when there are no more.
 static inline bool next_piece(piece_search *search) {
-    if (search->map) return sk_next_cell_piece(search);
+    if (sk_has_extras && search->map) return sk_next_cell_piece(search);
     bool more = search->left;
     search->left = 0;
     return more;

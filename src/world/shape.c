@@ -36,7 +36,7 @@ void sk_shape_remove(skua_world *world, uint32_t id) {
     }
     body *body = edit_body(world, shape->body);
     body->first_shape = sk_ring_remove(world, TABLE_SHAPES, body->first_shape, id);
-    sk_tile_map_remove(world, shape->tile_map);
+    if (is_map_shape(shape)) sk_tile_map_remove(world, shape->tile_map);
     sk_blob_destroy(world, shape->outline);
     sk_blob_destroy(world, shape->name);
     sk_table_give_back(world, TABLE_SHAPES, id);

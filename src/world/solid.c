@@ -87,7 +87,7 @@ static bool next_candidate(neighbours *near) {
         if ((near->id == near->solid->part && !near->solid->cell) || (part->flags ^ own->flags) & PART_SENSOR) continue;
         if (!near->shape) near->frame = pose_in_frame(world, part->body, own->body);
         near->pieces.piece = (piece){near->id, 0}, near->convex = &world->convexes[near->id];
-        if (!(part->flags & PART_MAP)) return true;
+        if (!is_map_part(part)) return true;
         vec2 there = to_world(near->frame, near->point);
         sk_search_box(&near->pieces, world, near->id, bounds_grow((bounds){there, there}, near->range));
     }

@@ -36,7 +36,8 @@ bool sk_map_has_material(const skua_world *world, uint32_t map_id, uint32_t mate
 // Returns the shape's id, or 0 once it has recorded a refusal.
 static uint32_t resolve_map(skua_world *world, skua_shape handle, const tile_map **map) {
     uint32_t id = sk_table_resolve(world, TABLE_SHAPES, handle.id);
-    if (!id || !sk_check(world, world->shapes[id].tile_map, "the shape is not a tile map")) return 0;
+    if (!id || !sk_check(world, is_map_shape(&world->shapes[id]), "the shape is not a tile map") || !sk_has_extras)
+        return 0;
     *map = &world->tile_maps[world->shapes[id].tile_map];
     return id;
 }

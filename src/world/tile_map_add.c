@@ -101,7 +101,8 @@ skua_shape skua_shape_add_tile_map(skua_world *world, skua_body body, const skua
     static const skua_tile full = {0};
     shape_builder builder;
     tile_map grid;
-    if (!sk_check_new_shape(&builder, world, body, "map", map, def) || !describe_grid(world, map, &grid))
+    if (!world || !check_has_extras(world, "tileMaps") || !sk_check_new_shape(&builder, world, body, "map", map, def) ||
+        !describe_grid(world, map, &grid))
         return (skua_shape){0};
     tile_table tiles = {0};
     bool added = sk_make_tiles(world, &grid, map->tile_count ? map->tiles : &full, &tiles) &&
@@ -125,7 +126,6 @@ skua_shape sk_copy_tile_map(skua_world *world, skua_body body, const skua_world 
 }
 
 void sk_tile_map_remove(skua_world *world, uint32_t map_id) {
-    if (!map_id) return;
     const tile_map *map = &world->tile_maps[map_id];
     for (uint32_t i = 0; i < map->tile_records; i++) sk_table_give_back(world, TABLE_TILES, map->first_tile + i);
     for (uint32_t i = 0; i < block_count(map); i++) sk_table_give_back(world, TABLE_CELL_BLOCKS, map->first_block + i);

@@ -3,7 +3,9 @@
 #include "world/tile_map.h"
 
 // Block 0 is in no map.
-static uint32_t cells_in(const skua_world *world) { return (table_end(world, TABLE_CELL_BLOCKS) - 1) * BLOCK_CELLS; }
+static uint32_t cells_in(const skua_world *world) {
+    return sk_has_extras ? (table_end(world, TABLE_CELL_BLOCKS) - 1) * BLOCK_CELLS : 0;
+}
 
 static uint32_t value_at(const skua_world *world, uint32_t at) {
     return world->cell_blocks[1 + at / BLOCK_CELLS].cells[at % BLOCK_CELLS];

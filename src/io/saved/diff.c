@@ -188,7 +188,7 @@ static void report_cell(const side sides[2], skua_difference *out) {
 
 // The field is known to differ.
 static void report_field(const field *field, const side sides[2], skua_difference *out) {
-    if (field->kind == FIELD_CELLS && word_at(sides[0].record, 0) & ALIVE) {
+    if (sk_has_extras && field->kind == FIELD_CELLS && word_at(sides[0].record, 0) & ALIVE) {
         report_cell(sides, out);
         return;
     }

@@ -493,7 +493,7 @@ static bool check_settled_pair(validator *validator, const contact_pair *pair) {
 
 // The next step drops a pair whose cell was edited, or whose map was destroyed, without looking that up.
 static bool is_past(const skua_world *world, piece piece) {
-    return piece.cell && (world->parts[piece.part].flags & PART_DOOMED || sk_cell_is_edited(world, piece));
+    return is_cell(piece) && (world->parts[piece.part].flags & PART_DOOMED || sk_cell_is_edited(world, piece));
 }
 
 static bool check_pair(validator *validator) {

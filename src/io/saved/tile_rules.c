@@ -49,8 +49,9 @@ bool sk_check_tile_map(validator *validator) {
     const shape *shape = &world->shapes[validator->id];
     bool is_map = shape->type == SKUA_SHAPE_TILE_MAP, has_sensors = false;
     const tile_map *map = &world->tile_maps[shape->tile_map];
-    if (is_map && !(sk_claim(validator, TABLE_TILE_MAPS, shape->tile_map) && check_grid(validator, map) &&
-                    check_tiles(validator, map, &has_sensors) && check_blocks(validator, map)))
+    if (is_map &&
+        !(sk_claim(validator, TABLE_TILE_MAPS, shape->tile_map) && sk_has_extras && check_grid(validator, map) &&
+          check_tiles(validator, map, &has_sensors) && check_blocks(validator, map)))
         return false;
     uint32_t count = 0;
     bool suits = is_map == (shape->tile_map != 0) && has_sensors == ((shape->slot.flags & SHAPE_SENSOR_TILES) != 0);
@@ -63,7 +64,7 @@ bool sk_check_tile_map(validator *validator) {
 }
 
 bool sk_piece_exists(const skua_world *world, piece piece) {
-    if (!(world->parts[piece.part].flags & PART_MAP)) return !piece.cell;
+    if (!is_map_part(&world->parts[piece.part])) return !piece.cell;
     if (!sk_cell_of(world, piece).tile) return false;
     piece_search found;
     sk_search_range(&found, world, piece.part, range_at(map_of(world, piece.part), place_of(piece)));

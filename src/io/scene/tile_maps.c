@@ -1,5 +1,6 @@
 // Skua's scene format: tile maps.
 #include "io/scene/scene.h"
+#include "world/extras.h"
 #include "world/material.h"
 
 enum { SYMBOLS = 128, NO_VALUE = -1 };
@@ -116,6 +117,7 @@ static void read_rows(map_reader *reader, const json_value *list, skua_tile_map 
 }
 
 skua_shape sk_scene_add_tile_map(fields *fields, skua_world *world, skua_body body, const skua_shape_def *def) {
+    if (!check_has_extras(world, "tileMaps")) return (skua_shape){0};
     loader *loader = fields->loader;
     map_reader reader = {.loader = loader, .def = def};
     skua_tile_map map = {.cell_size = sk_field_vector(fields, "cell_size", RANGE_SIZE)};

@@ -11,7 +11,7 @@ static prediction path_of(const stepper *step, uint32_t part_id) {
 // The fat AABB that the piece would have as a part of its own.
 static bounds aabb_of(const stepper *step, piece piece, const convex *shape) {
     const part *part = &step->world->parts[piece.part];
-    if (!piece.cell) return part->fat_aabb;
+    if (!is_cell(piece)) return part->fat_aabb;
     prediction path = path_of(step, piece.part);
     bounds box = sk_resting_aabb(step->world, part->body, shape);
     return bounds_grow(bounds_join(box, (bounds){add(box.low, path.move), add(box.high, path.move)}), path.swing);
@@ -53,7 +53,7 @@ static skua_result pair_with_part(stepper *step, piece own, uint32_t other_id) {
 skua_result sk_expand_pair(stepper *step, uint32_t part_a, uint32_t part_b) {
     const skua_world *world = step->world;
     // The outer loop takes the ordinary part, if there is one.
-    bool swaps = !(world->parts[part_b].flags & PART_MAP);
+    bool swaps = !is_map_part(&world->parts[part_b]);
     uint32_t outer = swaps ? part_b : part_a, inner = swaps ? part_a : part_b;
     FOR_PIECES_NEAR (found, world, outer, within_reach(step, outer, world->parts[inner].fat_aabb)) {
         skua_result result = pair_with_part(step, found.piece, inner);

@@ -165,7 +165,7 @@ static void fit_contact(const stepper *step, uint32_t index, stride *const strid
 // A tile map has a pair for each cell, and is listed once.
 static void list_near(stepper *step, stride *stride, uint32_t part_id) {
     uint32_t *listed = step->characters.near_parts.items + stride->first_near;
-    for (uint32_t i = 0; step->world->parts[part_id].flags & PART_MAP && i < stride->nears; i++)
+    for (uint32_t i = 0; is_map_part(&step->world->parts[part_id]) && i < stride->nears; i++)
         if (listed[i] == part_id) return;
     listed[stride->nears++] = part_id;
 }

@@ -194,7 +194,7 @@ static void try_cells(search *search, uint32_t other) {
 }
 
 static void try_pieces(search *search, uint32_t other) {
-    if (search->step->world->parts[other].flags & PART_MAP)
+    if (is_map_part(&search->step->world->parts[other]))
         try_cells(search, other);
     else
         try_piece(search, (piece){other, 0});
@@ -220,7 +220,7 @@ static void try_part(search *search, uint32_t other) {
         (search->mechanism && sk_mechanism_of(search->step, other_body) == search->mechanism) ||
         (has_soft_bodies(world) && sk_are_parting(search->step, search->body, other_body)))
         return;
-    if (!(world->parts[search->own.part].flags & PART_MAP))
+    if (!is_map_part(&world->parts[search->own.part]))
         try_pieces(search, other);
     else if (sk_parts_may_collide(world, other, search->own.part))
         try_own_cells(search, other);
@@ -278,7 +278,7 @@ float sk_free_share(const stepper *step, uint32_t part_id) {
     const convex *own = &world->convexes[part_id], point = point_convex(0);
     prediction path = step->paths.predictions.items[body_id];
     if (abs_of(path.turn) * length(sub(own->center, world->bodies[body_id].center)) >= own->thickness / 2 ||
-        world->parts[part_id].flags & PART_MAP || piece_has_open_side(world, (piece){part_id, 0}))
+        is_map_part(&world->parts[part_id]) || piece_has_open_side(world, (piece){part_id, 0}))
         return 1;
     vec2 from = to_world(world->motions[body_id].pose, own->center);
     tree_walk walk;

@@ -66,7 +66,7 @@ static bool try_pair(stepper *step, piece own, uint32_t other_id, bool own_is_se
     const skua_world *world = step->world;
     if (!can_sense(world, &world->parts[own.part], &world->parts[other_id])) return true;
     piece_search owns;
-    if (own.cell)
+    if (is_cell(own))
         sk_search_range(&owns, world, own.part, range_at(map_of(world, own.part), place_of(own)));
     else
         SEARCH_PIECES_NEAR(&owns, world, own.part,
@@ -116,8 +116,8 @@ static bool search_tree(stepper *step, piece from, bounds box, const forest *for
 static bool search_from(stepper *step, piece from, bool some_sensor_awake) {
     skua_world *world = step->world;
     uint32_t id = from.part, flags = world->parts[id].flags;
-    if (!(flags & PART_PLACED) || (from.cell && !sk_cell_of(world, from).tile)) return true;
-    bounds box = from.cell ? aabb_of_cell(world, from) : aabb_of_path(step, id);
+    if (!(flags & PART_PLACED) || (is_cell(from) && !sk_cell_of(world, from).tile)) return true;
+    bounds box = is_cell(from) ? aabb_of_cell(world, from) : aabb_of_path(step, id);
     // A sensor queries the trees of resting parts, and every part queries the sensors.
     if (flags & PART_SENSOR && !(search_tree(step, from, box, &world->trees, FIXED_TREE) &&
                                  search_tree(step, from, box, &world->trees, SLEEPING_TREE)))

@@ -198,8 +198,8 @@ static void load_cells(const skua_world *world, pair_vector *vector, convex room
         const contact_pair *pair = &world->pairs.items[vector->pairs.at[i / 2]];
         piece piece = i % 2 ? piece_b(pair) : piece_a(pair);
         bool is_used = vector->used >> i / 2 & 1;
-        if (is_used && piece.cell) sk_cell_convex(world, piece, &room[i]);
-        if (is_used && !piece.cell) room[i] = world->convexes[piece.part];
+        if (is_used && is_cell(piece)) sk_cell_convex(world, piece, &room[i]);
+        if (is_used && !is_cell(piece)) room[i] = world->convexes[piece.part];
         lane_index *side = i % 2 ? &vector->parts.b : &vector->parts.a;
         side->at[i / 2] = is_used ? i : side->at[i / 2 - 1];
     }
