@@ -159,8 +159,9 @@ test("a strict TypeScript program compiles and runs, and `using` frees its world
 
 test("the online example compiles strictly, and prints what its README says", () => {
   fs.copyFileSync(join(REPOSITORY, "examples/online/online.ts"), project.path("online.ts"));
-  assert.deepEqual(project.compile(["online.ts"], { module: "nodenext", lib: ["es2022", "dom"] }), []);
-  assert.equal(node("online.js"), sample("examples/online/README.md", "The rules pass").trim());
+  const tsc = join(REPOSITORY, "node_modules/.bin/tsc");
+  const command = sample("examples/online/README.md", "npx tsc").replace("npx tsc", tsc);
+  assert.equal(project.run("sh", "-ec", command).trim(), sample("examples/online/README.md", "The rules pass").trim());
 });
 
 test("wrong uses do not compile", () => {

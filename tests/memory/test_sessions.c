@@ -40,6 +40,7 @@ static rig *open_session(trial *trial, const visit *visit, skua_recorder **recor
     skua_authority_destroy(rig->authority);
     guest *guest = &rig->guests[rig->count++];
     guest->world = home, guest->weather = visit->link, guest->restlessness = 30;
+    guest->input_size = sizeof(controls);
     rig->may_fail = true;
     start_failing(trial);
     INSIST(trial, hall, rig->authority = skua_authority_create(hall, &rules, 0));
