@@ -30,7 +30,8 @@ static skua_world *new_level_of_shapes(void) {
     for (int i = 0; i < 25000; i++)
         skua_shape_add_box(
             world, ground,
-            &(skua_box){{0.5F + (float)random_below(&dice, 3) / 4, 1}, {(float)(i % 500), (float)(i / -500)}}, NULL);
+            &(skua_box){{0.5F + (float)random_below(&dice, 3) / 4, 1}, {(float)(i % 500), -floorf((float)i / 500)}},
+            NULL);
     return world;
 }
 

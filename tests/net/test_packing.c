@@ -49,7 +49,7 @@ TEST(what_is_packed_unpacks_and_what_is_then_damaged_is_refused_or_bounded) {
             made.bytes[random_below(&dice, (int)made.size)] = (uint8_t)random_below(&dice, 256);
             ARRAY_FREE(&heap, out.bytes);
             refused += !sk_unpack(&out, view_of(made), view_of(level));
-            assert_below(out.bytes.count, (double)(level.size + 512 * (made.size / 3 + 1))); // a copy takes 3 bytes
+            assert_true(out.bytes.count <= level.size + 512 * (made.size / 3 + 1)); // a copy takes 3 bytes
         }
         ARRAY_FREE(&heap, out.bytes);
         free(level.bytes), free(bytes.bytes), free(made.bytes);

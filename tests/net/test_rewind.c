@@ -65,7 +65,7 @@ TEST(a_cast_as_seen_meets_what_a_plain_one_did_then_and_has_the_same_bits_after_
             assert_near(again.fraction, seen.fraction, 0);
             hits += seen.body.id != 0;
         }
-        assert_above(hits, CASTS / 2);
+        assert_above(hits, CASTS / 2.0);
         assert_same_state(world, loaded);
         for (int i = 0; i < TICKS; i++) finish(past[i]);
         finish(world), finish(loaded);

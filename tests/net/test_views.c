@@ -54,7 +54,7 @@ TEST(others_that_are_drawn_from_confirmed_ticks_move_evenly) {
         assert_above(speed, 0);
         uneven += fabs(speed - RUN_SPEED) > 0.1 * RUN_SPEED;
     }
-    assert_below(uneven, 720 / 50);
+    assert_below(uneven, 14); // 2% of the frames
     end_rig(rig);
 }
 
