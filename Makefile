@@ -189,7 +189,7 @@ test-long-session: TESTS = games/platformer_maps_online
 test-long-session: ## Play ten minutes of the platformer on a simulated bad link; `make test` plays two
 	$(call run_tests,$(BUILD),,--target skua_cli test_$(subst /,_,$(TESTS)))
 
-test-slow: test-asan test-tsan test-fuzz test-fast-math test-long-session lint-c ## Run what .ci/run leaves out or cuts short
+test-slow: test-asan test-tsan test-fuzz test-flags test-fast-math test-long-session lint-c ## Run what .ci/run leaves out or cuts short
 
 test-packaging: all ## Test the libraries' symbols, the three ways to depend on them, the archive and the SDL2 example
 	@scripts/install-packages packaging sdl2
