@@ -16,7 +16,7 @@ TEST(a_bot_alone_takes_off_and_patrols_without_a_scratch) {
 
 TEST(bots_shoot_each_other_down_and_repair_and_seldom_crash) {
     for (int airplanes = 2; airplanes <= DOGFIGHT_SEATS; airplanes += 3) {
-        enum { SEEDS = TRIALS(3), MINUTES = 3 };
+        enum { SEEDS = 3, MINUTES = 3 }; // in every build, since fewer give no steady rates
         int totals[DOGFIGHT_JAMMED + 1] = {0};
         for (int seed = 0; seed < SEEDS; seed++) {
             sortie sortie = new_sortie(0, (dogfight_def){seed, airplanes});

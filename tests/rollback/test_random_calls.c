@@ -7,7 +7,8 @@
 #include "support/strain.h"
 #include "support/survey.h"
 
-enum { SEEDS = TRIALS(12), TICKS = 300, LONGEST_STRIDE = 12, LONGEST_DETOUR = 5 };
+// Fewer seeds would seldom reach the rarest calls, so sanitized builds take them all.
+enum { SEEDS = 12, TICKS = 300, LONGEST_STRIDE = 12, LONGEST_DETOUR = 5 };
 
 typedef struct moment {
     uint64_t answers, hash, survey;
