@@ -1,4 +1,5 @@
 // Regions, and the calls that select particles by fluid, place and age.
+#include "geometry/ring_polygon.h"
 #include "world/fluid.h"
 
 static bool is_given(bounds box) { return !is_zero(box.low) || !is_zero(box.high); }
@@ -26,15 +27,10 @@ bool sk_check_region(skua_world *world, const skua_region *region, bool needed, 
     return true;
 }
 
-// For a point in the region's box. An outline holds what an odd number of its edges lie to the right of.
+// For a point in the region's box.
 bool sk_region_holds(const skua_region *region, vec2 point) {
     if (region->radius > 0) return length(sub(point, region->center)) <= region->radius;
-    bool inside = !region->count;
-    for (int i = 0, before = region->count - 1; i < region->count; before = i++) {
-        vec2 from = sub(region->points[before], point), to = sub(region->points[i], point);
-        if ((from.y > 0) != (to.y > 0) && (cross(from, to) > 0) == (to.y > 0)) inside = !inside;
-    }
-    return inside;
+    return !region->count || sk_ring_contains(region->points, (uint32_t)region->count, point);
 }
 
 particle_search sk_search_particles(skua_world *store, bounds box) {

@@ -8,7 +8,7 @@ import { test } from "node:test";
 import WebSocket from "ws";
 import { init } from "../engine/index.js";
 import { drop, hash, press } from "./sandbox-steps.js";
-import { startServer } from "./server.js";
+import { makeRoom, startServer } from "./server.js";
 import { COARSE, NATIVE_COMMAND, shows, useSite } from "./site.js";
 
 const open = useSite();
@@ -48,12 +48,7 @@ test(
   async (t) => {
     const server = await startServer(t);
     const host = await open(t, `${server.address}dogfight.html`, COARSE);
-    await host.click("#menu");
-    await host.fill("#name", MARKUP);
-    await host.click("#make");
-    const link = await host.inputValue("#link");
-    assert.equal(link, host.url());
-    await host.click("#done");
+    const link = await makeRoom(host, MARKUP);
     await shows(host, "#scores .mine", MARKUP);
     await startRolling(host);
 

@@ -11,7 +11,7 @@ import WebSocket from "ws";
 import { openMap } from "../engine/maps.js";
 import { startLevel } from "../platformer/level.js";
 import { skua } from "./platformer-steps.js";
-import { startServer } from "./server.js";
+import { makeRoom, startServer } from "./server.js";
 import { COARSE, NATIVE_COMMAND, PHONE, shows, useSite } from "./site.js";
 
 const open = useSite();
@@ -56,12 +56,7 @@ test(
   async (t) => {
     const server = await startServer(t);
     const host = await open(t, `${server.address}platformer.html`, { ...COARSE, initScript: keepSockets });
-    await host.click("#menu");
-    await host.fill("#name", MARKUP);
-    await host.click("#make");
-    const link = await host.inputValue("#link");
-    assert.equal(link, host.url());
-    await host.click("#done");
+    const link = await makeRoom(host, MARKUP);
     await shows(host, "#players .mine", MARKUP);
 
     const guest = await open(t, link, { ...PHONE, deviceScaleFactor: 0.25, initScript: keepSockets });
