@@ -291,6 +291,7 @@ static void draw_fluid(canvas *canvas, uint32_t fluid_id) {
     const fluid *fluid = &world->fluids[fluid_id];
     if (store != world) show_decoration(world);
     skua_figure figure = {SKUA_FIGURE_DISCS, SKUA_ROLE_FLUID, .count = 1, .radius = fluid->spacing / 2};
+    skua_figure *open = NULL; // that the last disc went into
     uint32_t own_color = color_of_fluid(world, fluid);
     particle_search search = sk_search_particles(store, bounds_grow(canvas->view, figure.radius));
     for (uint32_t id; !canvas->full && (id = sk_next_candidate(&search));) {
@@ -298,13 +299,13 @@ static void draw_fluid(canvas *canvas, uint32_t fluid_id) {
         vec2 shown = sub(particle->position, scale(particle->travel, canvas->lag));
         if (particle->fluid != fluid_id || !bounds_overlap(search.box, (bounds){shown, shown})) continue;
         uint32_t color = (particle->tag ? particle->tag : own_color) % STORED_BLACK + STORED_BLACK; // never zero
-        if (color == figure.color) {
+        if (open && color == figure.color) {
             canvas->full = !ARRAY_PUSH(&world->heap, world->figure_points, shown);
-            world->figures.items[world->figures.count - 1].count++;
+            open->count++;
         } else {
             figure.color = color;
             vec2 *point = add_figure(canvas, figure);
-            if (point) *point = shown;
+            if (point) *point = shown, open = &world->figures.items[world->figures.count - 1];
         }
     }
 }

@@ -20,7 +20,7 @@ bool sk_check_region(skua_world *world, const skua_region *region, bool needed, 
         return false;
     *box = is_outline ? NO_BOUNDS : is_box ? region->bounds : EVERYWHERE;
     if (is_disc) *box = bounds_grow((bounds){region->center, region->center}, region->radius);
-    for (int i = 0; i < region->count; i++) {
+    for (int i = 0; region->points && i < region->count; i++) {
         if (!check_point(world, "region.points", region->points[i])) return false;
         *box = bounds_join(*box, (bounds){region->points[i], region->points[i]});
     }

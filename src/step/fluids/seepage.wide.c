@@ -52,7 +52,7 @@ static void note_end(const wet_touch *touch, const shore_plane *other, uint32_t 
     seepage *seepage = &touch->mover->seepage;
     vec2 normal = upright(up, (vec2){other->normal.x[lane], other->normal.y[lane]});
     float turn = cross(touch->normal, normal), weight = touch->weight * other->nearness[lane] * abs_of(turn);
-    if (weight <= 0 || normal.y < LEAST_WALL_COSINE) return;
+    if (!touch->fluid || weight <= 0 || normal.y < LEAST_WALL_COSINE) return;
     add_to_mean(&seepage->ends[turn > 0], weight, touch->place, touch->normal);
     seepage->density = touch->fluid->density;
     if (normal.y >= LEAST_GROUND_COSINE)

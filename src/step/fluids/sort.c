@@ -32,7 +32,7 @@ static void lay_out_grids(fluid_system *system) {
     }
     uint32_t most_bits = PLACE_BITS - bits_for(rows);
     system->row_count = rows;
-    system->column_count = bits_for(columns) <= most_bits ? columns : 1U << most_bits;
+    system->column_count = bits_for(columns) <= most_bits ? columns : (uint32_t)(1ULL << most_bits);
     system->column_bits = bits_for(system->column_count - 1);
 }
 

@@ -89,11 +89,12 @@ static uint32_t list_contacts(const skua_world *world, constraint *out, uint32_t
     return count;
 }
 
+static bool takes_more(const batch *batch) { return !batch->wet && !batch->doublings && batch->weight < BATCH_WEIGHT; }
+
 // Adds the island to the wet batch, to the one for its substeps, to the last one, or to a new one.
 static uint32_t choose_batch(plan *plan, const island_node *island) {
-    const batch *last = plan->batches.count ? &plan->batches.items[plan->batches.count - 1] : NULL;
     bool ordinary = !island->wet && !island->doublings;
-    if (ordinary && (!last || last->wet || last->doublings || last->weight >= BATCH_WEIGHT))
+    if (ordinary && (!plan->batches.count || !takes_more(&plan->batches.items[plan->batches.count - 1])))
         plan->batches.items[plan->batches.count++] = (batch){0};
     uint32_t chosen = ordinary ? plan->batches.count - 1 : island->wet ? 0 : plan->fine_batches[island->doublings];
     plan->batches.items[chosen].weight += island->weight;
