@@ -44,6 +44,8 @@ RUN_WASM = node apps/wasi/launch.js
 # Tells the JavaScript tests where the native programs are.
 PROGRAMS = SKUA_COMMAND=$(abspath $(BUILD))/skua SKUA_SERVER=$(abspath $(BUILD))/skua-server \
     SKUA_BOTS=$(abspath $(BUILD))/skua-bots
+# A Node.js that is new enough for Colyseus. Recipes run it as `$(HOST_NODE) ...`.
+HOST_NODE = node=$$(scripts/find-host-node $(abspath $(BUILD))/node) && $(PROGRAMS) "$$node"
 SANITIZERS = -DSKUA_SANITIZE='address;undefined;float-cast-overflow'
 UNOPTIMISED = -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG='-g1 -fno-sanitize-recover=all'
 MAKEFLAGS += --no-print-directory
@@ -96,7 +98,7 @@ define run_fuzzers
 endef
 
 .PHONY: all arm64 wasm js web-engine web server run play record-hashes bench bench-js bench-server lint format clean help
-.PHONY: lint-c lint-js test test-asan test-tsan test-targets test-flags test-js test-server test-web
+.PHONY: lint-c lint-js test test-asan test-tsan test-targets test-flags test-js test-server test-node-host test-web
 .PHONY: package test-packaging test-mingw fuzz test-fuzz test-asan-quick test-fast-math test-long-session test-slow
 .NOTPARALLEL:
 
@@ -207,6 +209,10 @@ test-js: all js ## Test the npm package, in Node and in Chromium
 test-server: server all node_modules ## Test skua-server and skua-bots on loopback, alone and behind nginx
 	@scripts/install-packages proxy
 	$(PROGRAMS) node --test tests/server/*.test.js
+
+test-node-host: all js ## Test `skua host` on loopback, alone and with Redis
+	@scripts/install-packages chromium redis
+	$(HOST_NODE) --test tests/node-host/*.test.js
 
 test-web: server all web ## Test the playground in Chromium
 	@scripts/install-packages chromium
