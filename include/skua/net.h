@@ -76,6 +76,14 @@ typedef struct skua_message {
     skua_bytes data; // not aligned; it lasts until the next advance
 } skua_message;
 
+// All that another authority needs to go on with a session. Only the same protocol and simulation version can read it.
+typedef struct skua_checkpoint {
+    uint64_t tick;          // the last that it holds
+    uint32_t world_changes; // while an authority's count stays the same so does `level`, which need be stored only once
+    skua_bytes level;
+    skua_bytes state; // the world, the seats and recent events; an authority's also holds the players' secret keys
+} skua_checkpoint;
+
 // ---- The authority
 
 typedef struct skua_authority skua_authority;
@@ -100,6 +108,14 @@ SKUA_API skua_authority_def skua_authority_defaults(void);
 // takes over the world's history. NULL if it is refused.
 // Here and in a client's definition, `input_size` is at least 1, and spans of time are at most a day.
 SKUA_API skua_authority *skua_authority_create(skua_world *world, const skua_authority_def *def, double now);
+
+// Goes on with a session from a checkpoint, whose state replaces the world's. Clients reconnect, and get their seats by
+// their keys. Refuses a checkpoint that is damaged, or has other versions, rules or seats; the world is then unchanged.
+SKUA_API skua_authority *skua_authority_resume(skua_world *world, const skua_authority_def *def,
+                                               const skua_checkpoint *checkpoint, double now);
+
+// The session as it stands. The bytes last until the next call on the authority.
+SKUA_API skua_result skua_authority_get_checkpoint(skua_authority *authority, skua_checkpoint *out);
 
 // NULL is allowed.
 SKUA_API void skua_authority_destroy(skua_authority *authority);
@@ -134,6 +150,13 @@ SKUA_API skua_result skua_authority_dismiss(skua_authority *authority, skua_peer
 // Lets in a peer that is `waiting`. SKUA_NO_SEAT gives a player the seat that its key holds, or the first free one, or
 // else ends it as full. Refuses a seat that another holds, a second seat for a key, and a seat for a spectator.
 SKUA_API skua_result skua_authority_admit(skua_authority *authority, skua_peer peer, int seat);
+
+// Lets in a peer that is `waiting` as if it had come with `key`, such as an account's id that the host has verified.
+SKUA_API skua_result skua_authority_admit_as(skua_authority *authority, skua_peer peer, const char *key);
+
+// Keeps the seat of a player who is not connected for whoever comes with `key`, for `keep_seat` from now; or with ""
+// frees it. Refuses an empty seat, and a key that holds another.
+SKUA_API skua_result skua_authority_keep_seat(skua_authority *authority, int seat, const char *key);
 
 // Gives a command to the next tick, on every peer and in the recording. `seat` is SKUA_HOST, or says whose it is.
 SKUA_API skua_result skua_authority_command(skua_authority *authority, int seat, uint32_t kind, const void *data,
@@ -213,6 +236,7 @@ typedef struct skua_client_def {
     float smoothing; // s in which a correction fades to about a third; default 0.1
     float snap;      // a larger correction is not smoothed, and nor is a teleport; default SKUA_AUTO, which is 5 m
     skua_client_view view;
+    bool standby;       // it keeps what skua_client_get_checkpoint needs, with up to 256 KiB of events
     bool from_defaults; // set by skua_client_defaults; leave it as it is
 } skua_client_def;
 
@@ -255,6 +279,11 @@ SKUA_API int skua_client_get_messages(skua_client *client, skua_message *out, in
 // Starts again for a new connection, whatever became of the last. The world stays as it is until the new state comes.
 SKUA_API skua_result skua_client_reconnect(skua_client *client, double now);
 
+// The session at the last tick that a `standby` client has received, from which another authority can go on. A client
+// knows no keys, so each seat is given up at the first tick unless skua_authority_keep_seat has named its key. It works
+// after an ending too, and is refused until the client has a world. The bytes last until the next such call.
+SKUA_API skua_result skua_client_get_checkpoint(skua_client *client, skua_checkpoint *out);
+
 // Gives up the seat at once. Send what is left to take, and close the transport.
 SKUA_API skua_result skua_client_leave(skua_client *client);
 
@@ -280,7 +309,8 @@ typedef struct skua_client_info {
     uint64_t checked_tick, checked_hash;
     // Totals.
     uint64_t rollbacks, hashes_checked, desyncs, resyncs;
-    uint64_t event_gaps;    // times that it was gone for so long that the authority no longer had every event
+    // Times that it came back to an authority that no longer had every event, or had lost ticks that it had confirmed.
+    uint64_t event_gaps;
     uint32_t world_changes; // the authority's count, as of the world that the client has
     bool new_world;         // the last advance brought the first world of a session, or a change of world
     float input_delay;      // s, as it now is

@@ -391,6 +391,10 @@ export const CALLS = {
     keeps: true,
     doc: "Starts a session at the world's present state, with ticks at the world's hz from `now` (in seconds) on.",
   },
+  skua_authority_resume: { name: "World.resumeAuthority", keeps: true },
+  skua_authority_get_checkpoint: { name: "Authority.getCheckpoint", doc: "Returns the session as it stands." },
+  skua_authority_admit_as: "Authority.admitAs",
+  skua_authority_keep_seat: "Authority.keepSeat",
   skua_authority_connect: "Authority.connect",
   skua_authority_disconnect: "Authority.disconnect",
   skua_authority_receive: "Authority.receive",
@@ -433,6 +437,12 @@ export const CALLS = {
   },
   skua_client_take: { name: "Client.take", ...PACKET },
   skua_client_reconnect: "Client.reconnect",
+  skua_client_get_checkpoint: {
+    name: "Client.getCheckpoint",
+    doc:
+      "Returns the session at the last tick that a `standby` client has received, even after an ending. A client " +
+      "knows no keys, so an authority that goes on from it frees each seat that keepSeat has not named a key for.",
+  },
   skua_client_leave: "Client.leave",
   skua_client_get_info: "Client.getInfo",
   skua_client_get_players: { name: "Client.getPlayers", doc: "Returns every seat, in order." },

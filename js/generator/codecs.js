@@ -182,6 +182,9 @@ export class Codecs {
     const scalar = scalarOf(this.headers, base, rule);
     if (scalar) return { code: `${scalar.store}(${scalar.convert})`, type: () => scalar.input };
     if (base === "skua_vec2") return { code: "writeVec2", type: () => "Vec2" };
+    if (base === "skua_bytes") {
+      return { code: `bytesWithSize(${this.field(this.struct(base), "size").offset})`, type: () => "Bytes" };
+    }
     if (!this.writers.has(base)) this.writers.set(base, this.defineWriter(base));
     return { code: `write${typeName(base)}`, type: () => this.nameOf(base, "input") };
   }

@@ -327,6 +327,7 @@ export const STRUCTS = {
       recorder: { doc: "Is given every tick until it refuses one. Destroying it destroys the authority." },
     },
   },
+  skua_checkpoint: { required: ["level", "state"] },
   skua_peer: { doc: "One connection to an authority. No number is used twice." },
   skua_peer_info: {
     fields: {

@@ -1,14 +1,18 @@
 // Who comes into a session, and which seat they get and give up.
-#include "io/json/unicode.h"
 #include "net/authority.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #define JOIN_GRACE 1.0 // s in which a new player is not yet away, while the saved world travels
 
 void sk_announce_players(skua_authority *authority, uint64_t seats) {
     FOR_PEERS (each, authority) each->visit.owed_players |= seats;
+}
+
+static void keep_or_free(const skua_authority *authority, seat *seat, bool keep) {
+    seat->taken = keep && seat->key[0];
+    seat->vacated |= !seat->taken;
+    seat->kept_until = authority->session.now + authority->keep_seat;
 }
 
 void sk_peer_withdraw(peer *peer, bool keep) {
@@ -19,9 +23,7 @@ void sk_peer_withdraw(peer *peer, bool keep) {
     if (seat) {
         seat->peer = NULL;
         seat->verified_tick = peer->visit.verified_tick;
-        seat->taken = keep && seat->key[0];
-        seat->vacated |= !seat->taken;
-        seat->kept_until = authority->session.now + authority->keep_seat;
+        keep_or_free(authority, seat, keep);
     } else {
         authority->info.spectators -= peer->visit.joined;
     }
@@ -42,12 +44,21 @@ static bool same_key(const char *a, const char *b) {
     return !difference;
 }
 
-seat *sk_kept_seat(const peer *peer) {
-    const skua_authority *authority = peer->authority;
+// Keys are compared at their full size, so the rest is zeros. `key` may be `out` itself.
+static void copy_key(char out[SKUA_MAX_PLAYER_KEY + 1], const char *key) {
+    const size_t size = strlen(key);
+    memmove(out, key, size);
+    memset(out + size, 0, SKUA_MAX_PLAYER_KEY + 1 - size);
+}
+
+static seat *seat_of_key(const skua_authority *authority, const char *key) {
     for (seat *seat = authority->seats; seat < authority->seats + authority->session.plan.seats; seat++)
-        if (seat->taken && peer->visit.key[0] && !peer->visit.spectator && same_key(seat->key, peer->visit.key))
-            return seat;
+        if (seat->taken && key[0] && same_key(seat->key, key)) return seat;
     return NULL;
+}
+
+seat *sk_kept_seat(const peer *peer) {
+    return peer->visit.spectator ? NULL : seat_of_key(peer->authority, peer->visit.key);
 }
 
 static seat *first_free_seat(const skua_authority *authority) {
@@ -100,13 +111,18 @@ void sk_peer_admit(peer *peer, seat *seat) {
     if (peer->visit.owes_start && !peer->visit.asking.follows_on) peer->visit.verified_tick = authority->info.tick;
 }
 
+static bool check_waiting(const peer *peer) {
+    const session *session = &peer->authority->session;
+    return sk_session_check_idle(session) &&
+           sk_check(session->world, peer->visit.waiting, "the peer is not waiting to be admitted");
+}
+
 skua_result skua_authority_admit(skua_authority *authority, skua_peer handle, int number) {
     STANDARD_FLOATS;
     peer *peer = sk_find_peer(authority, handle);
     if (!peer) return SKUA_BAD_HANDLE;
     skua_world *world = authority->session.world;
-    if (!sk_session_check_idle(&authority->session) ||
-        !sk_check(world, peer->visit.waiting, "the peer is not waiting to be admitted") ||
+    if (!check_waiting(peer) ||
         !sk_check_range(world, "seat", (float)number, SKUA_NO_SEAT, (float)authority->session.plan.seats - 1))
         return SKUA_BAD_ARGUMENT;
     seat *chosen = number >= 0 ? &authority->seats[number] : NULL, *kept = sk_kept_seat(peer);
@@ -118,32 +134,43 @@ skua_result skua_authority_admit(skua_authority *authority, skua_peer handle, in
     return SKUA_OK;
 }
 
-// Reads a number of the hello, and refuses the peer if it is not ours.
-static void compare(peer *peer, byte_reader *message, const char *what, uint32_t ours) {
-    uint32_t theirs = read_u32(message);
-    if (theirs == ours || message->failed) return;
-    char reason[SKUA_MAX_REASON];
-    (void)snprintf(reason, sizeof reason, "the %s differs: the client has %u, and the authority %u", what, theirs,
-                   ours);
-    sk_channel_end(&peer->channel, SKUA_ENDED_MISMATCH, reason);
+static bool check_key(skua_world *world, const char *key) {
+    return sk_check_given(world, "key", key) &&
+           (strlen(key) <= SKUA_MAX_PLAYER_KEY ||
+            !sk_refuse(world, SKUA_BAD_ARGUMENT, "key must be at most %d bytes", SKUA_MAX_PLAYER_KEY));
 }
 
-static void compare_game(peer *peer, byte_reader *message, const char *ours) {
-    char theirs[SKUA_MAX_NAME + 1], reason[SKUA_MAX_REASON];
-    sk_read_text(message, theirs, SKUA_MAX_NAME);
-    if (strcmp(theirs, ours) == 0 || message->failed) return;
-    (void)snprintf(reason, sizeof reason, "the game differs: the client has \"%s\", and the authority \"%s\"",
-                   sk_excerpt(theirs, strlen(theirs)).text, sk_excerpt(ours, strlen(ours)).text);
-    sk_channel_end(&peer->channel, SKUA_ENDED_MISMATCH, reason);
+skua_result skua_authority_admit_as(skua_authority *authority, skua_peer handle, const char *key) {
+    peer *peer = sk_find_peer(authority, handle);
+    if (!peer) return SKUA_BAD_HANDLE;
+    if (!check_waiting(peer) || !check_key(authority->session.world, key)) return SKUA_BAD_ARGUMENT;
+    copy_key(peer->visit.key, key);
+    return skua_authority_admit(authority, handle, SKUA_NO_SEAT);
+}
+
+skua_result skua_authority_keep_seat(skua_authority *authority, int number, const char *key) {
+    STANDARD_FLOATS;
+    if (!authority) return SKUA_BAD_ARGUMENT;
+    skua_world *world = authority->session.world;
+    if (!sk_session_check_idle(&authority->session) || !check_key(world, key) ||
+        !sk_check_range(world, "seat", (float)number, 0, (float)authority->session.plan.seats - 1))
+        return SKUA_BAD_ARGUMENT;
+    char padded[SKUA_MAX_PLAYER_KEY + 1];
+    copy_key(padded, key);
+    seat *chosen = &authority->seats[number], *held = seat_of_key(authority, padded);
+    if (!sk_check(world, chosen->taken, "nobody holds that seat") ||
+        !sk_check(world, !chosen->peer, "that seat's player is connected") ||
+        !sk_check(world, !held || held == chosen, "the key holds another seat"))
+        return SKUA_BAD_ARGUMENT;
+    copy_key(chosen->key, padded);
+    keep_or_free(authority, chosen, true);
+    return SKUA_OK;
 }
 
 bool sk_read_hello(peer *peer, byte_reader *message) {
-    const session *session = &peer->authority->session;
-    compare(peer, message, "protocol", SKUA_NET_PROTOCOL);
-    compare(peer, message, "simulation version", SKUA_SIMULATION_VERSION);
-    compare_game(peer, message, session->game.name);
-    compare(peer, message, "rules version", session->game.rules_version);
-    compare(peer, message, "input size", session->plan.input_size);
+    char difference[SKUA_MAX_REASON];
+    if (!sk_read_rules(message, &peer->authority->session, "client", difference))
+        sk_channel_end(&peer->channel, SKUA_ENDED_MISMATCH, difference);
     uint32_t role = sk_read_up_to(message, ROLE_SPECTATOR | ROLE_INPUT_ONLY);
     char name[SKUA_MAX_PLAYER_NAME + 1], key[SKUA_MAX_PLAYER_KEY + 1];
     sk_read_text(message, name, SKUA_MAX_PLAYER_NAME);

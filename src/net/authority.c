@@ -32,53 +32,58 @@ static skua_authority_def with_defaults(skua_authority_def def) {
     return def;
 }
 
-// False once it has recorded a refusal.
-static bool take_memory(skua_authority *authority) {
-    skua_world *world = authority->session.world;
-    const session_plan *plan = &authority->session.plan;
-    size_t seat_bytes = plan->seats * sizeof(seat);
-    authority->seats = sk_session_allocate(world, seat_bytes + authority->log_ticks * plan->record_size);
-    if (!authority->seats) return false;
-    authority->log = (uint8_t *)authority->seats + seat_bytes;
-    if (!ARRAY_RESERVE(&world->heap, authority->events.ticks, USUAL_EVENTS) ||
-        !sk_log_reserve(&world->heap, &authority->events, USUAL_EVENTS * sizeof(skua_game_event)))
-        return !sk_out_of_memory(world);
-    return sk_make_level(authority, world, &authority->level) &&
-           (!authority->keeps_history || !skua_history_reset(world, history_ticks(authority)));
-}
-
-skua_authority *skua_authority_create(skua_world *world, const skua_authority_def *given, double now) {
-    STANDARD_FLOATS;
+skua_authority *sk_new_authority(skua_world *world, const skua_authority_def *given, double now) {
     if (!sk_check_given(world, "def", given)) return NULL;
     const skua_authority_def filled = with_defaults(*given), *def = &filled;
-    float hz = skua_world_get(world).hz;
     if (!sk_check_range(world, "seats", (float)def->seats, 1, SKUA_MAX_SEATS) ||
         !sk_check_range(world, "spectators", (float)def->spectators, 0, SKUA_MAX_SPECTATORS) ||
-        !sk_check_range(world, "keep_seat", def->keep_seat, 0, LONGEST_SPAN) ||
-        !sk_check_range(world, "hz", hz, 1, SKUA_MAX_SESSION_HZ))
+        !sk_check_range(world, "keep_seat", def->keep_seat, 0, LONGEST_SPAN))
         return NULL;
     skua_authority *authority =
         sk_session_create(world, sizeof *authority, def->game, def->input_size, def->timeout, now);
     if (!authority) return NULL;
-    session_plan *plan = &authority->session.plan;
-    *plan = sk_session_plan(hz, (uint32_t)def->seats, plan->input_size);
+    authority->session.plan.seats = (uint32_t)def->seats;
     authority->recorder = def->recorder;
     if (!def->no_spectators) authority->most_spectators = def->spectators;
     authority->keep_seat = def->keep_seat;
-    authority->info.tick = world->globals.step_count;
+    authority->host_admits = def->host_admits;
+    authority->keeps_history = !def->no_history;
+    return authority;
+}
+
+bool sk_plan_authority(skua_authority *authority, float hz) {
+    skua_world *world = authority->session.world;
+    if (!sk_check_range(world, "hz", hz, 1, SKUA_MAX_SESSION_HZ)) return false;
+    session_plan *plan = &authority->session.plan;
+    *plan = sk_session_plan(hz, plan->seats, plan->input_size);
     authority->info.next_time = 1 / plan->hz;
     authority->log_ticks =
         (uint32_t)min_of((float)((authority->session.timeout + MOST_BEHIND) * hz) + 2, MOST_LOG_TICKS);
-    authority->host_admits = def->host_admits;
-    authority->keeps_history = !def->no_history;
-    authority->events_after = authority->change_tick = authority->info.tick;
-    if (take_memory(authority)) {
-        authority->name = sk_crc32((uint32_t)authority->level.hash, &now, sizeof now) | 1;
-        return authority;
-    }
-    authority->keeps_history = false; // the world's is as it was
+    size_t seat_bytes = plan->seats * sizeof(seat);
+    authority->seats = sk_session_allocate(world, seat_bytes + authority->log_ticks * plan->record_size);
+    if (!authority->seats) return false;
+    authority->log = (uint8_t *)authority->seats + seat_bytes;
+    return (ARRAY_RESERVE(&world->heap, authority->events.ticks, USUAL_EVENTS) &&
+            sk_log_reserve(&world->heap, &authority->events, USUAL_EVENTS * sizeof(skua_game_event))) ||
+           !sk_out_of_memory(world);
+}
+
+skua_authority *sk_abandon_authority(skua_authority *authority) {
+    if (authority) authority->keeps_history = false;
     skua_authority_destroy(authority);
     return NULL;
+}
+
+skua_authority *skua_authority_create(skua_world *world, const skua_authority_def *def, double now) {
+    STANDARD_FLOATS;
+    skua_authority *authority = sk_new_authority(world, def, now);
+    if (!authority || !sk_plan_authority(authority, world->globals.hz) ||
+        !sk_make_level(authority, world, &authority->level) ||
+        (authority->keeps_history && skua_history_reset(world, history_ticks(authority)) != SKUA_OK))
+        return sk_abandon_authority(authority);
+    authority->events_after = authority->change_tick = authority->info.tick = world->globals.step_count;
+    authority->name = sk_crc32((uint32_t)authority->level.hash, &now, sizeof now) | 1;
+    return authority;
 }
 
 static void free_peer(skua_authority *authority, peer *peer) {
@@ -100,6 +105,7 @@ void skua_authority_destroy(skua_authority *authority) {
     sk_log_free(heap, &authority->commands);
     sk_log_free(heap, &authority->events);
     sk_inbox_free(heap, &authority->inbox);
+    sk_release(heap, authority->checkpoint.bytes.items);
     sk_release(heap, authority->peers.items);
     sk_release(heap, authority->seats);
     sk_release(heap, authority);

@@ -2,11 +2,8 @@
 #ifndef SKUA_NET_AUTHORITY_H
 #define SKUA_NET_AUTHORITY_H
 
+#include "net/checkpoint.h"
 #include "net/mail.h"
-#include "net/packing.h"
-#include "net/seat.h"
-#include "net/session.h"
-#include "net/tick_log.h"
 
 #define MOST_BEHIND 0.5     // s that an advance makes up
 #define LONGEST_TRANSFER 60 // s in which a peer must take a saved world
@@ -30,6 +27,7 @@ typedef struct asking {
     uint64_t levels[SKUA_MAX_LEVELS + 1];
     uint32_t level_count;
     bool follows_on;                                // it had this session's world until its verified tick
+    bool lost_ticks;                                // it confirmed ticks of a predecessor that this authority never had
     uint64_t desync_tick;                           // or 0
     uint32_t hashes[MOST_ASKED_HASHES], hash_count; // their low halves: see hash_stride
 } asking;
@@ -85,6 +83,8 @@ struct skua_authority {
     uint64_t change_tick;    // at which that began
     shared_state *states[2]; // of the present tick, if anyone has asked: alone, and packed against the level
     double next_save;
+    predecessor predecessors[MOST_PREDECESSORS]; // the latest first
+    byte_writer checkpoint;
 };
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `each` is being declared
@@ -107,8 +107,22 @@ static inline uint32_t seat_number(const peer *peer) {
     return peer->visit.seat ? (uint32_t)(peer->visit.seat - peer->authority->seats) + 1 : 0;
 }
 
-// Records a refusal if there is none. (authority.c)
+// The stages of making one, which record their refusals. The second takes the memory that depends on the rate of ticks.
+// (authority.c, as are the next two)
+skua_authority *sk_new_authority(skua_world *world, const skua_authority_def *def, double now);
+bool sk_plan_authority(skua_authority *authority, float hz);
+
+// Destroys one that was never finished, if there is one, and leaves the world's history as it was. Returns NULL.
+skua_authority *sk_abandon_authority(skua_authority *authority);
+
+// Records a refusal if there is none.
 peer *sk_find_peer(skua_authority *authority, skua_peer handle);
+
+// False once it has recorded that the session has ended. (authority_ticks.c, as is the next)
+bool sk_check_unfailed(skua_authority *authority);
+
+// The world has been given another state, which stands for the present tick.
+void sk_note_new_world(skua_authority *authority);
 
 // Has every peer told about these seats. (admission.c, as are the next five)
 void sk_announce_players(skua_authority *authority, uint64_t seats);
@@ -137,6 +151,9 @@ void sk_free_level(skua_authority *authority, level *level);
 // Lets go of two saved worlds, if they are there.
 void sk_drop_states(skua_authority *authority, shared_state *states[2]);
 void sk_drop_state(skua_authority *authority, shared_state **state);
+
+// Packs the level, and the present world against it. The bytes last until the next tick or change of world.
+bool sk_pack_present(skua_authority *authority, skua_bytes *level, skua_bytes *world);
 
 // Chooses the peer's start tick, and gives it what it must be sent. Returns the start_flags, or ends the peer.
 uint32_t sk_prepare_start(peer *peer);

@@ -55,7 +55,7 @@ static void trim_logs(skua_authority *authority) {
 static void log_events(skua_authority *authority) {
     skua_world *world = authority->session.world;
     tick_log *log = &authority->events;
-    const skua_bytes events = {world->game_events.items, world->game_events.count * sizeof(skua_game_event)};
+    const skua_bytes events = last_events(world);
     if (log->bytes.count + events.size > MOST_EVENT_BYTES) {
         authority->events_after = log->ticks.items[log->ticks.count / 4].tick;
         sk_log_drop_through(log, authority->events_after);
@@ -130,7 +130,7 @@ static void check_peer(skua_authority *authority, peer *peer) {
     sk_peer_settle(peer);
 }
 
-static bool check_unfailed(skua_authority *authority) {
+bool sk_check_unfailed(skua_authority *authority) {
     return !authority->failure ||
            !sk_refuse(authority->session.world, authority->failure, "the session ended with a failed tick");
 }
@@ -139,7 +139,7 @@ skua_result skua_authority_advance(skua_authority *authority, double now) {
     STANDARD_FLOATS;
     if (!authority || !sk_session_set_time(&authority->session, now)) return SKUA_BAD_ARGUMENT;
     session *session = &authority->session;
-    check_unfailed(authority);
+    sk_check_unfailed(authority);
     sk_turn_inbox(&authority->inbox);
     double *next_time = &authority->info.next_time;
     if (session->now - *next_time > MOST_BEHIND) *next_time = session->now;
@@ -159,12 +159,19 @@ static void announce_change(peer *peer) {
     peer->next_start = 0;
 }
 
+void sk_note_new_world(skua_authority *authority) {
+    skua_world *world = authority->session.world;
+    authority->session.tick_at_zero = authority->info.tick - world->globals.step_count;
+    if (authority->keeps_history) skua_history_reset(world, history_ticks(authority));
+    if (authority->recorder) note_recording(authority, skua_recorder_add_change(authority->recorder));
+}
+
 skua_result skua_authority_change_world(skua_authority *authority, skua_world *source) {
     STANDARD_FLOATS;
     if (!authority) return SKUA_BAD_ARGUMENT;
     session *session = &authority->session;
     skua_world *world = session->world;
-    if (!sk_check_given(world, "level", source) || !sk_session_check_idle(session) || !check_unfailed(authority))
+    if (!sk_check_given(world, "level", source) || !sk_session_check_idle(session) || !sk_check_unfailed(authority))
         return refusal(world);
     if (source->globals.hz != (float)session->plan.hz)
         return sk_refuse(world, SKUA_BAD_ARGUMENT, "the level has an hz of %g, and the session %g", source->globals.hz,
@@ -177,14 +184,12 @@ skua_result skua_authority_change_world(skua_authority *authority, skua_world *s
     sk_free_level(authority, &authority->level);
     authority->level = made;
     next_record(authority, TICK_CHANGES_WORLD);
-    if (authority->keeps_history && !world->history) skua_history_reset(world, history_ticks(authority));
     authority->change_tick = ++authority->info.tick;
     authority->info.next_time += 1 / session->plan.hz;
     authority->info.world_changes++;
     authority->next_save = 0;
-    session->tick_at_zero = authority->info.tick - world->globals.step_count;
     for (uint32_t i = 0; i < session->plan.seats; i++) authority->seats[i].rejoins = true;
     FOR_PEERS (each, authority) announce_change(each);
-    if (authority->recorder) note_recording(authority, skua_recorder_add_change(authority->recorder));
+    sk_note_new_world(authority);
     return SKUA_OK;
 }

@@ -8,7 +8,7 @@
 #include "net/pace.h"
 #include "net/session.h"
 #include "net/smoothing.h"
-#include "net/tick_log.h"
+#include "net/standby.h"
 
 // Where the world stands with the authority's ticks.
 typedef enum footing {
@@ -55,6 +55,7 @@ struct skua_client {
     smoothing smoothing;
     inbox inbox;
     mailbag outbox;
+    standby *standby;       // or NULL
     uint64_t untold_desync; // the tick at which one was noticed, until a saved world comes; or 0
     skua_desync desync;
     skua_error desync_words;
@@ -87,11 +88,14 @@ static inline bool has_world(const skua_client *client) {
 bool sk_client_read(void *context, message_kind kind, byte_reader *message); // client_receive.c
 void sk_client_compose(void *context);                                       // client_send.c
 
-// Asks for a saved world, and stops the present one until it comes. (client_load.c, as are the next two)
+// Asks for a saved world, and stops the present one until it comes. (client_load.c, as are the next three)
 void sk_client_ask(skua_client *client);
 
 // The same, because this tick's hash was wrong.
 void sk_client_note_desync(skua_client *client, uint64_t tick);
+
+// NULL if the client does not have it.
+const known_level *sk_known_level(const skua_client *client, uint64_t hash);
 
 // Makes the world the saved one that has come.
 skua_result sk_client_load(skua_client *client);

@@ -109,6 +109,7 @@ static void report(skua_client *client) {
     if (ended) sk_notices_undo(&client->notices, confirmed);
     sk_notices_settle(&client->notices, ended ? UINT64_MAX : confirmed, client->verified_tick,
                       confirmed + 2 * (uint64_t)INPUT_RING);
+    if (client->standby) sk_standby_note_events(client);
     sk_identities_report(&client->identities, client->verified_tick);
 }
 

@@ -70,6 +70,12 @@ static void describe_desync(skua_client *client, skua_world *truth) {
                   words->message);
 }
 
+const known_level *sk_known_level(const skua_client *client, uint64_t hash) {
+    for (uint32_t i = 0; i <= client->level_count; i++)
+        if (client->levels[i].hash == hash && client->levels[i].saved.bytes.count) return &client->levels[i];
+    return NULL;
+}
+
 // Returns the level that the state is packed against, once it has unpacked any that came with it; or NULL.
 static const known_level *find_level(skua_client *client) {
     const start *start = &client->visit.start;
@@ -79,10 +85,7 @@ static const known_level *find_level(skua_client *client) {
         if (!sk_unpack(&last->saved, (skua_bytes){client->state.bytes.items, start->level_size}, (skua_bytes){0}))
             last->saved.bytes.count = 0;
     }
-    for (uint32_t i = 0; i <= client->level_count; i++)
-        if (client->levels[i].hash == start->level_hash && client->levels[i].saved.bytes.count)
-            return &client->levels[i];
-    return NULL;
+    return sk_known_level(client, start->level_hash);
 }
 
 // Returns a new world, or NULL and why not.
@@ -152,7 +155,7 @@ static skua_result load_world(skua_client *client, bool follows_on) {
 skua_result sk_client_load(skua_client *client) {
     __auto_type visit = &client->visit;
     skua_client_info *info = &client->info;
-    const bool follows_on = client->session_name == visit->session_name && visit->start.flags & START_FOLLOWS_ON;
+    const bool follows_on = client->session_name && visit->start.flags & START_FOLLOWS_ON;
     info->new_world = !follows_on || info->world_changes != visit->start.world_changes;
     skua_result result = client->role & ROLE_INPUT_ONLY ? SKUA_OK : load_world(client, follows_on);
     if (result != SKUA_OK) client->session_name = 0; // its world may be half of each
@@ -164,5 +167,6 @@ skua_result sk_client_load(skua_client *client) {
     info->world_changes = visit->start.world_changes;
     info->event_gaps += (visit->start.flags & START_AFTER_GAP) != 0;
     info->tick = info->confirmed_tick = client->verified_tick = visit->start.tick;
+    if (client->standby) sk_standby_note_load(client, follows_on);
     return SKUA_OK;
 }

@@ -52,6 +52,7 @@ static bool read_player(skua_client *client, byte_reader *message) {
     sk_read_text(message, player.name, SKUA_MAX_PLAYER_NAME);
     if (!sk_is_plain(player.name)) return false;
     client->visit.players[seat] = player;
+    if (client->standby) client->standby->players[seat] = player;
     return true;
 }
 
@@ -83,7 +84,12 @@ static bool read_start(skua_client *client, byte_reader *message) {
     sk_log_drop_through(&client->commands, UINT64_MAX);
     sk_log_drop_through(&client->events, UINT64_MAX);
     memset(visit->latest, 0, sizeof visit->latest);
-    return read_record(client, message) && (start->state_size || client->role & ROLE_INPUT_ONLY);
+    const bool is_sound = read_record(client, message);
+    if (client->standby) {
+        client->standby->records_follow = false;
+        memcpy(client->standby->start, visit->latest, sizeof visit->latest);
+    }
+    return is_sound && (start->state_size || client->role & ROLE_INPUT_ONLY);
 }
 
 static void keep(skua_client *client, byte_writer *writer, const uint8_t *bytes, size_t size) {
@@ -111,23 +117,12 @@ static skua_bytes read_rest(byte_reader *message) {
     return (skua_bytes){bytes, bytes ? size : 0};
 }
 
-static bool are_sound_events(skua_bytes events) {
-    for (size_t at = 0; at + sizeof(skua_game_event) <= events.size; at += sizeof(skua_game_event)) {
-        skua_game_event event;
-        memcpy(&event, (const char *)events.data + at, sizeof event);
-        const float numbers[] = {event.point.x, event.point.y, event.vector.x, event.vector.y, event.value};
-        for (size_t i = 0; i < COUNT_OF(numbers); i++)
-            if (!(abs_of(numbers[i]) <= SKUA_MAX_MAGNITUDE)) return false;
-    }
-    return events.size % sizeof(skua_game_event) == 0;
-}
-
 static bool read_events(skua_client *client, byte_reader *message) {
     const tick_log *log = &client->events;
     const uint64_t back = sk_read_number(message), tick = client->visit.start.tick - back;
     const skua_bytes events = read_rest(message);
     if (client->visit.footing != LOADING) return client->visit.footing != FOLLOWING; // the rest of one given up
-    if (back > client->visit.start.tick || !are_sound_events(events) || log->bytes.count > 2 * MOST_EVENT_BYTES ||
+    if (back > client->visit.start.tick || !sk_events_are_sound(events) || log->bytes.count > 2 * MOST_EVENT_BYTES ||
         (log->ticks.count && tick < log->ticks.items[log->ticks.count - 1].tick))
         return false;
     keep_in_log(client, &client->events, tick, events);

@@ -9,13 +9,8 @@
 #define MAIL_BURST 1.0   // s of that rate that may go at once
 
 static void write_hello(skua_client *client) {
-    const session *session = &client->session;
     byte_writer *out = sk_channel_begin(&client->channel, MESSAGE_HELLO);
-    sk_write_u32(out, SKUA_NET_PROTOCOL);
-    sk_write_u32(out, SKUA_SIMULATION_VERSION);
-    sk_write_text(out, session->game.name);
-    sk_write_u32(out, session->game.rules_version);
-    sk_write_u32(out, session->plan.input_size);
+    sk_write_rules(out, &client->session);
     sk_write_number(out, client->role);
     sk_write_text(out, client->name);
     sk_write_text(out, client->key);
@@ -27,6 +22,7 @@ static void write_asking(skua_client *client) {
     byte_writer *out = sk_channel_begin(&client->channel, MESSAGE_ASK);
     sk_write_u32(out, client->session_name);
     sk_write_number(out, client->verified_tick);
+    sk_write_number(out, client->info.confirmed_tick);
     sk_write_number(out, client->level_count + 1 - first);
     for (uint32_t i = first; i <= client->level_count; i++) sk_write_u64(out, client->levels[i].hash);
     sk_write_number(out, visit->desync_span);

@@ -61,17 +61,36 @@ static bool read_farewell(peer *peer, byte_reader *message) {
     return true;
 }
 
+#define NOTHING_SHARED UINT64_MAX
+
+// The last tick that the predecessor of that name has in common with the authority.
+static uint64_t last_shared_tick(const skua_authority *authority, uint32_t name) {
+    uint64_t shared = NOTHING_SHARED;
+    for (int i = 0; name && i < MOST_PREDECESSORS; i++) {
+        if (authority->predecessors[i].last_tick < shared) shared = authority->predecessors[i].last_tick;
+        if (authority->predecessors[i].name == name) return shared;
+    }
+    return NOTHING_SHARED;
+}
+
 static bool read_asking(peer *peer, byte_reader *message) {
     skua_authority *authority = peer->authority;
-    asking asking = {.follows_on = read_u32(message) == authority->name};
+    const uint32_t name = read_u32(message);
+    asking asking = {.follows_on = name == authority->name};
     uint64_t verified = sk_read_number(message);
+    const uint64_t confirmed = sk_read_number(message);
     asking.level_count = sk_read_up_to(message, COUNT_OF(asking.levels));
     for (uint32_t i = 0; i < asking.level_count; i++) asking.levels[i] = read_u64(message);
     uint32_t span = sk_read_up_to(message, authority->session.plan.hash_interval);
     while (span && message->left && !message->failed && asking.hash_count < MOST_ASKED_HASHES)
         asking.hashes[asking.hash_count++] = read_u32(message);
+    if (span && asking.follows_on) asking.desync_tick = verified + span;
+    const uint64_t shared = last_shared_tick(authority, name);
+    if (!asking.follows_on && shared != NOTHING_SHARED) {
+        asking.follows_on = true, asking.lost_ticks = confirmed > shared;
+        if (verified > shared) verified = shared;
+    }
     asking.follows_on &= verified <= authority->info.tick;
-    if (span) asking.desync_tick = verified + span;
     authority->info.desyncs += span && !peer->visit.owes_start;
     peer->visit.asking = asking;
     peer->visit.verified_tick = asking.follows_on ? verified : peer->visit.admitted_tick;

@@ -22,7 +22,8 @@ static void write_start(peer *peer) {
     if (peer->channel.ending) return;
     const bool owes_events = !visit->input_only;
     if (visit->asking.follows_on) flags |= START_FOLLOWS_ON;
-    if (owes_events && visit->verified_tick < authority->events_after) flags |= START_AFTER_GAP;
+    if (owes_events && (visit->verified_tick < authority->events_after || visit->asking.lost_ticks))
+        flags |= START_AFTER_GAP;
     visit->events_tick = (owes_events ? visit->verified_tick : visit->start_tick) + 1;
     visit->state_sent = visit->events_sent = visit->commands_sent = 0;
     visit->state_deadline = session->now + LONGEST_TRANSFER;

@@ -85,8 +85,7 @@ static skua_result run_tick(skua_client *client, uint64_t base) {
         result = skua_history_has(world, step_at(&client->session, tick - 1)) ? skua_history_save(world)
                                                                               : sk_out_of_memory(world);
     if (result != SKUA_OK) return result;
-    const skua_bytes events = {world->game_events.items, world->game_events.count * sizeof(skua_game_event)};
-    if (!sk_notices_observe(&world->heap, &client->notices, tick, events, false) ||
+    if (!sk_notices_observe(&world->heap, &client->notices, tick, last_events(world), false) ||
         !sk_identities_observe(&client->identities, world, tick))
         return sk_out_of_memory(world);
     client->info.tick = tick;
@@ -126,6 +125,8 @@ skua_result sk_client_predict(skua_client *client, uint64_t due) {
     skua_result result = wrong && *footing == FOLLOWING ? roll_back(client, base) : SKUA_OK;
     while (result == SKUA_OK && *footing == FOLLOWING && info->tick < due && info->tick < most)
         result = run_tick(client, base);
+    if (client->standby && info->confirmed_tick > base)
+        memcpy(client->standby->confirmed, record_of(client, base, info->confirmed_tick), plan->record_size);
     sk_cut_bytes(&client->records, 0, (uint32_t)(info->confirmed_tick - base) * plan->record_size);
     sk_log_drop_through(&client->commands, info->confirmed_tick);
     return result;

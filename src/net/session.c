@@ -1,8 +1,10 @@
 #include "net/session.h"
 
 #include "game/commands.h"
+#include "io/json/unicode.h"
 #include "io/replay/format.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define LONGEST_SESSION 1e9 // s, which keeps every time and tick within what a message holds
@@ -75,4 +77,48 @@ skua_result sk_session_tick(session *session, const uint8_t *record) {
     return sk_refuse(world, SKUA_BAD_ARGUMENT,
                      "the game's tick stepped by %g s, but the session runs at the world's hz of %g; step by 1 / hz",
                      world->last_step_seconds, plan->hz);
+}
+
+bool sk_events_are_sound(skua_bytes events) {
+    for (size_t at = 0; at + sizeof(skua_game_event) <= events.size; at += sizeof(skua_game_event)) {
+        skua_game_event event;
+        memcpy(&event, (const char *)events.data + at, sizeof event);
+        const float numbers[] = {event.point.x, event.point.y, event.vector.x, event.vector.y, event.value};
+        for (size_t i = 0; i < COUNT_OF(numbers); i++)
+            if (!(abs_of(numbers[i]) <= SKUA_MAX_MAGNITUDE)) return false;
+    }
+    return events.size % sizeof(skua_game_event) == 0;
+}
+
+void sk_write_rules(byte_writer *out, const session *session) {
+    sk_write_u32(out, SKUA_NET_PROTOCOL);
+    sk_write_u32(out, SKUA_SIMULATION_VERSION);
+    sk_write_text(out, session->game.name);
+    sk_write_u32(out, session->game.rules_version);
+    sk_write_u32(out, session->plan.input_size);
+}
+
+static bool read_same(byte_reader *reader, const char *what, uint32_t ours, const char *whose, char *difference) {
+    const uint32_t theirs = read_u32(reader);
+    if (theirs == ours || reader->failed) return true;
+    (void)snprintf(difference, SKUA_MAX_REASON, "the %s differs: the %s has %u, and the authority %u", what, whose,
+                   theirs, ours);
+    return false;
+}
+
+static bool read_same_game(byte_reader *reader, const char *ours, const char *whose, char *difference) {
+    char theirs[SKUA_MAX_NAME + 1];
+    sk_read_text(reader, theirs, SKUA_MAX_NAME);
+    if (strcmp(theirs, ours) == 0 || reader->failed) return true;
+    (void)snprintf(difference, SKUA_MAX_REASON, "the game differs: the %s has \"%s\", and the authority \"%s\"", whose,
+                   sk_excerpt(theirs, strlen(theirs)).text, sk_excerpt(ours, strlen(ours)).text);
+    return false;
+}
+
+bool sk_read_rules(byte_reader *reader, const session *session, const char *whose, char difference[SKUA_MAX_REASON]) {
+    return read_same(reader, "protocol", SKUA_NET_PROTOCOL, whose, difference) &&
+           read_same(reader, "simulation version", SKUA_SIMULATION_VERSION, whose, difference) &&
+           read_same_game(reader, session->game.name, whose, difference) &&
+           read_same(reader, "rules version", session->game.rules_version, whose, difference) &&
+           read_same(reader, "input size", session->plan.input_size, whose, difference);
 }

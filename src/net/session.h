@@ -36,6 +36,21 @@ bool sk_session_check_bytes(session *session, const void *bytes, size_t size, do
 // Runs the game's tick for a record, with the commands that the world has queued, and checks how it stepped.
 skua_result sk_session_tick(session *session, const uint8_t *record);
 
+// The versions, game and input size that must be the same at both ends.
+void sk_write_rules(byte_writer *out, const session *session);
+
+// False if they are not the session's, and `difference` then says how those of `whose` differ. Bytes that run out only
+// fail the reader.
+bool sk_read_rules(byte_reader *reader, const session *session, const char *whose, char difference[SKUA_MAX_REASON]);
+
+// The game events of the world's last tick.
+static inline skua_bytes last_events(const skua_world *world) {
+    return (skua_bytes){world->game_events.items, world->game_events.count * sizeof(skua_game_event)};
+}
+
+// Whether they are whole events, with numbers in range.
+bool sk_events_are_sound(skua_bytes events);
+
 // A world that has taken another's place has a step count of its own.
 static inline uint64_t step_at(const session *session, uint64_t tick) { return tick - session->tick_at_zero; }
 

@@ -68,6 +68,19 @@ static bool pack_world(skua_authority *authority, shared_state *states[2], int w
     return states[way];
 }
 
+static bool pack_level(skua_authority *authority) {
+    level *level = &authority->level;
+    if (!level->packed) level->packed = pack(authority, (skua_bytes){level->saved.items, level->saved.count}, ALONE);
+    return level->packed;
+}
+
+bool sk_pack_present(skua_authority *authority, skua_bytes *level, skua_bytes *world) {
+    if (!pack_level(authority) || !pack_world(authority, authority->states, FROM_LEVEL)) return false;
+    *level = (skua_bytes){authority->level.packed->bytes, authority->level.packed->size};
+    *world = (skua_bytes){authority->states[FROM_LEVEL]->bytes, authority->states[FROM_LEVEL]->size};
+    return true;
+}
+
 static bool has_level(const peer *peer) {
     for (uint32_t i = 0; i < peer->visit.asking.level_count; i++)
         if (peer->visit.asking.levels[i] == peer->authority->level.hash) return true;
@@ -81,9 +94,7 @@ static bool choose_states(peer *peer, shared_state *states[2], uint32_t *flags) 
     if (!pack_world(authority, states, FROM_LEVEL)) return false;
     int way = FROM_LEVEL;
     if (!has_level(peer)) {
-        if (!level->packed)
-            level->packed = pack(authority, (skua_bytes){level->saved.items, level->saved.count}, ALONE);
-        if (!level->packed) return false;
+        if (!pack_level(authority)) return false;
         way = states[FROM_LEVEL]->size > level->packed->size / 2 ? ALONE : FROM_LEVEL;
         if (!pack_world(authority, states, way)) return false;
         if (way == FROM_LEVEL) (peer->visit.states[0] = level->packed)->users++, *flags |= START_WITH_LEVEL;

@@ -153,7 +153,7 @@ static void add_mishaps(uint8_t link) {
     begin_joined(link, 0);
     ADD_ACT(ACT_FLOOD, 2, MESSAGE_PING, 0, 0);
     ADD_ACT(ACT_FLOOD | FROM_AUTHORITY, MOST_FLOOD, MESSAGE_TICK);
-    ADD_ACT(ACT_MESSAGE, MESSAGE_ASK, 0, 0, 0, 0, 0, 0, 0);
+    ADD_ACT(ACT_MESSAGE, MESSAGE_ASK, 0, 0, 0, 0, 0, 0, 0, 0);
     end(2);
     begin(link | WITH_KEY, IN_USE | WITH_KEY);
     script.bytes[RATE_AT] |= HOST_ADMITS;

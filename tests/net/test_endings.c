@@ -149,7 +149,7 @@ TEST(resyncs_are_rationed_and_a_flood_is_cut_off) {
     guest *guest = invite_forger(rig, false);
     guest->down.cut = true;
     for (int frame = 0; frame < 300; frame++) {
-        FORGE(rig, guest, MESSAGE_ASK, 0, 0, 0, 0, 0, 0, 0);
+        FORGE(rig, guest, MESSAGE_ASK, 0, 0, 0, 0, 0, 0, 0, 0);
         run_frame(rig);
         while (skua_authority_take(rig->authority, guest->peer).size) {
         }
