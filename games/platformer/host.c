@@ -31,57 +31,71 @@ static bool is_chat(skua_bytes line) {
 }
 
 // A sender that has gone meanwhile cannot be told, which is no failure of the session.
-static skua_result decline(const platformer_host *host, const skua_message *message, const char *why) {
-    if (!skua_authority_get_peer(host->authority, message->peer).joined) return SKUA_OK;
-    return skua_authority_send(host->authority, message->peer, SKUA_HOST, PLATFORMER_DECLINED, why, strlen(why));
+static skua_result decline(skua_authority *authority, const skua_message *message, const char *why) {
+    if (!skua_authority_get_peer(authority, message->peer).joined) return SKUA_OK;
+    return skua_authority_send(authority, message->peer, SKUA_HOST, PLATFORMER_DECLINED, why, strlen(why));
 }
 
-static skua_result pass_on(const platformer_host *host, const skua_message *message) {
-    return skua_authority_broadcast(host->authority, message->seat, message->kind, message->data.data,
-                                    message->data.size);
+static skua_result pass_on(skua_authority *authority, const skua_message *message) {
+    return skua_authority_broadcast(authority, message->seat, message->kind, message->data.data, message->data.size);
 }
 
 // The rate is kept by seat, so that connecting again does not renew it.
-static skua_result relay_chat(platformer_host *host, const skua_message *message, uint64_t now) {
-    if (!is_chat(message->data)) return decline(host, message, "A line must be 1 to 200 bytes of plain text.");
-    uint64_t *clear = &host->chat_clear[message->seat];
+static skua_result relay_chat(platformer_moderator *moderator, skua_authority *authority, const skua_message *message,
+                              uint64_t now) {
+    if (!is_chat(message->data)) return decline(authority, message, "A line must be 1 to 200 bytes of plain text.");
+    uint64_t *clear = &moderator->chat_clear[message->seat];
     uint64_t after = (*clear > now ? *clear : now) + PLATFORMER_CHAT_TICKS;
     if (after - now > (uint64_t)PLATFORMER_CHAT_BURST * PLATFORMER_CHAT_TICKS)
-        return decline(host, message, "You are writing too fast, so that line was not sent.");
+        return decline(authority, message, "You are writing too fast, so that line was not sent.");
     *clear = after;
-    return pass_on(host, message);
+    return pass_on(authority, message);
 }
 
-static skua_result start_level(platformer_host *host, int number, uint64_t now) {
-    host->last_unfinished = now;
-    host->next_choice = now + PLATFORMER_CHOICE_TICKS;
-    return skua_authority_change_world(host->authority, host->levels[number - 1]);
+static void choose_level(platformer_moderator *moderator, int number, uint64_t now) {
+    moderator->last_unfinished = now;
+    moderator->next_choice = now + PLATFORMER_CHOICE_TICKS;
+    moderator->next_level = number;
 }
 
-static skua_result grant_level(platformer_host *host, const skua_message *message, uint64_t now) {
+static skua_result grant_level(platformer_moderator *moderator, skua_authority *authority, const skua_message *message,
+                               uint64_t now) {
     int number = message->data.size == 1 ? *(const uint8_t *)message->data.data : 0;
-    if (number < 1 || number > host->level_count) return decline(host, message, "There is no such level here.");
-    if (now < host->next_choice) return decline(host, message, "A level has only just begun.");
-    skua_result result = pass_on(host, message);
-    return result == SKUA_OK ? start_level(host, number, now) : result;
+    if (number < 1 || number > moderator->level_count)
+        return decline(authority, message, "There is no such level here.");
+    if (now < moderator->next_choice) return decline(authority, message, "A level has only just begun.");
+    choose_level(moderator, number, now);
+    return pass_on(authority, message);
 }
 
-static skua_result answer(platformer_host *host, const skua_message *message, uint64_t now) {
+static skua_result answer(platformer_moderator *moderator, skua_authority *authority, const skua_message *message,
+                          uint64_t now) {
     if (message->kind != (message->request ? PLATFORMER_CHOOSE_LEVEL : PLATFORMER_CHAT)) return SKUA_OK;
-    if (message->seat < 0) return decline(host, message, "Only players can chat and choose levels.");
-    return message->request ? grant_level(host, message, now) : relay_chat(host, message, now);
+    if (message->seat < 0) return decline(authority, message, "Only players can chat and choose levels.");
+    return message->request ? grant_level(moderator, authority, message, now)
+                            : relay_chat(moderator, authority, message, now);
+}
+
+skua_result platformer_moderator_update(platformer_moderator *moderator, skua_authority *authority) {
+    const uint64_t now = skua_authority_get_info(authority).tick;
+    skua_message messages[MOST_MESSAGES];
+    const int count = skua_authority_get_messages(authority, messages, MOST_MESSAGES);
+    moderator->next_level = 0;
+    for (int i = 0; i < count && i < MOST_MESSAGES; i++) {
+        skua_result result = answer(moderator, authority, &messages[i], now);
+        if (result != SKUA_OK) return result;
+    }
+    const platformer_state state = platformer_get_state(skua_authority_get_world(authority));
+    // In a resumed match the wait starts anew, which gives those who are still on their way time to connect again.
+    if (!state.finished || !moderator->last_unfinished) moderator->last_unfinished = now;
+    if (now - moderator->last_unfinished >= PLATFORMER_RESULT_TICKS)
+        choose_level(moderator, state.level > 0 && state.level < moderator->level_count ? state.level + 1 : 1, now);
+    return SKUA_OK;
 }
 
 skua_result platformer_host_update(platformer_host *host) {
-    const uint64_t now = skua_authority_get_info(host->authority).tick;
-    skua_message messages[MOST_MESSAGES];
-    const int count = skua_authority_get_messages(host->authority, messages, MOST_MESSAGES);
-    for (int i = 0; i < count && i < MOST_MESSAGES; i++) {
-        skua_result result = answer(host, &messages[i], now);
-        if (result != SKUA_OK) return result;
-    }
-    const platformer_state state = platformer_get_state(host->world);
-    if (!state.finished) host->last_unfinished = now;
-    if (now - host->last_unfinished < PLATFORMER_RESULT_TICKS) return SKUA_OK;
-    return start_level(host, state.level > 0 && state.level < host->level_count ? state.level + 1 : 1, now);
+    host->moderator.level_count = host->level_count;
+    const skua_result result = platformer_moderator_update(&host->moderator, host->authority);
+    if (result != SKUA_OK || !host->moderator.next_level) return result;
+    return skua_authority_change_world(host->authority, host->levels[host->moderator.next_level - 1]);
 }

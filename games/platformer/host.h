@@ -12,16 +12,14 @@ enum {
     PLATFORMER_CHAT_BURST = 5      // lines that it may send at once
 };
 
-// Set the first four, and leave the rest zero. It is no part of the simulation, and owns nothing.
+// Set the first four, and leave the rest zero, also for a match that is resumed.
+// It is no part of the simulation, and owns nothing.
 typedef struct platformer_host {
     skua_authority *authority;
     skua_world *world;         // the authority's, which starts as a copy of a level
     skua_world *const *levels; // by number, less one; started for the session's seats, and never changed
     int level_count;
-    // In the authority's ticks.
-    uint64_t last_unfinished;            // when somebody was last on the way
-    uint64_t next_choice;                // from when a request is granted
-    uint64_t chat_clear[SKUA_MAX_SEATS]; // when each seat has its whole burst again
+    platformer_moderator moderator;
 } platformer_host;
 
 // Call it once after each of the authority's advances. A player's bad message is declined, and is no failure. Returns

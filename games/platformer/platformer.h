@@ -156,4 +156,19 @@ typedef enum platformer_message_kind {
     PLATFORMER_DECLINED = 3      // from the host: why it did not pass on or grant something, in UTF-8
 } platformer_message_kind;
 
+// The host's decisions, apart from its levels, so that JavaScript can hold one too. Set `level_count`, and leave the
+// rest zero, also for a match that is resumed. It is no part of the simulation.
+typedef struct platformer_moderator {
+    int level_count;
+    int next_level; // the number of the level that the host must now change to, or 0
+    // In the authority's ticks.
+    uint64_t last_unfinished;            // when somebody was last on the way, or the first update
+    uint64_t next_choice;                // from when a request is granted
+    uint64_t chat_clear[SKUA_MAX_SEATS]; // when each seat has its whole burst again
+} platformer_moderator;
+
+// Call it once after each of the authority's advances. It relays chat, answers requests, and sets the next level. A
+// player's bad message is declined, and is no failure.
+SKUA_API skua_result platformer_moderator_update(platformer_moderator *moderator, skua_authority *authority);
+
 #endif

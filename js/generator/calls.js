@@ -475,6 +475,7 @@ export const CALLS = {
   platformer_start: "platformer.start",
   platformer_game: "platformer.game",
   platformer_encode_input: "platformer.encodeInput",
+  platformer_moderator_update: "PlatformerModerator.update",
   platformer_get_state: "platformer.getState",
   platformer_get_heroes: { name: "platformer.getHeroes", doc: "Returns one for each seat, in order." },
   platformer_get_props: { name: "platformer.getProps", doc: "A prop keeps its index for the whole level." },

@@ -35,6 +35,7 @@ export const CLASSES = {
   },
   // skua.createClock({hz, maxSteps}); clock.advance(seconds) returns the clock.
   skua_clock: { name: "Clock", doc: "Turns the uneven time between frames into whole steps." },
+  platformer_moderator: { name: "PlatformerModerator", doc: "Makes the decisions of a platformer's host." },
 };
 
 /** Functions that have no method of their own, and what stands for each. */

@@ -380,6 +380,7 @@ export const STRUCTS = {
   slingshot_state: { fields: { bird: nullable } },
   slingshot_happening: { fields: { body: nullable } },
   platformer_level: { fields: { tiles: { count: "tile_count" }, objects: { count: "object_count" } } },
+  platformer_moderator: { options: ["level_count"] },
   platformer_hero: { fields: { body: nullable } },
   platformer_prop: { fields: { body: nullable } },
   dogfight_seat: { fields: { body: nullable, front_wheel: nullable, tail_wheel: nullable } },

@@ -72,6 +72,20 @@ TEST(the_next_level_starts_six_seconds_after_the_last_hero_is_home_and_the_first
     close_room(&room);
 }
 
+TEST(a_host_that_takes_over_a_finished_level_waits_the_whole_six_seconds) {
+    room room = {0};
+    open_room(&room);
+    play(room.rig, 6);
+    carry_home(&room, 0), carry_home(&room, 1);
+    play(room.rig, 1);
+    room.host = (platformer_host){room.rig->authority, room.rig->world, room.levels, LEVELS};
+    play(room.rig, 5.9);
+    assert_level(&room, 2, 0);
+    play(room.rig, 1);
+    assert_level(&room, 3, 1);
+    close_room(&room);
+}
+
 TEST(a_player_may_choose_a_level_or_restart_but_not_twice_in_two_seconds) {
     room room = {0};
     guest *guests = open_room(&room);
@@ -158,6 +172,7 @@ TEST(each_level_passes_the_engines_test_of_a_session) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_next_level_starts_six_seconds_after_the_last_hero_is_home_and_the_first_follows_the_last),
+        cmocka_unit_test(a_host_that_takes_over_a_finished_level_waits_the_whole_six_seconds),
         cmocka_unit_test(a_player_may_choose_a_level_or_restart_but_not_twice_in_two_seconds),
         cmocka_unit_test(only_short_utf8_without_control_characters_is_relayed),
         cmocka_unit_test(a_seat_may_send_five_lines_at_once_and_then_one_a_second),
