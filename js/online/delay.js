@@ -62,7 +62,7 @@ export class Delay {
  * @param {Route} route
  * @param {() => number} roundTrip s to add; it is asked for each packet
  * @param {Clock} [clock]
- * @returns {Route & {flush(): void}} `flush` delivers what is due, for a clock that timers do not follow
+ * @returns {Route & Pick<Delay, "nextTime"> & {flush(): void}} these two are for a clock that timers do not follow
  */
 export function delayed(route, roundTrip, clock) {
   const [up, down] = [new Delay(clock), new Delay(clock)];
@@ -73,6 +73,9 @@ export function delayed(route, roundTrip, clock) {
     standby,
     openTimeout,
     flush,
+    get nextTime() {
+      return Math.min(up.nextTime, down.nextTime);
+    },
     destroy: (left) => route.destroy?.(left),
     open(listener, guest) {
       let closed = false;

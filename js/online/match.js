@@ -47,17 +47,21 @@ export class Match {
    * @param {string} options.room
    * @param {number} options.now s; here and in other calls, a time before the latest counts as the latest
    * @param {import("skua2d").Checkpoint} [options.checkpoint] to go on from
-   * @param {Partial<AuthorityDef>} [options.def] overrides the game's settings
+   * @param {Partial<AuthorityDef> | ((world: World) => Partial<AuthorityDef>)} [options.def] overrides the game's
+   *   settings. A function is given the world as the first tick will find it, as a recorder needs.
    */
   constructor(hosted, { room, now, checkpoint, def: overrides }) {
     if (typeof hosted?.createWorld !== "function") throw new TypeError("a hosted game needs a function createWorld");
     const settings = Object.entries(hosted).filter(([name]) => name !== "createWorld" && name !== "host");
-    const def = /** @type {AuthorityDef} */ ({ ...Object.fromEntries(settings), ...overrides, hostAdmits: true });
+    const own = /** @type {AuthorityDef} */ (Object.fromEntries(settings));
     const world = hosted.createWorld(room);
     if (typeof world?.createAuthority !== "function") throw new TypeError("createWorld must return a World");
     this.world = world;
     this.#now = now;
     try {
+      // Only an authority can read a checkpoint.
+      if (checkpoint && typeof overrides === "function") world.resumeAuthority(own, checkpoint, now).destroy();
+      const def = { ...own, ...(typeof overrides === "function" ? overrides(world) : overrides), hostAdmits: true };
       this.authority = checkpoint ? world.resumeAuthority(def, checkpoint, now) : world.createAuthority(def, now);
       const host = hosted.host?.(this.authority, world);
       this.#host = typeof host === "function" ? { update: host } : host;
