@@ -313,6 +313,7 @@ typedef struct skua_client_info {
     uint64_t event_gaps;
     uint32_t world_changes; // the authority's count, as of the world that the client has
     bool new_world;         // the last advance brought the first world of a session, or a change of world
+    bool new_session;       // and it was the first, so nothing that the client knew before still holds
     float input_delay;      // s, as it now is
 } skua_client_info;
 

@@ -11,7 +11,15 @@ const noStream = () => BAD_DESCRIPTOR;
 const IMPORTS = { wasi_snapshot_preview1: { fd_close: noStream, fd_seek: noStream, fd_write: noStream } };
 
 // Options of init() that ask for what only skua-full.wasm has.
-const EXTRAS = /** @type {const} */ (["tileMaps", "characters", "fluids", "softBodies", "penetration", "testSession"]);
+const EXTRAS = /** @type {const} */ ([
+  "tileMaps",
+  "characters",
+  "fluids",
+  "softBodies",
+  "penetration",
+  "testSession",
+  "handover",
+]);
 
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let started;

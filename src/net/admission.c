@@ -152,7 +152,7 @@ skua_result skua_authority_keep_seat(skua_authority *authority, int number, cons
     STANDARD_FLOATS;
     if (!authority) return SKUA_BAD_ARGUMENT;
     skua_world *world = authority->session.world;
-    if (!sk_session_check_idle(&authority->session) || !check_key(world, key) ||
+    if (!check_has_extras(world, "handover") || !sk_session_check_idle(&authority->session) || !check_key(world, key) ||
         !sk_check_range(world, "seat", (float)number, 0, (float)authority->session.plan.seats - 1))
         return SKUA_BAD_ARGUMENT;
     char padded[SKUA_MAX_PLAYER_KEY + 1];

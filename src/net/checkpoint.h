@@ -7,6 +7,7 @@
 #include "net/seat.h"
 #include "net/session.h"
 #include "net/tick_log.h"
+#include "world/extras.h"
 
 // Authorities that a session remembers having had. A client that has missed more takes it for a new session.
 enum { MOST_PREDECESSORS = 4 };

@@ -51,7 +51,8 @@ skua_client *skua_client_create(skua_world *world, const skua_client_def *given,
     const skua_client_def filled = with_defaults(*given), *def = &filled;
     if (!sk_check_range(world, "transport", (float)def->transport, SKUA_TRANSPORT_STREAM, SKUA_TRANSPORT_DATAGRAMS) ||
         !sk_check_range(world, "smoothing", def->smoothing, 0, LONGEST_SPAN) ||
-        !check_amount_or_auto(world, "snap", def->snap) || !check_view(world, &def->view))
+        !check_amount_or_auto(world, "snap", def->snap) || !check_view(world, &def->view) ||
+        (def->standby && !check_has_extras(world, "handover")))
         return NULL;
     skua_client *client = sk_session_create(world, sizeof *client, def->game, def->input_size, def->timeout, now);
     if (!client) return NULL;
@@ -67,7 +68,7 @@ skua_client *skua_client_create(skua_world *world, const skua_client_def *given,
     } else if (!copy_text(client->key, def->key, SKUA_MAX_PLAYER_KEY)) {
         sk_refuse(world, SKUA_BAD_ARGUMENT, "key must be at most %d bytes", SKUA_MAX_PLAYER_KEY);
     } else if (!sk_channel_open(&client->channel, &world->heap, def->transport, 0) ||
-               (def->standby && !(client->standby = sk_session_allocate(world, sizeof(standby))))) {
+               (sk_has_extras && def->standby && !(client->standby = sk_session_allocate(world, sizeof(standby))))) {
         sk_out_of_memory(world);
     } else if (!world->globals.pools[TABLE_BODIES].living || skua_client_add_level(client, world) == SKUA_OK) {
         begin_visit(client, sk_crc32(0, &now, sizeof now));
@@ -87,7 +88,7 @@ void skua_client_destroy(skua_client *client) {
     sk_log_free(heap, &client->events);
     sk_inbox_free(heap, &client->inbox);
     sk_release(heap, client->outbox.items);
-    if (client->standby) sk_standby_free(heap, client->standby);
+    if (is_standby(client)) sk_standby_free(heap, client->standby);
     for (uint32_t i = 0; i <= client->level_count; i++) sk_release(heap, client->levels[i].saved.bytes.items);
     sk_release(heap, client->state.bytes.items);
     sk_release(heap, client->records.bytes.items);

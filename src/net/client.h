@@ -81,6 +81,8 @@ struct skua_client {
     } visit;
 };
 
+static inline bool is_standby(const skua_client *client) { return sk_has_extras && client->standby; }
+
 static inline bool has_world(const skua_client *client) {
     return client->session_name && !(client->role & ROLE_INPUT_ONLY);
 }

@@ -109,7 +109,7 @@ static void report(skua_client *client) {
     if (ended) sk_notices_undo(&client->notices, confirmed);
     sk_notices_settle(&client->notices, ended ? UINT64_MAX : confirmed, client->verified_tick,
                       confirmed + 2 * (uint64_t)INPUT_RING);
-    if (client->standby) sk_standby_note_events(client);
+    if (is_standby(client)) sk_standby_note_events(client);
     sk_identities_report(&client->identities, client->verified_tick);
 }
 
@@ -123,7 +123,7 @@ skua_result skua_client_advance(skua_client *client, const void *input, size_t s
     double elapsed = session->now - client->advanced;
     client->advanced = session->now;
     client->info.ticks = client->info.rollback = 0;
-    client->info.new_world = false;
+    client->info.new_world = client->info.new_session = false;
     client->notices.made.count = client->identities.changes.count = 0;
     sk_turn_inbox(&client->inbox);
     sk_smoothing_fade(&client->smoothing, &client->identities, (float)elapsed);

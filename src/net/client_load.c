@@ -156,10 +156,11 @@ skua_result sk_client_load(skua_client *client) {
     __auto_type visit = &client->visit;
     skua_client_info *info = &client->info;
     const bool follows_on = client->session_name && visit->start.flags & START_FOLLOWS_ON;
+    info->new_session = !follows_on;
     info->new_world = !follows_on || info->world_changes != visit->start.world_changes;
     skua_result result = client->role & ROLE_INPUT_ONLY ? SKUA_OK : load_world(client, follows_on);
     if (result != SKUA_OK) client->session_name = 0; // its world may be half of each
-    if (result != SKUA_OK || client->channel.ending) return info->new_world = false, result;
+    if (result != SKUA_OK || client->channel.ending) return info->new_world = info->new_session = false, result;
     client->session_name = visit->session_name;
     visit->footing = FOLLOWING;
     visit->owes_verified = true;
@@ -167,6 +168,6 @@ skua_result sk_client_load(skua_client *client) {
     info->world_changes = visit->start.world_changes;
     info->event_gaps += (visit->start.flags & START_AFTER_GAP) != 0;
     info->tick = info->confirmed_tick = client->verified_tick = visit->start.tick;
-    if (client->standby) sk_standby_note_load(client, follows_on);
+    if (is_standby(client)) sk_standby_note_load(client, follows_on);
     return SKUA_OK;
 }

@@ -52,7 +52,7 @@ static bool read_player(skua_client *client, byte_reader *message) {
     sk_read_text(message, player.name, SKUA_MAX_PLAYER_NAME);
     if (!sk_is_plain(player.name)) return false;
     client->visit.players[seat] = player;
-    if (client->standby) client->standby->players[seat] = player;
+    if (is_standby(client)) client->standby->players[seat] = player;
     return true;
 }
 
@@ -85,7 +85,7 @@ static bool read_start(skua_client *client, byte_reader *message) {
     sk_log_drop_through(&client->events, UINT64_MAX);
     memset(visit->latest, 0, sizeof visit->latest);
     const bool is_sound = read_record(client, message);
-    if (client->standby) {
+    if (is_standby(client)) {
         client->standby->records_follow = false;
         memcpy(client->standby->start, visit->latest, sizeof visit->latest);
     }

@@ -12,8 +12,8 @@ skua_result skua_authority_get_checkpoint(skua_authority *authority, skua_checkp
     STANDARD_FLOATS;
     if (!authority) return SKUA_BAD_ARGUMENT;
     skua_world *world = authority->session.world;
-    if (!sk_check_given(world, "out", out) || !sk_session_check_idle(&authority->session) ||
-        !sk_check_unfailed(authority))
+    if (!check_has_extras(world, "handover") || !sk_check_given(world, "out", out) ||
+        !sk_session_check_idle(&authority->session) || !sk_check_unfailed(authority))
         return refusal(world);
     checkpoint_parts parts = {.line = {{authority->name, authority->info.tick}},
                               .world_changes = authority->info.world_changes,
@@ -133,7 +133,7 @@ static bool take_checkpoint(skua_authority *authority, const skua_checkpoint *ch
 skua_authority *skua_authority_resume(skua_world *world, const skua_authority_def *def,
                                       const skua_checkpoint *checkpoint, double now) {
     STANDARD_FLOATS;
-    if (!sk_check_given(world, "checkpoint", checkpoint)) return NULL;
+    if (!sk_check_given(world, "checkpoint", checkpoint) || !check_has_extras(world, "handover")) return NULL;
     skua_authority *authority = sk_new_authority(world, def, now);
     if (!authority || !sk_session_check_idle(&authority->session) || !take_checkpoint(authority, checkpoint))
         return sk_abandon_authority(authority);

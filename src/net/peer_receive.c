@@ -66,7 +66,7 @@ static bool read_farewell(peer *peer, byte_reader *message) {
 // The last tick that the predecessor of that name has in common with the authority.
 static uint64_t last_shared_tick(const skua_authority *authority, uint32_t name) {
     uint64_t shared = NOTHING_SHARED;
-    for (int i = 0; name && i < MOST_PREDECESSORS; i++) {
+    for (int i = 0; sk_has_extras && name && i < MOST_PREDECESSORS; i++) {
         if (authority->predecessors[i].last_tick < shared) shared = authority->predecessors[i].last_tick;
         if (authority->predecessors[i].name == name) return shared;
     }

@@ -125,7 +125,7 @@ skua_result sk_client_predict(skua_client *client, uint64_t due) {
     skua_result result = wrong && *footing == FOLLOWING ? roll_back(client, base) : SKUA_OK;
     while (result == SKUA_OK && *footing == FOLLOWING && info->tick < due && info->tick < most)
         result = run_tick(client, base);
-    if (client->standby && info->confirmed_tick > base)
+    if (is_standby(client) && info->confirmed_tick > base)
         memcpy(client->standby->confirmed, record_of(client, base, info->confirmed_tick), plan->record_size);
     sk_cut_bytes(&client->records, 0, (uint32_t)(info->confirmed_tick - base) * plan->record_size);
     sk_log_drop_through(&client->commands, info->confirmed_tick);

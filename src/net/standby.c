@@ -135,7 +135,7 @@ skua_result skua_client_get_checkpoint(skua_client *client, skua_checkpoint *out
     STANDARD_FLOATS;
     if (!client) return SKUA_BAD_ARGUMENT;
     skua_world *world = client->session.world;
-    if (!sk_check_given(world, "out", out) ||
+    if (!sk_check_given(world, "out", out) || !check_has_extras(world, "handover") ||
         !sk_check(world, client->standby, "only a client that was made with `standby` can make a checkpoint"))
         return refusal(world);
     catch_up run = {client, client->session, client->info.confirmed_tick, client->standby->confirmed, .out = out};

@@ -45,7 +45,7 @@ static inline const convex *piece_convex(const skua_world *world, piece piece, c
 
 // The same, with room that lasts to the end of the enclosing block.
 #define CONVEX_OF(world, piece)                                                                                        \
-    ((piece).cell ? sk_cell_convex(world, piece, &(convex){0}) : &(world)->convexes[(piece).part])
+    (is_cell(piece) ? sk_cell_convex(world, piece, &(convex){0}) : &(world)->convexes[(piece).part])
 
 static inline const surface_material *piece_material(const skua_world *world, piece piece) {
     const tile *tile = is_cell(piece) ? sk_tile_of(world, piece) : NULL;

@@ -82,7 +82,7 @@ static void count_events(rig *rig) {
     tally->events[tally->tick] = skua_world_get_game_events(rig->world, NULL, 0);
     for (int i = 0; i < rig->count; i++) {
         if (rig->guests[i].stalled) continue;
-        tally->new_worlds += info_of(&rig->guests[i]).new_world;
+        tally->new_worlds += info_of(&rig->guests[i]).new_world + info_of(&rig->guests[i]).new_session;
         for (int n = skua_client_get_notices(rig->guests[i].client, notices, LENGTH(notices)); n-- > 0;)
             tally->confirmed[i] += notices[n].verdict == SKUA_NOTICE_CONFIRMED;
     }

@@ -185,7 +185,7 @@ TEST(an_authority_that_has_started_again_has_a_new_world_and_none_of_the_old_bod
     call_again(rig, guest);
     run_guest(rig, guest), follow_changes(rig), deliver(rig, guest, &guest->up);
     run_guest(rig, guest), follow_changes(rig);
-    assert_true(info_of(guest).new_world && !info_of(guest).confirmed_tick);
+    assert_true(info_of(guest).new_world && info_of(guest).new_session && !info_of(guest).confirmed_tick);
     guest->restlessness = 50;
     play(rig, 2);
     assert_int_equal(screen.sprites[runner].body.id, 0);

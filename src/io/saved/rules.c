@@ -188,6 +188,7 @@ static bool check_script(validator *validator, const character *character) {
 }
 
 static bool check_character(validator *validator) {
+    if (!sk_has_extras) return true; // the reader has refused any
     const skua_world *world = validator->world;
     const character *character = &world->characters[validator->id];
     const body *body = &world->bodies[character->body];
