@@ -120,6 +120,7 @@ wasm: ## Install what is missing and build the command for WebAssembly
 
 js: node_modules ## Install what is missing and build the npm package in js/
 	$(call build_module,skua_module,js/dist)
+	node js/generator/declarations.js
 
 web-engine: node_modules ## Build the engine with the games into web/engine/, for the playground
 	$(call build_module,games_module,web/engine,$(GAME_HEADERS))

@@ -16,10 +16,11 @@ const hash = nativeHash(STEPS);
 const installed = (name) => project.path(join("node_modules/skua2d", name));
 const node = (...words) => project.run(process.execPath, ...words).trim();
 
-test("it brings its README and licence, and no sources, tests or other packages", () => {
+test("it brings its README and licence, and no tools, tests or other packages", () => {
   const visible = (folder) => fs.readdirSync(folder).filter((name) => !name.startsWith("."));
   assert.deepEqual(visible(project.path("node_modules")), ["skua2d"]);
-  assert.deepEqual(visible(installed(".")), ["LICENSE", "README.md", "bin", "dist", "package.json", "wasi"]);
+  const folders = ["bin", "colyseus", "dist", "online"];
+  assert.deepEqual(visible(installed(".")), ["LICENSE", "README.md", ...folders, "package.json", "wasi"]);
   const maps = ["maps.d.ts", "maps.js", "maps.licenses.txt", "maps.wasm"];
   assert.deepEqual(fs.readdirSync(installed("dist")), [
     "command.wasm",
@@ -28,6 +29,7 @@ test("it brings its README and licence, and no sources, tests or other packages"
     ...maps,
     "skua-full.wasm",
     "skua.wasm",
+    "types",
   ]);
 });
 

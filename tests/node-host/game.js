@@ -1,0 +1,46 @@
+// A game for the tests of hosts. Each seat rolls a ball, and scores a point for each tick in which it holds `score`.
+import { init } from "../../js/dist/index.js";
+
+export const skua = await init();
+const SEATS = 4;
+export const Input = skua.createLayout({ push: "int8", score: "button", crash: "button" });
+export const State = skua.createLayout({ match: "uint32", seats: [{ ball: "body", score: "uint32" }, SEATS] });
+
+export const rules = {
+  inputSize: Input.size,
+  game: {
+    name: "balls",
+    rulesVersion: Number(process.env.RULES_VERSION ?? 1),
+    tick(world, tickInput) {
+      const { seats } = world.data(State);
+      for (const { seat, state, input } of skua.readSeats(tickInput, Input.size)) {
+        if (state === "joined") {
+          seats[seat] = { ball: world.createBody({ position: { x: seat, y: 0 }, linearDamping: 1 }) };
+          world.addCircle(seats[seat].ball, { radius: 0.4 });
+        }
+        const { push, score, crash } = Input.decode(input);
+        if (crash && world.isHosted) throw new Error("the game has a bug");
+        if (state === "playing") world.applyForce(seats[seat].ball, { x: push, y: 0 });
+        if (score) seats[seat].score++;
+        if (state === "left") world.destroyBody(seats[seat].ball);
+      }
+      world.step();
+    },
+  },
+};
+
+export const BREAK_HOST = 1; // a kind of message
+
+export default {
+  ...rules,
+  seats: SEATS,
+  createWorld(room) {
+    if (room === "broken") throw new Error("the level is missing");
+    const world = Object.assign(skua.createWorld(), { isHosted: true });
+    world.data(State).match = crypto.getRandomValues(new Uint32Array(1))[0]; // tells one match from another
+    return world;
+  },
+  host: (authority) => () => {
+    if (authority.getMessages().some(({ kind }) => kind === BREAK_HOST)) throw new Error("the host has a bug");
+  },
+};
