@@ -104,16 +104,20 @@ if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_OBJCOPY AND CMAKE_SIZEOF_VOI
 endif()
 option(SKUA_HIDE_INTERNALS "Leave only skua_* visible in the static library (needs ELF and objcopy)" ${skua_can_hide})
 
+function(skua_merge_objects merged targets objects)
+  if(CMAKE_C_COMPILER_TARGET AND CMAKE_C_COMPILE_OPTIONS_TARGET)
+    set(target_option ${CMAKE_C_COMPILE_OPTIONS_TARGET}${CMAKE_C_COMPILER_TARGET})
+  endif()
+  add_custom_command(OUTPUT ${merged} DEPENDS ${targets} ${objects}
+                     COMMAND ${CMAKE_C_COMPILER} ${target_option} -r -nostdlib -o ${merged} ${objects}
+                     COMMAND ${CMAKE_OBJCOPY} --localize-hidden ${merged}
+                     COMMENT "Hiding the library's internal symbols" COMMAND_EXPAND_LISTS VERBATIM)
+endfunction()
+
 skua_add_objects(skua_objects)
 if(SKUA_HIDE_INTERNALS)
   set(merged ${PROJECT_BINARY_DIR}/skua$<CONFIG>.o)
-  if(CMAKE_C_COMPILER_TARGET AND CMAKE_C_COMPILE_OPTIONS_TARGET)
-    set(skua_target_option ${CMAKE_C_COMPILE_OPTIONS_TARGET}${CMAKE_C_COMPILER_TARGET})
-  endif()
-  add_custom_command(OUTPUT ${merged} DEPENDS ${skua_objects_targets} ${skua_objects}
-                     COMMAND ${CMAKE_C_COMPILER} ${skua_target_option} -r -nostdlib -o ${merged} ${skua_objects}
-                     COMMAND ${CMAKE_OBJCOPY} --localize-hidden ${merged}
-                     COMMENT "Hiding the library's internal symbols" COMMAND_EXPAND_LISTS VERBATIM)
+  skua_merge_objects(${merged} "${skua_objects_targets}" "${skua_objects}")
   skua_add_library(skua skua STATIC ${merged})
 else()
   skua_add_library(skua skua STATIC ${skua_objects})

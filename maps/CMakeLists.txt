@@ -43,7 +43,7 @@ if(SKUA_MAP_SOURCES)
   set(dependencies $<BUILD_INTERFACE:skua_map_dependencies>)
   set(dependency_objects $<TARGET_OBJECTS:skua_map_dependencies>)
 else()
-  include(${PROJECT_SOURCE_DIR}/cmake/skua-map-dependencies.cmake)
+  include(${PROJECT_SOURCE_DIR}/cmake/skua-maps-dependencies.cmake)
   if(skua_missing_dependencies)
     message(FATAL_ERROR "skua::maps needs the development files of ${skua_missing_dependencies}. On Debian, run "
                         "`scripts/install-packages maps`. To build without maps, set SKUA_MAPS to OFF.")

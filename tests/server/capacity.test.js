@@ -52,20 +52,19 @@ describe("capacity", { concurrency: true }, () => {
     await server.stop();
   });
 
-  test("a socket beyond the spare ones is closed unanswered", async (t) => {
+  test("at the limit of sockets, the one that has idled longest makes way for a newcomer", async (t) => {
     const server = await startServer(t, ["--max-connections", 1, "--hello-timeout", 60]);
     const idle = [];
     t.after(() => idle.forEach((socket) => socket.destroy()));
     while (idle.length < 1 + SPARE_SOCKETS) {
-      idle.push(createConnection(server.port, "127.0.0.1"));
+      idle.push(createConnection(server.port, "127.0.0.1").resume());
       await once(idle.at(-1), "connect");
     }
-    assert.equal(await exchange(server.port, HEALTH_CHECK), "");
+    assert.match(await exchange(server.port, HEALTH_CHECK), /^HTTP\S+ 200/);
+    await until("one is closed", () => idle.some((socket) => socket.closed));
+    assert.ok(idle.findLastIndex((socket) => socket.closed) < 16); // they are accepted in batches
     idle.at(-1).write(HEALTH_CHECK);
     assert.match(String(await once(idle.at(-1), "data")), /^HTTP\S+ 200/);
-    for (const socket of idle) socket.destroy();
-    await until("it answers again", async () => (await exchange(server.port, HEALTH_CHECK)).endsWith("ok\n"));
-    assert.ok((await server.metrics())['skua_endings_total{cause="full"}'] >= 1);
     await server.stop();
   });
 

@@ -4,7 +4,7 @@ import { describe, test } from "node:test";
 import { assertClosed, connect, exchange, recordHello } from "./clients.js";
 import { startBots, startServer, until } from "./programs.js";
 
-const RESYNC = Buffer.of(0x74, 0, ...Array(7).fill(0)); // the message that asks for a saved world; see docs/protocol.md
+const RESYNC = Buffer.of(0x84, 0, ...Array(8).fill(0)); // the message that asks for a saved world; see docs/protocol.md
 const PING = Buffer.of(0x22, 0, 0, 0); // the session's, not WebSocket's
 
 describe("limits", { concurrency: true }, () => {
@@ -96,11 +96,12 @@ describe("limits", { concurrency: true }, () => {
 
   test("a line break in an address neither cuts a room's name nor hides the origin", async (t) => {
     const server = await startServer(t);
-    const headers = ["Origin: https://other.example", "Host: 127.0.0.1", "Upgrade: websocket", "Connection: Upgrade"];
-    headers.push("Sec-WebSocket-Version: 13", `Sec-WebSocket-Key: ${"A".repeat(22)}==`);
+    const headers = ["Origin: https://other.example", "Host: 127.0.0.1", "Upgrade: websocket"];
+    headers.push("Connection: Upgrade, close", "Sec-WebSocket-Version: 13", `Sec-WebSocket-Key: ${"A".repeat(22)}==`);
     for (const name of ["a%0Ab", "a%0Ax:", "a%0Db", "a%0D%0A%0D%0A"]) {
       const reply = await exchange(server.port, [`GET /?room=${name} HTTP/1.1`, ...headers, "", ""].join("\r\n"));
-      assert.match(reply, /^HTTP\S+ 400 .*line break/s, name);
+      assert.match(reply, /^HTTP\S+ 403 /, name);
+      await assertClosed(await connect(t, `${server.url}/?room=${name}`), 1008, /room's name/);
     }
     await server.stop();
   });

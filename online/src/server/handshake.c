@@ -1,0 +1,107 @@
+#include "handshake.h"
+
+#include "http.h"
+#include "origin.h"
+#include "websocket.h"
+
+#include <fcntl.h>
+#include <openssl/evp.h>
+#include <string.h>
+
+#define KEY_SUFFIX "258EAFA5-E914-47DA-95CA-C5AB0DC85B11" // from RFC 6455
+#define NO_NAME "?"                                       // which neither a game nor a room can be asked for by
+
+enum { KEY_SIZE = 24, ACCEPT_SIZE = 28 }; // Base64 of 16 bytes, and of a SHA-1 digest
+
+typedef struct parameter {
+    const char *key, *value;
+} parameter;
+
+// What follows a name is taken for the rest of it, unless it is a key with a value: "R&D" must not lead to the room
+// "R".
+static enum MHD_Result match_parameter(void *context, enum MHD_ValueKind kind, const char *key, size_t key_size,
+                                       const char *value, size_t value_size) {
+    (void)kind;
+    parameter *wanted = context;
+    if (wanted->value) {
+        if (!value && key_size > 0) wanted->value = NO_NAME;
+        return MHD_NO;
+    }
+    if (value && key_size == strlen(wanted->key) && strcmp(key, wanted->key) == 0)
+        wanted->value = strlen(value) == value_size ? value : NO_NAME;
+    return MHD_YES;
+}
+
+static const char *find_name(const visitor *visitor, const char *key) {
+    parameter wanted = {key};
+    MHD_get_connection_values_n(visitor->http, MHD_GET_ARGUMENT_KIND, match_parameter, &wanted);
+    return wanted.value;
+}
+
+// The WebSocket gets a descriptor of its own, so that libmicrohttpd can close its one and free the request's memory.
+static void on_upgraded(void *context, struct MHD_Connection *http, void *request, const char *early, size_t early_size,
+                        MHD_socket socket, struct MHD_UpgradeResponseHandle *handle) {
+    (void)http, (void)request;
+    visitor *visitor = context;
+    int own = fcntl(socket, F_DUPFD_CLOEXEC, 0);
+    if (own >= 0) open_websocket(&visitor->ticket, own, (skua_bytes){early, early_size});
+    MHD_upgrade_action(handle, MHD_UPGRADE_ACTION_CLOSE);
+}
+
+static enum MHD_Result upgrade(visitor *visitor) {
+    char joined[KEY_SIZE + sizeof KEY_SUFFIX];
+    unsigned char digest[EVP_MAX_MD_SIZE], accept[ACCEPT_SIZE + 1];
+    unsigned size;
+    (void)snprintf(joined, sizeof joined, "%s" KEY_SUFFIX, find_header(visitor, "Sec-WebSocket-Key"));
+    if (!EVP_Digest(joined, strlen(joined), digest, &size, EVP_sha1(), NULL))
+        return answer_in_words(visitor->http, MHD_HTTP_SERVICE_UNAVAILABLE, SHORT_OF_MEMORY "\n");
+    EVP_EncodeBlock(accept, digest, (int)size);
+    return answer(visitor->http, MHD_HTTP_SWITCHING_PROTOCOLS, MHD_create_response_for_upgrade(on_upgraded, visitor),
+                  (const char *[]){"Upgrade", "websocket", "Sec-WebSocket-Accept", (const char *)accept, NULL});
+}
+
+static enum MHD_Result refuse_origin(visitor *visitor, const char *origin) {
+    char shown[256];
+    (void)snprintf(shown, sizeof shown, "%s", origin);
+    for (char *at = shown; *at; at++)
+        if ((unsigned char)*at > '~') *at = '?';
+    visitor->server->metrics.endings[CAUSE_ORIGIN]++;
+    note(visitor->server, "refused a page, since no --origin names its site: %s", shown);
+    return answer_in_words(visitor->http, MHD_HTTP_FORBIDDEN,
+                           "Pages from that origin may not connect to this server.\n");
+}
+
+static void on_verdict(ticket *ticket) { visitor_resume(CONTAINER_OF(ticket, visitor, ticket)); }
+
+// A browser shows a page nothing of an HTTP refusal. So a client that is refused its room gets a WebSocket all the
+// same, and the reason in the close frame.
+static enum MHD_Result follow_ticket(visitor *visitor) {
+    ticket *ticket = &visitor->ticket;
+    server *server = visitor->server;
+    if (!ticket->server) {
+        const struct sockaddr *peer =
+            MHD_get_connection_info(visitor->http, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
+        ticket_request(ticket, server, find_name(visitor, "game"), find_name(visitor, "room"),
+                       source_of(peer, find_header(visitor, "X-Forwarded-For"), server->def.proxies), on_verdict);
+    }
+    if (ticket->verdict != TICKET_PENDING) return upgrade(visitor);
+    visitor_pause(visitor);
+    return MHD_YES;
+}
+
+enum MHD_Result answer_handshake(visitor *visitor, const char *http_version) {
+    const char *key = find_header(visitor, "Sec-WebSocket-Key"),
+               *version = find_header(visitor, "Sec-WebSocket-Version");
+    const char *origin = find_header(visitor, "Origin");
+    if (strcmp(http_version, MHD_HTTP_VERSION_1_1) != 0 || !key || strlen(key) != KEY_SIZE)
+        return answer_in_words(visitor->http, MHD_HTTP_BAD_REQUEST,
+                               "A WebSocket needs HTTP/1.1 and a Sec-WebSocket-Key.\n");
+    if (!version || strcmp(version, "13") != 0)
+        return answer_in_words(visitor->http, MHD_HTTP_UPGRADE_REQUIRED,
+                               "Only version 13 of WebSocket is spoken here.\n");
+    if (find_header(visitor, "Sec-WebSocket-Protocol"))
+        return answer_in_words(visitor->http, MHD_HTTP_BAD_REQUEST, "Open the WebSocket with no subprotocol.\n");
+    if (!is_welcome_origin(origin, find_header(visitor, "Host"), visitor->server->def.origins))
+        return refuse_origin(visitor, origin);
+    return follow_ticket(visitor);
+}
