@@ -7,12 +7,12 @@ import { monotonicClock, randomKey } from "./route.js";
 /** @typedef {import("./route.js").Closing} Closing */
 /**
  * @typedef {object} ConnectSettings
- * @property {readonly import("skua2d").World[]} [levels] for `client.addLevel`
+ * @property {readonly import("../dist/index.js").World[]} [levels] for `client.addLevel`
  * @property {number} [retryFor] s for which a lost connection is tried again; default 40, since by default an authority
  *   notices a loss within 10 s and then keeps the seat for 30
  * @property {import("./route.js").Clock} [clock] in place of `performance.now`, for a simulated time
  */
-/** @typedef {Omit<import("skua2d").ClientDef, "transport" | "standby"> & ConnectSettings} ConnectOptions */
+/** @typedef {Omit<import("../dist/index.js").ClientDef, "transport" | "standby"> & ConnectSettings} ConnectOptions */
 /** @typedef {{wire: import("./route.js").Wire, opened: number, firstHeard?: number, lastHeard?: number}} Attempt */
 
 // In seconds.
@@ -24,11 +24,11 @@ const POLL_INTERVAL = 0.1; // without a frame or a packet for this long, a timer
 const LONGEST_COUNTED_GAP = 1.25; // between polls; a hidden tab's timers fire once a second
 
 export class Connection {
-  /** @readonly @type {import("skua2d").Client} read it and send with it, but leave its advance and its bytes alone */
+  /** @readonly @type {import("../dist/index.js").Client} read it and send with it, but leave its advance and its bytes alone */
   client;
   /** @readonly @type {string} the secret that wins the seat back */
   key;
-  /** @type {import("skua2d").ClientInfo} as of the last advance */
+  /** @type {import("../dist/index.js").ClientInfo} as of the last advance */
   info;
   /** @type {import("./retries.js").Failure | undefined} why it has stopped for good */
   failure;
@@ -58,7 +58,7 @@ export class Connection {
   #retries;
 
   /**
-   * @param {import("skua2d").World} world
+   * @param {import("../dist/index.js").World} world
    * @param {ConnectOptions} options
    * @param {Route} route
    */
@@ -112,7 +112,7 @@ export class Connection {
 
   /**
    * Call it once a frame, whatever the state, and then read the client's notices, changes and messages.
-   * @param {import("skua2d").Bytes | null} input null for a spectator
+   * @param {import("../dist/index.js").Bytes | null} input null for a spectator
    * @param {number} [now] s on the connection's clock: a frame's timestamp / 1000 is steadier than the default
    */
   advance(input, now) {
@@ -149,12 +149,9 @@ export class Connection {
   }
 
   #readInfo() {
-    const [before, info] = [this.info, this.client.getInfo()];
-    // Within one match, a new world always comes with a higher count of changes.
-    const followsOn = info.worldChanges > before.worldChanges && info.confirmedTick > before.confirmedTick;
-    this.newMatch = this.started && info.newWorld && !followsOn;
-    this.info = info;
-    if (info.phase !== "inSession" || !this.#attempt) return;
+    this.info = this.client.getInfo();
+    this.newMatch = this.started && this.info.newSession;
+    if (this.info.phase !== "inSession" || !this.#attempt) return;
     this.started = true;
     this.#joinedBy = this.#attempt;
     this.#closing = undefined;
@@ -252,7 +249,7 @@ export class Connection {
 
 /**
  * Joins a match. `world` is replaced by the match's, and must outlast the connection.
- * @param {import("skua2d").World} world
+ * @param {import("../dist/index.js").World} world
  * @param {ConnectOptions} options as for `createClient`; without a `key`, one is made up
  * @param {Route} route
  */

@@ -59,10 +59,12 @@ export class Delay {
 
 /**
  * Adds to a route's round trip, half each way: to feel a game at a given ping, or to take away a host's advantage.
- * @param {Route} route
+ * @template {Route} Inner
+ * @param {Inner} route
  * @param {() => number} roundTrip s to add; it is asked for each packet
  * @param {Clock} [clock]
- * @returns {Route & Pick<Delay, "nextTime"> & {flush(): void}} these two are for a clock that timers do not follow
+ * @returns {Route & {inner: Inner, nextTime: number, flush(): void}} the last two are for a clock that timers do not
+ *   follow
  */
 export function delayed(route, roundTrip, clock) {
   const [up, down] = [new Delay(clock), new Delay(clock)];
@@ -72,6 +74,7 @@ export function delayed(route, roundTrip, clock) {
     transport,
     standby,
     openTimeout,
+    inner: route,
     flush,
     get nextTime() {
       return Math.min(up.nextTime, down.nextTime);

@@ -1,15 +1,15 @@
 // An authority with its wires and the game's host. Every JavaScript host runs one; it has no timer or socket itself.
 import { monotonicClock } from "./route.js";
 
-/** @typedef {import("skua2d").Authority} Authority */
-/** @typedef {import("skua2d").AuthorityDef} AuthorityDef */
-/** @typedef {import("skua2d").World} World */
+/** @typedef {import("../dist/index.js").Authority} Authority */
+/** @typedef {import("../dist/index.js").AuthorityDef} AuthorityDef */
+/** @typedef {import("../dist/index.js").World} World */
 /** @typedef {import("./route.js").Wire & {isBackedUp?(): boolean}} HostWire */
 /**
  * What a game does round its authority, such as relaying chat and changing levels.
  * @typedef {object} Host
  * @property {() => void} update runs after each advance
- * @property {(guest: import("skua2d").PeerInfo) => string | undefined} [refuse] returns why a guest may not come in
+ * @property {(guest: import("../dist/index.js").PeerInfo) => string | undefined} [refuse] returns why a guest may not come in
  * @property {() => void} [destroy]
  */
 /**
@@ -23,11 +23,11 @@ import { monotonicClock } from "./route.js";
 /**
  * A connection's end in the match. Both calls do nothing once it is closed.
  * @typedef {object} Link
- * @property {import("skua2d").Peer} peer
+ * @property {import("../dist/index.js").Peer} peer
  * @property {(bytes: Uint8Array, now: number) => void} receive
  * @property {() => void} close says that the wire has closed
  */
-/** @typedef {{peer: import("skua2d").Peer, wire: HostWire, verifiedKey?: string, judged: boolean}} Guest */
+/** @typedef {{peer: import("../dist/index.js").Peer, wire: HostWire, verifiedKey?: string, judged: boolean}} Guest */
 
 export class Match {
   /** @readonly @type {Authority} */
@@ -46,15 +46,14 @@ export class Match {
    * @param {object} options
    * @param {string} options.room
    * @param {number} options.now s; here and in other calls, a time before the latest counts as the latest
-   * @param {import("skua2d").Checkpoint} [options.checkpoint] to go on from
+   * @param {import("../dist/index.js").Checkpoint} [options.checkpoint] to go on from
    * @param {Partial<AuthorityDef> | ((world: World) => Partial<AuthorityDef>)} [options.def] overrides the game's
    *   settings. A function is given the world as the first tick will find it, as a recorder needs.
    */
   constructor(hosted, { room, now, checkpoint, def: overrides }) {
     if (typeof hosted?.createWorld !== "function") throw new TypeError("a hosted game needs a function createWorld");
-    const settings = Object.entries(hosted).filter(([name]) => name !== "createWorld" && name !== "host");
-    const own = /** @type {AuthorityDef} */ (Object.fromEntries(settings));
-    const world = hosted.createWorld(room);
+    const { createWorld, host: makeHost, ...own } = hosted;
+    const world = createWorld.call(hosted, room);
     if (typeof world?.createAuthority !== "function") throw new TypeError("createWorld must return a World");
     this.world = world;
     this.#now = now;
@@ -63,7 +62,7 @@ export class Match {
       if (checkpoint && typeof overrides === "function") world.resumeAuthority(own, checkpoint, now).destroy();
       const def = { ...own, ...(typeof overrides === "function" ? overrides(world) : overrides), hostAdmits: true };
       this.authority = checkpoint ? world.resumeAuthority(def, checkpoint, now) : world.createAuthority(def, now);
-      const host = hosted.host?.(this.authority, world);
+      const host = makeHost?.call(hosted, this.authority, world);
       this.#host = typeof host === "function" ? { update: host } : host;
     } catch (error) {
       this.destroy();
@@ -79,7 +78,7 @@ export class Match {
   /**
    * Adds a connection. Nothing is sent on the wire before the next advance.
    * @param {HostWire} wire
-   * @param {import("skua2d").Transport} transport
+   * @param {import("../dist/index.js").Transport} transport
    * @param {number} now
    * @param {string} [verifiedKey] who the host knows this to be; it counts in place of the key that the client names
    * @returns {Link}

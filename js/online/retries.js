@@ -4,12 +4,12 @@
 /**
  * Why a connection has stopped for good.
  * @typedef {object} Failure
- * @property {"unreachable" | "refused" | "lost" | import("skua2d").Ending} cause no host ever answered; the host turned
+ * @property {"unreachable" | "refused" | "lost" | import("../dist/index.js").Ending} cause no host ever answered; the host turned
  *   the connection down; it did not come back in time; or how the session ended, such as "full" or "dismissed"
  * @property {string} message a sentence for the player
  */
 
-/** @type {import("skua2d").Ending[]} the link was at fault, so another may do better */
+/** @type {import("../dist/index.js").Ending[]} the link was at fault, so another may do better */
 const PASSING_ENDINGS = ["left", "silent", "slow"];
 
 const QUICK_SPAN = 6; // a killed host's match goes on elsewhere within 5 s
@@ -44,7 +44,7 @@ export class Retries {
    * Judges an attempt that is over.
    * @param {object} attempt
    * @param {Closing} attempt.closing
-   * @param {import("skua2d").ClientInfo} attempt.info the client's
+   * @param {import("../dist/index.js").ClientInfo} attempt.info the client's
    * @param {number | undefined} attempt.heardFor the span from its first bytes to its last, if it had any
    * @param {boolean} attempt.timedOut
    * @param {boolean} attempt.started whether the client has ever had the match's world
@@ -56,6 +56,8 @@ export class Retries {
     // A link that is too slow for the level would be as slow again.
     if (ended && (!PASSING_ENDINGS.includes(info.ending) || (info.ending === "slow" && !started)))
       return { cause: info.ending, message: `${started ? "The session ended" : "Could not join"}: ${info.reason}` };
+    if (closing.final && !closing.reached)
+      return { cause: "unreachable", message: `Could not connect${suffix(closing.reason)}` };
     if (closing.final) return { cause: "refused", message: `The host refused the connection${suffix(closing.reason)}` };
 
     const answered = heardFor !== undefined;

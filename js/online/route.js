@@ -29,10 +29,10 @@
 /**
  * The way to a match.
  * @typedef {object} Route
- * @property {import("skua2d").Transport} transport
+ * @property {import("../dist/index.js").Transport} transport
  * @property {boolean} [standby] the client keeps what it needs to take the match over
  * @property {number} [openTimeout] s for which a first attempt may go unanswered; default 4
- * @property {(listener: Listener, guest: {client: import("skua2d").Client, key: string}) => Wire} open
+ * @property {(listener: Listener, guest: {client: import("../dist/index.js").Client, key: string}) => Wire} open
  *   is called for each attempt, while the client is still as the last one left it
  * @property {(left: boolean) => void} [destroy] is called once, when the connection is over; `left` if the seat was
  *   given up

@@ -65,6 +65,10 @@ function wireOf(socket, listener) {
       if (socket.readyState === socket.CONNECTING) waiting.push(bytes);
       else if (socket.readyState === socket.OPEN) socket.send(bytes);
     },
-    close: () => socket.close(),
+    close() {
+      socket.onerror = () => {}; // closing a socket that is not yet open is an error too
+      socket.onmessage = socket.onclose = null;
+      socket.close();
+    },
   };
 }

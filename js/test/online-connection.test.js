@@ -2,10 +2,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { connect, Match } from "../online/index.js";
-import { CHAT, hosted, rules, scoresOf, Simulation, skua } from "./online/simulation.js";
+import { assertExactlyOnce, CHAT, hosted, rules, scoresOf, Simulation, skua, tapping } from "./online/simulation.js";
 
 const [DOWN, CUT] = [{ reached: false }, { reached: true }];
-const tapping = (now) => Math.floor(now * 2) % 2;
 
 /** Two players in a running match, of whom the second is to be tested. */
 function start(t, options) {
@@ -13,16 +12,6 @@ function start(t, options) {
   const [other, player] = [simulation.join(), simulation.join(options)];
   simulation.run(3);
   return { simulation, other, player, connection: player.connection, network: player.network };
-}
-
-/** Each of a seat's presses was confirmed once, and each notice was settled once. */
-function assertExactlyOnce({ notices }, seat, presses) {
-  const serials = (wanted) => notices.filter(wanted).map(({ serial }) => serial);
-  const predicted = serials(({ verdict }) => verdict === "predicted");
-  assert.equal(new Set(predicted).size, predicted.length);
-  assert.deepEqual(serials(({ verdict }) => verdict !== "predicted").sort(), predicted.sort());
-  assert.ok(presses > 0);
-  assert.equal(serials(({ verdict, event }) => verdict === "confirmed" && event.subject === seat).length, presses);
 }
 
 test("a player joins with a key of its own, and leaving frees the seat and the timer", (t) => {

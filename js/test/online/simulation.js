@@ -1,9 +1,11 @@
 // A match and its players in simulated time, with a network that can be cut and timers that can be throttled.
+import assert from "node:assert/strict";
 import { init } from "../../dist/index.js";
 import { connect, inProcess, Match } from "../../online/index.js";
 
-export const skua = await init();
-export const [BEEP, CHAT] = [7, 1]; // kinds of event and of message
+export const skua = await init({ handover: true });
+export const CHAT = 1; // a kind of message
+const BEEP = 7; // a kind of event
 const [STEP, SEATS] = [1 / 60, 4];
 
 /** A player is a body, and scores and beeps on each press. The game data has each seat's button, then its score. */
@@ -36,6 +38,18 @@ export const hosted = {
     for (const { seat, kind, data } of authority.getMessages()) authority.broadcast(seat, kind, data);
   },
 };
+
+export const tapping = (now) => Math.floor(now * 2) % 2;
+
+/** Each of a seat's presses was confirmed once, and each notice was settled once. */
+export function assertExactlyOnce({ notices }, seat, presses) {
+  const serials = (wanted) => notices.filter(wanted).map(({ serial }) => serial);
+  const predicted = serials(({ verdict }) => verdict === "predicted");
+  assert.equal(new Set(predicted).size, predicted.length);
+  assert.deepEqual(serials(({ verdict }) => verdict !== "predicted").sort(), predicted.sort());
+  assert.ok(presses > 0);
+  assert.equal(serials(({ verdict, event }) => verdict === "confirmed" && event.subject === seat).length, presses);
+}
 
 /** One player's network. `answer` stands in for the host: it returns a Closing, or "hang", or nothing to connect. */
 class Network {
