@@ -2,7 +2,7 @@
 import { find, make } from "../shared/dom.js";
 import { clamp } from "../shared/paint.js";
 import { recall, remember } from "../shared/storage.js";
-import { MOST_BOTS } from "./local-host.js";
+import { MOST_BOTS } from "./practice.js";
 
 const DEFAULT_BOTS = 3;
 

@@ -1,22 +1,23 @@
 // The dogfight page: joins the player's hands, the session, and what is seen and heard of it.
+import { delayed } from "../../js/online/index.js";
 import { Camera } from "../shared/camera.js";
-import { showConnection } from "../shared/connection.js";
-import { dropFocusAfterClicks, find, isTaken, setText } from "../shared/dom.js";
+import { ConnectionPanel } from "../shared/connection.js";
+import { dropFocusAfterClicks, element, find, isTaken, setText } from "../shared/dom.js";
 import { Lobby, keyOfTab } from "../shared/lobby.js";
-import { RemoteHost } from "../shared/remote-host.js";
-import { Session } from "../shared/session.js";
+import { findRooms } from "../shared/rooms.js";
 import { Sound } from "../shared/sound.js";
 import { startPage } from "../shared/start.js";
 import { Surface, everyFrame } from "../shared/surface.js";
+import { frameTime, Visit } from "../shared/visit.js";
 import { offerBots } from "./bots-field.js";
 import { Controls } from "./controls.js";
 import { Director } from "./director.js";
 import { Effects } from "./effects.js";
 import { hintFor } from "./hints.js";
-import { LocalHost } from "./local-host.js";
 import { drawMap, drawMarkers } from "./markers.js";
-import { announceLoss, element, showGauges, showNetwork, showScores } from "./panels.js";
-import { readLand, rulesOf } from "./rules.js";
+import { announce, announceLoss, showGauges, showNetwork, showScores } from "./panels.js";
+import { Practice } from "./practice.js";
+import { hostedDogfight, readLand, rulesOf } from "./rules.js";
 import { Stage } from "./stage.js";
 import { readHappening, readView } from "./view.js";
 
@@ -30,6 +31,7 @@ class Page {
   #camera = new Camera(new Surface(find("#sky", HTMLCanvasElement), () => this.#draw()));
   #map = new Surface(find("#map", HTMLCanvasElement), () => this.#draw());
   #latency = find("#latency", HTMLInputElement);
+  #lag = () => this.#latency.valueAsNumber / 1000;
   #sound = new Sound();
   #effects = new Effects(this.#sound);
   #controls = new Controls(() => this.#lobby.isOpen);
@@ -42,11 +44,16 @@ class Page {
   #stage;
   #director;
   #lobby;
-  #session;
+  #rooms;
+  #stay;
   #view;
 
-  /** @param {import("./rules.js").Engine} skua */
-  constructor(skua) {
+  /**
+   * @param {import("./rules.js").Engine} skua
+   * @param {import("../shared/rooms.js").Rooms} rooms
+   */
+  constructor(skua, rooms) {
+    this.#rooms = rooms;
     this.#skua = skua;
     this.#land = readLand(skua);
     this.#stage = new Stage(this.#land);
@@ -54,11 +61,12 @@ class Page {
     this.#lobby = new Lobby({
       role: "Pilot",
       mostBytes: skua.MAX_PLAYER_NAME,
+      rooms,
       readMore: offerBots(),
       changed: (plan, before) => this.#rejoin(plan.room === before.room && !plan.spectator),
     });
-    this.#session = this.#join();
-    this.#view = readView(skua, this.#session);
+    this.#stay = this.#join();
+    this.#view = readView(skua, this.#stay.visit);
     this.#listen();
     this.#frame(0);
     everyFrame((seconds) => this.#frame(seconds));
@@ -66,16 +74,21 @@ class Page {
 
   #join() {
     const { room, name, bots, spectator } = this.#lobby.plan;
-    const host = room === null ? new LocalHost(this.#skua, bots) : new RemoteHost("dogfight", room);
+    const [skua, lag] = [this.#skua, this.#lag];
+    const practice = room === null ? new Practice(skua, bots, lag) : undefined;
+    const options = { ...rulesOf(skua), name, key: this.#key, spectator, clock: practice?.clock };
+    const makeRoute = () => practice?.route ?? delayed(this.#rooms.route(`${room}`, hostedDogfight(skua)), lag);
+    const visit = new Visit(skua, options, makeRoute);
     document.title = `${room === null ? "" : `Room ${room} · `}Dogfight · Skua`;
-    return new Session(this.#skua, host, { ...rulesOf(this.#skua), name, key: this.#key, spectator });
+    return { visit, practice, panel: new ConnectionPanel(visit, announce) };
   }
 
   /** @param {boolean} keepSeat */
   #rejoin(keepSeat) {
-    this.#session.destroy(keepSeat);
-    this.#session = this.#join();
-    this.#view = readView(this.#skua, this.#session);
+    this.#stay.visit.destroy(keepSeat);
+    this.#stay.practice?.destroy();
+    this.#stay = this.#join();
+    this.#view = readView(this.#skua, this.#stay.visit);
     this.#controls.engine = false;
     element("feed").replaceChildren();
   }
@@ -86,8 +99,6 @@ class Page {
       mute: () => (this.#sound.muted = !this.#sound.muted),
       next: () => this.#director.followNext(this.#view.pilots),
       sit: () => this.#rejoin(false),
-      retry: () => this.#rejoin(true),
-      "give-up": () => this.#lobby.enter(null),
     };
     for (const [id, action] of Object.entries(actions)) element(id).addEventListener("click", action);
     dropFocusAfterClicks();
@@ -103,25 +114,28 @@ class Page {
 
   /** @param {number} elapsed s since the last frame */
   #frame(elapsed) {
-    const session = this.#session;
-    const paused = this.#lobby.isOpen && this.#lobby.plan.room === null && session.started;
+    const { visit, practice, panel } = this.#stay;
+    const paused = this.#lobby.isOpen && practice && visit.connection.started;
     const seconds = paused ? 0 : elapsed;
     this.#seconds += seconds;
-    session.latency = this.#latency.valueAsNumber / 1000;
-    const input = this.#controls.read(session.live ? this.#view.mine : undefined, seconds);
-    const notices = session.advance(seconds, this.#skua.dogfight.encodeInput(input));
-    this.#view = readView(this.#skua, session);
+    const input = this.#controls.read(visit.connection.live ? this.#view.mine : undefined, seconds);
+    practice?.run(seconds, visit.connection);
+    visit.advance(this.#skua.dogfight.encodeInput(input), practice ? practice.clock() : frameTime());
+    const { client, info, live } = visit.connection;
+    this.#view = readView(this.#skua, visit);
     this.#director.advance(this.#view, seconds);
-    for (const notice of notices) this.#notice(notice);
-    const moving = session.live && !paused;
+    for (const notice of client.getNotices()) this.#notice(notice);
+    const moving = live && !paused;
     this.#effects.advance(seconds, moving ? this.#view.pilots : [], moving ? this.#director.followed : undefined);
+    showNetwork(info.rollback, this.#seconds, this.#lag());
+    panel.show();
     if ((this.#sinceReading += elapsed) >= READING_INTERVAL) this.#showPanels();
     this.#draw();
   }
 
   /** @param {import("../engine/index.js").Notice} notice */
   #notice({ verdict, tick, event }) {
-    const { seat, tick: now } = this.#session.info;
+    const { seat, tick: now } = this.#stay.visit.connection.info;
     const happening = readHappening(this.#skua, event);
     const { kind, subject, object, point } = happening;
     const fresh = now - tick < STALE_TICKS;
@@ -135,14 +149,12 @@ class Page {
   }
 
   #showPanels() {
-    const { live, failure, crowdedOut } = this.#session;
+    const { connection, trouble, crowdedOut } = this.#stay.visit;
+    const { live } = connection;
     const { mine, pilots } = this.#view;
     this.#sinceReading = 0;
-    if (failure && element("trouble").hidden) this.#lobby.close(); // which would cover the message
-    showGauges(failure ? undefined : this.#director.followed, this.#land.stallAngle);
+    showGauges(trouble ? undefined : this.#director.followed, this.#land.stallAngle);
     showScores(this.#view);
-    showNetwork(this.#session);
-    showConnection(this.#session);
     element("engine").hidden = !mine;
     element("engine").ariaPressed = String(this.#controls.engine);
     element("mute").ariaPressed = String(this.#sound.muted);
@@ -154,7 +166,8 @@ class Page {
   }
 
   #advice() {
-    const { live, wait, crowdedOut, info } = this.#session;
+    const { connection, wait, crowdedOut } = this.#stay.visit;
+    const { live, info } = connection;
     const { followed } = this.#director;
     if (!live) return wait;
     if (info.seat >= 0) return this.#view.mine ? hintFor(this.#view.mine, this.#controls, this.#shots) : "";
@@ -172,4 +185,5 @@ class Page {
   }
 }
 
-void startPage((skua) => void new Page(skua));
+const rooms = findRooms("dogfight"); // while the engine loads
+void startPage(async (skua) => void new Page(skua, await rooms));

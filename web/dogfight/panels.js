@@ -1,5 +1,5 @@
 // The instruments, scores and messages that lie over the canvas. Names only ever go in as text.
-import { find, make, setText } from "../shared/dom.js";
+import { element, make, setText } from "../shared/dom.js";
 import { clamp } from "../shared/paint.js";
 import { paintOf } from "../shared/seats.js";
 
@@ -9,9 +9,7 @@ const FULL_SPEED = 25; // m/s, at the end of its bar
 const LOW = { speed: 10, health: 0.35 }; // m/s near the stall, and a share
 const UNSTALLED_SHARE = 0.6; // of the angle's scale, as the style sheet paints it
 const FEED = { lines: 3, lasts: 6000 }; // and ms
-
-/** @param {string} id */
-export const element = (id) => find(`#${id}`, HTMLElement);
+const ROLLBACK_WINDOW = 1; // s
 
 /** @type {(id: string, text: string, share: number, low?: boolean) => void} */
 function showGauge(id, text, share, low = false) {
@@ -74,14 +72,29 @@ export function announceLoss(victim, victor) {
   const words = victor
     ? [nameOf("span", victor), " shot down ", nameOf("span", victim)]
     : [nameOf("span", victim), " crashed"];
+  announce(...words);
+}
+
+/** Adds a line to the feed. @param {...(Node | string)} words */
+export function announce(...words) {
   const [feed, line] = [element("feed"), make("p", { className: "floating" }, ...words)];
   feed.append(line);
   if (feed.children.length > FEED.lines) feed.firstElementChild?.remove();
   setTimeout(() => line.remove(), FEED.lasts);
 }
 
-/** @param {import("../shared/session.js").Session} session */
-export function showNetwork({ rollbackDepth, latency }) {
-  setText(element("rollback"), String(rollbackDepth));
-  setText(element("added"), `+${Math.round(latency * 1000)} ms lag`);
+/** @type {{at: number, ticks: number}[]} */
+let rollbacks = [];
+
+/**
+ * Call it once a frame.
+ * @param {number} ticks that the frame ran again
+ * @param {number} now s
+ * @param {number} lag s that the player adds to the round trip
+ */
+export function showNetwork(ticks, now, lag) {
+  rollbacks = rollbacks.filter(({ at }) => at > now - ROLLBACK_WINDOW);
+  if (ticks) rollbacks.push({ at: now, ticks });
+  setText(element("rollback"), String(Math.max(0, ...rollbacks.map(({ ticks }) => ticks))));
+  setText(element("added"), `+${Math.round(lag * 1000)} ms lag`);
 }

@@ -1,10 +1,7 @@
-// An authority in this page. Its bots join it as players do, so the page's client has to predict them, and mend its
-// mistakes, just as it does online.
-import { sendAll } from "../shared/link.js";
-import { rulesOf } from "./rules.js";
-
-/** @typedef {import("./rules.js").Engine} Engine */
-/** @typedef {import("../shared/link.js").Receiver} Receiver */
+// A match in this page, on a clock of its own that can pause. Its bots join it as players do, so the page's client has
+// to predict them, and mend its mistakes, just as it does online.
+import { connect, delayed, inProcess, Match } from "../../js/online/index.js";
+import { hostedDogfight, rulesOf } from "./rules.js";
 
 const BOT_NAMES = ["Tern", "Petrel", "Gannet", "Fulmar", "Puffin", "Auk", "Kittiwake"];
 const LONGEST_FRAME = 0.25; // s; for the rest of a longer gap, as in a hidden tab, the match stands still
@@ -12,93 +9,60 @@ const AIRBORNE = 8; // m: the bots hold their fire until the player has once bee
 
 export const MOST_BOTS = BOT_NAMES.length;
 
-export class LocalHost {
-  /** The page's time, and that of the authority, which follows it a tick at a time. */
+export class Practice {
   #now = 0;
-  #time = 0;
-  /** @type {Map<import("../engine/index.js").Peer, Receiver>} */
-  #peers = new Map();
+  clock = () => this.#now;
   #truce = true;
-  #skua;
-  #world;
-  #authority;
+  #rules;
+  #match;
   #bots;
 
   /**
-   * @param {Engine} skua
+   * @param {import("./rules.js").Engine} skua
    * @param {number} bots
+   * @param {() => number} lag s that the player adds to the round trip
    */
-  constructor(skua, bots) {
-    this.#skua = skua;
-    this.#world = skua.createWorld();
-    skua.dogfight.start(this.#world, { seed: crypto.getRandomValues(new Uint32Array(1))[0] });
-    this.#authority = this.#world.createAuthority({ ...rulesOf(skua), seats: skua.dogfight.SEATS }, 0);
+  constructor(skua, bots, lag) {
+    const { clock } = this;
+    this.#rules = skua.dogfight;
+    this.#match = new Match(hostedDogfight(skua, 0), { room: "practice", now: 0 });
+    const direct = inProcess(this.#match, clock);
     this.#bots = BOT_NAMES.slice(0, bots).map((name) => {
       const world = skua.createWorld();
-      const client = world.createClient({ ...rulesOf(skua), name, inputOnly: true }, 0);
-      return { world, client, wire: this.connect((parcel, now) => "reason" in parcel || client.receive(parcel, now)) };
+      return { world, connection: connect(world, { ...rulesOf(skua), name, inputOnly: true, clock }, direct) };
     });
-  }
-
-  /** @param {number} seconds */
-  pass(seconds) {
-    return (this.#now += Math.min(seconds, LONGEST_FRAME));
+    this.route = delayed(direct, lag, clock);
   }
 
   /**
-   * @param {Receiver} receive
-   * @returns {import("../shared/link.js").Wire}
+   * Goes from one tick or packet to the next, so that the bots and the ping are the same at any frame rate.
+   * @param {number} seconds since the last frame
+   * @param {import("../../js/online/index.js").Connection} player
    */
-  connect(receive) {
-    const peer = this.#authority.connect("stream", this.#time);
-    this.#peers.set(peer, receive);
-    return {
-      send: (bytes) => this.#authority.receive(peer, bytes, this.#time),
-      close: () => this.#peers.delete(peer) && this.#authority.disconnect(peer),
-    };
-  }
-
-  /**
-   * Goes a tick at a time, so that the bots fly as well at any frame rate.
-   * @param {number} now
-   * @param {(time: number) => void} before is called before each tick, for what is due on the wire by then
-   */
-  run(now, before) {
-    for (let due; (due = this.#authority.getInfo().nextTime) <= now;) {
-      this.#time = Math.max(this.#time, due);
-      before(this.#time);
+  run(seconds, { started, info }) {
+    const [match, end] = [this.#match, this.#now + Math.min(seconds, LONGEST_FRAME)];
+    if (this.#truce && started)
+      this.#truce = (this.#rules.getSeats(match.world)[info.seat]?.altitude ?? Infinity) <= AIRBORNE;
+    for (let due; (due = Math.min(match.nextTime, this.route.nextTime)) <= end;) {
+      this.#now = Math.max(this.#now, due);
+      this.route.flush();
+      if (match.nextTime > this.#now) continue;
       this.#flyBots();
-      this.#authority.advance(this.#time);
-      for (const [peer, receive] of this.#peers)
-        sendAll(
-          () => this.#authority.take(peer),
-          (bytes) => receive(bytes, this.#time),
-        );
+      match.advance(this.#now);
     }
+    this.#now = end;
   }
 
   #flyBots() {
-    const rules = this.#skua.dogfight;
-    this.#truce &&= !this.#isPlayerReady();
-    for (const { client, wire } of this.#bots) {
-      const { seat } = client.getInfo();
-      const input = seat < 0 ? {} : rules.botInput(this.#world, seat);
-      client.advance(rules.encodeInput(this.#truce ? { ...input, fire: false } : input), this.#time);
-      sendAll(() => client.take(), wire.send);
+    for (const { connection } of this.#bots) {
+      const { seat } = connection.info;
+      const input = seat < 0 ? {} : this.#rules.botInput(this.#match.world, seat);
+      connection.advance(this.#rules.encodeInput(this.#truce ? { ...input, fire: false } : input));
     }
   }
 
-  /** Says whether the player, who connects after the bots, has taken off or only watches. */
-  #isPlayerReady() {
-    const peer = [...this.#peers.keys()][this.#bots.length];
-    if (peer === undefined) return false;
-    const { joined, seat } = this.#authority.getPeer(peer);
-    return joined && (this.#skua.dogfight.getSeats(this.#world)[seat]?.altitude ?? Infinity) > AIRBORNE;
-  }
-
   destroy() {
-    for (const { client, world } of this.#bots) for (const part of [client, world]) part.destroy();
-    this.#authority.destroy();
-    this.#world.destroy();
+    for (const { connection, world } of this.#bots) for (const part of [connection, world]) part.destroy();
+    this.#match.destroy();
   }
 }

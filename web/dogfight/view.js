@@ -6,9 +6,9 @@
 
 /**
  * @param {import("./rules.js").Engine} skua
- * @param {import("../shared/session.js").Session} session
+ * @param {import("../shared/visit.js").Visit} visit
  */
-export function readView({ dogfight }, { world, client, info, started }) {
+export function readView({ dogfight }, { world, connection: { client, info, started } }) {
   const players = client.getPlayers();
   /** @param {import("../engine/index.js").Body | null} body */
   const poseOf = (body) => (body === null ? undefined : client.getPose(body));

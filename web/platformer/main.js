@@ -1,8 +1,9 @@
 // The platformer page: joins the player's hands to a game, alone or in a room, and draws it.
 import { Camera } from "../shared/camera.js";
-import { button, dropFocusAfterClicks, element, find, isTaken } from "../shared/dom.js";
+import { button, dropFocusAfterClicks, find, isTaken } from "../shared/dom.js";
 import { Lobby } from "../shared/lobby.js";
 import { Picker } from "../shared/picker.js";
+import { findRooms } from "../shared/rooms.js";
 import { Sound } from "../shared/sound.js";
 import { startPage } from "../shared/start.js";
 import { Surface, everyFrame } from "../shared/surface.js";
@@ -22,6 +23,7 @@ import { loadTileset } from "./tiles.js";
  * @typedef {object} Kit
  * @property {import("./match.js").Engine} skua
  * @property {Level[]} levels
+ * @property {import("../shared/rooms.js").Rooms} rooms
  * @property {Camera} camera
  * @property {Sound} sound
  * @property {Effects} effects
@@ -48,12 +50,14 @@ class Page {
   /**
    * @param {import("./match.js").Engine} skua
    * @param {Level[]} levels
+   * @param {Kit["rooms"]} rooms
    */
-  constructor(skua, levels) {
+  constructor(skua, levels, rooms) {
     const sound = new Sound();
     this.#kit = {
       skua,
       levels,
+      rooms,
       sound,
       camera: new Camera(new Surface(find("#field", HTMLCanvasElement), () => this.#draw())),
       effects: new Effects(sound),
@@ -67,6 +71,7 @@ class Page {
     this.#lobby = new Lobby({
       role: "Puffin",
       mostBytes: skua.MAX_PLAYER_NAME,
+      rooms,
       readMore: () => ({}),
       changed: ({ room, spectator }, before) => {
         if (room !== null || before.room !== null) this.#restart(room === before.room && !spectator);
@@ -108,8 +113,6 @@ class Page {
       mute: () => (sound.muted = !sound.muted),
       replay: () => this.#game instanceof Solo && this.#game.download(),
       sit: () => this.#restart(false),
-      retry: () => this.#restart(true),
-      "give-up": () => this.#lobby.enter(null),
     };
     for (const [id, action] of Object.entries(actions))
       button(id).addEventListener("click", () => action(this.#game.scene.match.level));
@@ -126,10 +129,8 @@ class Page {
   /** @param {number} seconds */
   #frame(seconds) {
     if (this.#isInDialog && this.#game instanceof Solo) return this.#game.pause();
-    const hadTrouble = !element("trouble").hidden;
     this.#kit.controls.poll();
     this.#game.frame(seconds);
-    if (!hadTrouble && !element("trouble").hidden) this.#lobby.close(); // which would cover the message
     this.#draw();
   }
 
@@ -145,7 +146,8 @@ class Page {
   }
 }
 
+const rooms = findRooms("platformer"); // while the engine loads
 void startPage(async (skua) => {
   const [levels] = await Promise.all([openLevels(), loadTileset()]);
-  new Page(skua, levels);
+  new Page(skua, levels, await rooms);
 });

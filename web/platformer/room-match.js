@@ -20,23 +20,23 @@ export class RoomMatch {
   /** @type {number[]} by seat, from 0 where a hero is drawn as confirmed to 1 where it is drawn as predicted */
   #foresight = [];
   #confirmedTick = -1;
-  #session;
+  #visit;
 
   /**
    * @param {import("./match.js").Rules} rules
    * @param {import("./levels.js").Level} level
    * @param {import("../engine/maps.js").GameMap} map whose own world is shown until the session has one
-   * @param {import("../shared/session.js").Session} [session] which is in this level
+   * @param {import("../shared/visit.js").Visit} [visit] which is in this level
    */
-  constructor(rules, level, map, session) {
+  constructor(rules, level, map, visit) {
     const { title, par } = termsOf(map, level.id);
-    this.#session = session;
+    this.#visit = visit;
     this.rules = rules;
     this.level = level;
     this.map = map;
     this.title = title;
     this.par = par;
-    this.world = session?.world ?? map.world;
+    this.world = visit?.world ?? map.world;
     this.state = rules.getState(this.world);
     this.props = rules.getProps(this.world);
     this.hero = { .../** @type {Hero} */ (rules.getHeroes(map.world)[0]), position: startOf(this) };
@@ -46,7 +46,7 @@ export class RoomMatch {
 
   /** @param {import("./match.js").Body} body */
   poseOf(body) {
-    return this.#session ? this.#session.client.getPose(body) : this.world.getBodyState(body);
+    return this.#visit ? this.#visit.connection.client.getPose(body) : this.world.getBodyState(body);
   }
 
   /**
@@ -54,10 +54,9 @@ export class RoomMatch {
    * @param {number} seconds since the last
    */
   read(seconds) {
-    const session = this.#session;
-    if (!session) return;
+    if (!this.#visit) return;
     const { rules, world } = this;
-    const { client, info, live } = session;
+    const { client, info, live } = this.#visit.connection;
     if (live && info.confirmedTick !== this.#confirmedTick) {
       this.confirmed = client.readConfirmed((past) => this.#survey(past));
       this.#confirmedTick = info.confirmedTick;

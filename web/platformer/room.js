@@ -1,12 +1,12 @@
-// Playing in a room on the server, whose host (games/platformer/host.h) changes levels and relays chat.
-import { showConnection } from "../shared/connection.js";
+// Playing in a room, whose host (games/platformer/host.h) changes levels and relays chat.
+import { ConnectionPanel } from "../shared/connection.js";
 import { element } from "../shared/dom.js";
 import { hideResult, namedLevel } from "../shared/levels.js";
 import { keyOfTab } from "../shared/lobby.js";
 import { cycle } from "../shared/paint.js";
-import { RemoteHost } from "../shared/remote-host.js";
-import { Session } from "../shared/session.js";
+import { frameTime, Visit } from "../shared/visit.js";
 import { Director } from "./director.js";
+import { hostedPlatformer, rulesOf } from "./hosted.js";
 import { startLevel, termsOf } from "./level.js";
 import { happeningOf } from "./match.js";
 import { RESULT_DELAY, showRoomResult, showStatus } from "./panels.js";
@@ -30,7 +30,8 @@ export class Room {
   #kit;
   #name;
   #maps;
-  #session;
+  #visit;
+  #panel;
   #roster;
 
   /**
@@ -39,24 +40,21 @@ export class Room {
    * @param {{name: string, spectator: boolean}} guest
    */
   constructor(kit, name, guest) {
-    const { skua, levels, chat } = kit;
-    const { game, INPUT_SIZE, ROOM_SEATS } = skua.platformer;
+    const { skua, levels, rooms, chat } = kit;
     this.#kit = kit;
     this.#name = name;
-    this.#maps = levels.map((level) => startLevel(skua, level, ROOM_SEATS));
-    this.#session = new Session(
-      skua,
-      new RemoteHost("platformer", name),
-      { ...guest, game: game(), inputSize: INPUT_SIZE, key: KEY, view: { confirmedOthers: true } },
-      this.#maps.map(({ world }) => world),
-    );
+    this.#maps = levels.map((level) => startLevel(skua, level, skua.platformer.ROOM_SEATS));
+    const worlds = this.#maps.map(({ world }) => world);
+    const options = { ...guest, ...rulesOf(skua), key: KEY, view: { confirmedOthers: true }, levels: worlds };
+    this.#visit = new Visit(skua, options, () => rooms.route(name, hostedPlatformer(skua, levels)));
+    this.#panel = new ConnectionPanel(this.#visit, (news) => chat.tell(news));
     this.#roster = new Roster((player, words) => chat.tell(words, player));
     this.scene = this.#build(1);
   }
 
   /** Asks the host, which tells everyone. @param {Level} level */
   open({ number }) {
-    const { client, info, live } = this.#session;
+    const { client, info, live } = this.#visit.connection;
     if (info.seat < 0) this.#kit.chat.tell("Only players can choose levels.");
     else if (live) client.request(this.#kindOf("chooseLevel"), Uint8Array.of(number));
   }
@@ -74,7 +72,7 @@ export class Room {
 
   /** Returns whether the line is on its way. @param {string} line */
   say(line) {
-    const { client, live } = this.#session;
+    const { client, live } = this.#visit.connection;
     if (live) client.send(this.#kindOf("chat"), line);
     return live;
   }
@@ -82,14 +80,14 @@ export class Room {
   /** @param {number} elapsed s since the last frame */
   frame(elapsed) {
     const { skua, controls, effects } = this.#kit;
-    const session = this.#session;
     const seconds = Math.min(elapsed, LONGEST_FRAME);
     const intent = controls.take(this.#jumping);
     this.#jumping = intent.jump;
-    const notices = session.advance(elapsed, skua.platformer.encodeInput(intent));
-    if (session.info.newWorld) this.#enterLevel();
-    else for (const notice of notices) this.#notice(notice);
-    for (const message of session.messages) this.#hear(message);
+    this.#visit.advance(skua.platformer.encodeInput(intent), frameTime());
+    const { client, info } = this.#visit.connection;
+    if (info.newWorld) this.#enterLevel();
+    else for (const notice of client.getNotices()) this.#notice(notice);
+    for (const message of client.getMessages()) this.#hear(message);
     this.scene.match.read(seconds);
     this.scene.director.advance(seconds);
     effects.advance(seconds);
@@ -98,7 +96,7 @@ export class Room {
 
   /** @param {boolean} keepSeat whether the same player is about to come back */
   destroy(keepSeat) {
-    this.#session.destroy(keepSeat);
+    this.#visit.destroy(keepSeat);
     for (const { world } of this.#maps) world.destroy();
     this.#kit.effects.particles.clear();
     element("trouble").hidden = true;
@@ -112,11 +110,11 @@ export class Room {
 
   /**
    * @param {number} number the level's
-   * @param {Session} [session]
+   * @param {Visit} [visit]
    */
-  #build(number, session) {
+  #build(number, visit) {
     const { skua, levels, camera } = this.#kit;
-    const match = new RoomMatch(skua.platformer, cycle(levels, number - 1), cycle(this.#maps, number - 1), session);
+    const match = new RoomMatch(skua.platformer, cycle(levels, number - 1), cycle(this.#maps, number - 1), visit);
     match.read(0);
     document.title = `${match.title} · Room ${this.#name} · Platformer · Skua`;
     return { match, stage: new Stage(match), director: new Director(camera, match) };
@@ -124,10 +122,10 @@ export class Room {
 
   #enterLevel() {
     const { skua, levels, effects } = this.#kit;
-    const { level } = skua.platformer.getState(this.#session.world);
+    const { level } = skua.platformer.getState(this.#visit.world);
     const isKnown = level >= 1 && level <= levels.length;
-    if (!isKnown) this.#session.fail(UNKNOWN_LEVEL);
-    this.scene = isKnown ? this.#build(level, this.#session) : this.#build(1);
+    if (!isKnown) this.#visit.fail(UNKNOWN_LEVEL);
+    this.scene = isKnown ? this.#build(level, this.#visit) : this.#build(1);
     this.#finishedFor = 0;
     effects.particles.clear();
     hideResult();
@@ -138,7 +136,7 @@ export class Room {
    * @param {import("../engine/index.js").Notice} notice
    */
   #notice({ verdict, tick, event, skipped }) {
-    const { seat, confirmedTick } = this.#session.info;
+    const { seat, confirmedTick } = this.#visit.connection.info;
     const { match, stage } = this.scene;
     const happening = happeningOf(match.rules, event);
     const isMine = event.subject === seat;
@@ -152,7 +150,7 @@ export class Room {
   /** @param {import("../engine/index.js").Message} message */
   #hear({ kind, seat, data }) {
     const { skua, chat, levels } = this.#kit;
-    const player = { seat, name: nameOf(this.#session.client.getPlayers()[seat], seat) };
+    const player = { seat, name: nameOf(this.#visit.connection.client.getPlayers()[seat], seat) };
     const name = skua.platformer.MESSAGE_KINDS[kind];
     if (name === "chat") chat.quote(skua.readText(data), player);
     if (name === "declined") chat.tell(skua.readText(data));
@@ -166,13 +164,14 @@ export class Room {
   #showPanels(seconds) {
     const { controls, sound, chat } = this.#kit;
     const { match, stage } = this.scene;
-    const { live, info, crowdedOut } = this.#session;
+    const { connection, crowdedOut } = this.#visit;
+    const { live, info, started } = connection;
     this.#finishedFor = live && match.confirmed.state.finished ? this.#finishedFor + seconds : 0;
     if (this.#finishedFor < RESULT_DELAY) hideResult();
     else if (element("result").hidden) showRoomResult(match);
-    showConnection(this.#session);
+    this.#panel.show();
     if (live) this.#roster.show(match, info.seat);
-    element("party").hidden = !this.#session.started;
+    element("party").hidden = !started;
     element("sit").hidden = !live || !crowdedOut || match.runners.length >= match.state.seats;
     chat.allowed = info.seat >= 0 || !live;
     showStatus({ match, tip: this.#advice() ?? stage.tip }, { device: controls.device, rewinding: false }, sound.muted);
@@ -180,7 +179,8 @@ export class Room {
 
   /** What matters more than a sign. */
   #advice() {
-    const { live, wait, info, crowdedOut } = this.#session;
+    const { connection, wait, crowdedOut } = this.#visit;
+    const { live, info } = connection;
     const { hero, runners, confirmed } = this.scene.match;
     if (!live) return wait;
     if (info.seat >= 0)

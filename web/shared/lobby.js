@@ -1,10 +1,11 @@
 // The dialog in which the player chooses a name and a room. The room is kept in the page's address.
-import { find, setText } from "./dom.js";
+import { randomKey } from "../../js/online/index.js";
+import { element, find, setText } from "./dom.js";
 import { recall, remember } from "./storage.js";
 
 /** @typedef {{room: string | null, name: string, spectator: boolean}} Plan */
 
-const [ROOM_BYTES, KEY_BYTES] = [5, 16]; // random ones
+const ROOM_DIGITS = 10; // random hexadecimal ones
 const KEY_ITEM = "skua.key";
 
 const dialog = find("#lobby", HTMLDialogElement);
@@ -13,13 +14,9 @@ const watchField = find("#watch", HTMLInputElement);
 const linkField = find("#link", HTMLInputElement);
 const copyButton = find("#copy", HTMLButtonElement);
 
-/** @param {number} bytes */
-const randomWord = (bytes) =>
-  Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (byte) => byte.toString(16).padStart(2, "0")).join("");
-
 /** The secret that wins a seat back. Each tab has its own, which outlasts a reload. */
 export function keyOfTab() {
-  const fresh = randomWord(KEY_BYTES);
+  const fresh = randomKey();
   try {
     const key = sessionStorage.getItem(KEY_ITEM) ?? fresh;
     sessionStorage.setItem(KEY_ITEM, key);
@@ -43,13 +40,16 @@ export function tidyText(text, mostBytes) {
 /** @template {object} More what a game's own fields add to the plan */
 export class Lobby {
   #options;
+  /** @type {Plan} the one that the page was last told of */
+  #applied;
 
   /**
    * @param {object} options
    * @param {string} options.role what a player is called who gives no name, such as "Pilot"
    * @param {number} options.mostBytes in a name
+   * @param {import("./rooms.js").Rooms} options.rooms
    * @param {() => More} options.readMore
-   * @param {(plan: Plan, before: Plan) => void} options.changed
+   * @param {(plan: Plan, before: Plan) => void} options.changed is called once a room's route is ready, and on a retry
    */
   constructor(options) {
     this.#options = options;
@@ -60,23 +60,22 @@ export class Lobby {
     watchField.checked = address.has("watch");
     /** @type {Plan & More} */
     this.plan = this.#read(address.get("room") || null);
+    this.#applied = this.plan;
     this.#show();
     dialog.addEventListener("close", () => this.enter(this.plan.room));
     find("#menu", HTMLButtonElement).addEventListener("click", () => dialog.showModal());
     find("#leave", HTMLButtonElement).addEventListener("click", () => this.enter(null));
     find("#make", HTMLButtonElement).addEventListener("click", () => {
-      this.enter(randomWord(ROOM_BYTES));
+      this.enter(randomKey().slice(0, ROOM_DIGITS));
       void this.#copy();
     });
+    element("give-up").addEventListener("click", () => this.enter(null));
+    element("retry").addEventListener("click", () => void this.#apply());
     copyButton.addEventListener("click", () => void this.#copy());
   }
 
   get isOpen() {
     return dialog.open;
-  }
-
-  close() {
-    dialog.close();
   }
 
   /**
@@ -87,7 +86,16 @@ export class Lobby {
     const before = this.plan;
     this.plan = this.#read(room);
     this.#show();
-    if (JSON.stringify(this.plan) !== JSON.stringify(before)) this.#options.changed(this.plan, before);
+    if (JSON.stringify(this.plan) !== JSON.stringify(before)) void this.#apply();
+  }
+
+  async #apply() {
+    const { plan } = this;
+    if (plan.room !== null) await this.#options.rooms.prepare();
+    if (JSON.stringify(plan) !== JSON.stringify(this.plan)) return; // the player has chosen again meanwhile
+    const before = this.#applied;
+    this.#applied = plan;
+    this.#options.changed(plan, before);
   }
 
   /** @param {string | null} room */
@@ -108,9 +116,13 @@ export class Lobby {
     history.replaceState(null, "", address);
     nameField.value = name;
     for (const part of dialog.querySelectorAll(".offline")) part.toggleAttribute("hidden", room !== null);
-    find("#share", HTMLElement).hidden = room === null;
+    const { kind } = this.#options.rooms;
+    element("invite").hidden = room !== null || kind === "none";
+    element("share").hidden = room === null;
+    element("about-peers").hidden = kind !== "peers";
+    element("about-none").hidden = kind !== "none";
     setText(copyButton, "Copy");
-    setText(find("#place", HTMLElement), room ? `Room ${room}` : "Play with friends");
+    setText(element("place"), room ? `Room ${room}` : kind === "none" ? "Menu" : "Play with friends");
   }
 
   async #copy() {

@@ -1,11 +1,13 @@
 // Flies dogfight pages against the native server, which also serves them.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
 import { readFile, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import WebSocket from "ws";
+import { connect, webSocket } from "../../js/online/index.js";
+import { rulesOf } from "../dogfight/rules.js";
 import { init } from "../engine/index.js";
 import { drop, hash, press } from "./sandbox-steps.js";
 import { makeRoom, startServer } from "./server.js";
@@ -62,7 +64,7 @@ test(
     for (const page of [host, guest]) assert.equal(await page.getAttribute("#network", "data-desyncs"), "0");
 
     await server.stop();
-    for (const page of [host, guest]) await shows(page, "#trouble", /The server ended the session.*shutting down/s);
+    for (const page of [host, guest]) await shows(page, "#trouble", /out of the room.*shutting down/s);
     const [file, ...others] = (await readdir(server.replays)).map((name) => join(server.replays, name));
     assert.deepEqual(others, []);
     execFileSync(NATIVE_COMMAND, ["replay", file]);
@@ -86,19 +88,11 @@ test(
 
 // Takes a seat from outside the browser, and keeps it until the test ends.
 async function takeSeat(t, address, room) {
-  const now = () => performance.now() / 1000;
-  const socket = new WebSocket(`${address.replace("http", "ws")}?room=${room}`);
-  await once(socket, "open");
-  const { game, INPUT_SIZE: inputSize, encodeInput } = skua.dogfight;
-  const client = skua.createWorld().createClient({ game: game(), inputSize, inputOnly: true }, now());
-  socket.on("message", (bytes) => client.receive(bytes, now()));
-  const timer = setInterval(() => {
-    client.advance(encodeInput(), now());
-    for (let bytes; (bytes = client.take());) socket.send(bytes);
-  }, 100);
-  t.after(() => clearInterval(timer));
-  while (client.getInfo().seat < 0) await once(socket, "message", { signal: t.signal });
-  return client;
+  const route = webSocket(`${address}?room=${room}`, { WebSocket });
+  const connection = connect(skua.createWorld(), { ...rulesOf(skua), inputOnly: true }, route);
+  t.after(() => connection.destroy());
+  while (connection.client.getInfo().seat < 0) await sleep(10, null, { signal: t.signal });
+  return connection;
 }
 
 test(
@@ -139,6 +133,6 @@ test(
     await newcomer.click("#sit");
     await newcomer.waitForSelector("#scores .mine");
     await newcomer.goto(`${address}dogfight.html?room=no%20spaces`);
-    await shows(newcomer, "#trouble", /would not let you in.*a room's name must have/s);
+    await shows(newcomer, "#trouble", /cannot enter the room.*a room's name must have/s);
   },
 );

@@ -96,13 +96,13 @@ test("the slider raises the ping and the rollback depth, and a long gap between 
   assert.ok(after.tick - tick < 600, "the match stood still in the gap");
 });
 
-test("a room on a site without a game server says so, and offers the bots", async (t) => {
-  const page = await open(t, "dogfight.html", COARSE, /WebSocket connection/);
-  await page.click("#menu");
-  await page.click("#make");
-  await shows(page, "#trouble", "No game server answers");
+test("a static site offers no room, and a link to one says so and offers the bots", async (t) => {
+  const page = await open(t, "dogfight.html?room=old", COARSE);
+  await shows(page, "#trouble", "this site has no rooms");
   await page.click("#give-up");
   await page.waitForSelector("#network[data-live=true]");
   assert.equal(new URL(page.url()).search, "");
   assert.ok(await page.isHidden("#trouble"));
+  await page.click("#menu");
+  assert.deepEqual([await page.isVisible("#about-none"), await page.isVisible("#make")], [true, false]);
 });

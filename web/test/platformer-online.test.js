@@ -1,13 +1,13 @@
 // Plays platformer pages in a room of the native server, which also serves them.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { readFile, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import WebSocket from "ws";
+import { connect, webSocket } from "../../js/online/index.js";
 import { openMap } from "../engine/maps.js";
 import { startLevel } from "../platformer/level.js";
 import { skua } from "./platformer-steps.js";
@@ -101,7 +101,7 @@ test(
     assert.ok(await host.isVisible("#rewind"));
     await shows(guest, "#lines", " left");
     await server.stop();
-    await shows(guest, "#trouble", /The server ended the session.*shutting down/s);
+    await shows(guest, "#trouble", /out of the room.*shutting down/s);
 
     const [file] = (await readdir(server.replays)).map((name) => join(server.replays, name));
     execFileSync(NATIVE_COMMAND, ["replay", file, "--rollback", "3"]);
@@ -112,19 +112,19 @@ test(
 
 // Visits a room from outside the browser until `isDone(client)`, and returns how many bytes came.
 async function visit(t, server, { game = skua.platformer.game(), levels = [], isDone }) {
-  const now = () => performance.now() / 1000;
-  const socket = new WebSocket(`${server.address.replace("http", "ws")}?game=platformer`);
-  await once(socket, "open");
-  const def = { game, inputSize: skua.platformer.INPUT_SIZE, name: "Visitor", onDesync() {} };
-  const client = skua.createWorld().createClient(def, now());
-  for (const level of levels) client.addLevel(level);
   let received = 0;
-  socket.on("message", (bytes) => ((received += bytes.length), client.receive(bytes, now())));
-  for (; !isDone(client); await sleep(10, null, { signal: t.signal })) {
-    client.advance(skua.platformer.encodeInput({}), now());
-    for (let bytes; (bytes = client.take());) socket.send(bytes);
+  class CountingSocket extends WebSocket {
+    constructor(address) {
+      super(address).on("message", (bytes) => (received += bytes.byteLength));
+    }
   }
-  socket.terminate();
+  const options = { game, inputSize: skua.platformer.INPUT_SIZE, name: "Visitor", levels, onDesync() {} };
+  const route = webSocket(`${server.address}?game=platformer`, { WebSocket: CountingSocket });
+  const connection = connect(skua.createWorld(), options, route);
+  t.after(() => connection.destroy());
+  for (; !isDone(connection.client); await sleep(10, null, { signal: t.signal }))
+    connection.advance(skua.platformer.encodeInput({}));
+  connection.leave();
   return received;
 }
 
