@@ -20,7 +20,6 @@ test("a match goes on from a checkpoint with its seats, scores and events, and i
   for (const player of players) player.play = tapping;
   simulation.run(5);
   const [checkpoint, before] = [simulation.match.authority.getCheckpoint(), scoresOf(simulation.match.world)];
-  const reached = simulation.match.world.getStepCount();
   for (const { network } of players) network.answer = () => ({ reached: false });
   simulation.match.destroy();
   simulation.run(4.5);
@@ -42,7 +41,7 @@ test("a match goes on from a checkpoint with its seats, scores and events, and i
   });
   recorder.finish();
   const { firstTick, lastTick } = skua.openReplay(recorder.take(), { games: [rules.game] }).getInfo();
-  assert.deepEqual([firstTick, lastTick], [reached, simulation.match.world.getStepCount()]);
+  assert.deepEqual([firstTick, lastTick], [checkpoint.tick, simulation.match.authority.getInfo().tick]);
 });
 
 test("a verified key counts in place of the client's own, also for the game's refusal", (t) => {
