@@ -40,8 +40,9 @@ test("a match goes on from a checkpoint with its seats, scores and events, and i
     assertExactlyOnce(player, 0, scores[0]);
   });
   recorder.finish();
-  const { firstTick, lastTick } = skua.openReplay(recorder.take(), { games: [rules.game] }).getInfo();
-  assert.deepEqual([firstTick, lastTick], [checkpoint.tick, simulation.match.authority.getInfo().tick]);
+  const [replay, world] = [skua.openReplay(recorder.take(), { games: [rules.game] }), skua.createWorld()];
+  replay.seek(world, replay.getInfo().lastTick);
+  assert.deepEqual([replay.getInfo().firstTick, world.hash()], [checkpoint.tick, simulation.match.world.hash()]);
 });
 
 test("a verified key counts in place of the client's own, also for the game's refusal", (t) => {
