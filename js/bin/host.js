@@ -90,6 +90,8 @@ export async function host(args) {
   const needs = lacking(line.options);
   if (needs.length) quit(EXIT_FAILED, ...needs);
   try {
+    // The first call picks the engine, and a game's own gets the same.
+    if (line.options.redis !== undefined) await (await import("../dist/index.js")).init({ handover: true });
     const games = [];
     for (const path of line.modules) games.push(await loadGame(path));
     const running = await (await import("../colyseus/serve.js")).serve({ ...line.options, games });

@@ -84,7 +84,10 @@ export class MatchRoom extends Room {
     this.onMessageBytes(SESSION_MESSAGE, (client, bytes) => this.#links.get(client)?.receive(bytes, monotonicClock()));
 
     this.match = this.#resume(name) ?? this.#start(name);
-    if (this.#lease) this.#lease.takeCheckpoint = () => this.#checkpoint();
+    if (this.#lease) {
+      this.#checkpoint(); // an engine without `handover: true` refuses now, and not when the match has to move
+      this.#lease.takeCheckpoint = () => this.#checkpoint();
+    }
     this.#schedule(this.match.authority.getInfo());
   }
 
