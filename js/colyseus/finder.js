@@ -61,6 +61,7 @@ export class RoomFinder {
   #turn;
   /** @type {string | undefined} the host last tried or joined: a further join means that it was lost */
   #missed;
+  #isFirstRetry = false;
   #request;
   #token;
 
@@ -84,6 +85,7 @@ export class RoomFinder {
     try {
       const { client, reservation } = await this.#reserve(signal);
       this.#missed = reservation.publicAddress;
+      this.#isFirstRetry = true;
       const room = await client.consumeSeatReservation(reservation);
       room.reconnection.enabled = false;
       if (signal?.aborted) void room.leave();
@@ -94,9 +96,17 @@ export class RoomFinder {
     }
   }
 
+  /** Each in turn, but after a loss another comes first: the lost one may be frozen, and never answer. */
+  #nextEntry() {
+    const others = this.#entries.filter(({ host, pathname }) => host + pathname.replace(/\/$/, "") !== this.#missed);
+    const choice = others.length && this.#isFirstRetry ? others : this.#entries;
+    this.#isFirstRetry = false;
+    return /** @type {URL} */ (choice[this.#turn++ % choice.length]);
+  }
+
   /** @param {AbortSignal} [signal] */
   async #reserve(signal) {
-    const entry = /** @type {URL} */ (this.#entries[this.#turn++ % this.#entries.length]);
+    const entry = this.#nextEntry();
     const token = typeof this.#token === "function" ? await this.#token() : this.#token;
     /** @type {string | undefined} */
     let owner;

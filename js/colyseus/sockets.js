@@ -53,7 +53,7 @@ export function upgradeFilter(rooms, mayJoin, options) {
   const burst = BURST_SECONDS * rate + 2 * read(options, "maxMessage");
   const mostBacklog = read(options, "maxQueue") + MOST_BACKLOG;
   return ({ url = "", headers, socket }) => {
-    const sessionId = /^\/[\w/-]+\?/.test(url) && new URL(url, "http://host").searchParams.get("sessionId");
+    const sessionId = new URLSearchParams(/^\/[\w/-]+\?(.*)/.exec(url)?.[1]).get("sessionId");
     const status = !mayJoin(headers) ? 403 : !sessionId || !rooms.expects(sessionId) ? 404 : undefined;
     if (status) {
       socket.on("error", () => {}); // Node has taken its own listener off

@@ -22,10 +22,12 @@ export function playOn(test, route, options = {}) {
     failed: () => until("it fails", () => connection.failure),
     drop: () => (clearInterval(timer), connection.destroy()),
   };
+  let checks = 0;
   const timer = setInterval(() => {
     const input = Input.encode({ push: Math.round(Math.random() * 2 - 1), ...player.input });
     const { hashesChecked, checkedTick, checkedHash } = connection.advance(input);
-    if (hashesChecked) player.hashes.set(checkedTick, checkedHash);
+    if (hashesChecked > checks) player.hashes.set(checkedTick, checkedHash);
+    checks = hashesChecked;
   }, FRAME_MS);
   test.after(() => (player.drop(), world.destroy()));
   return player;

@@ -1,0 +1,173 @@
+// What a host refuses, and that whatever one client sends, the others play on.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import fs from "node:fs";
+import http from "node:http";
+import { join } from "node:path";
+import { after, describe, test } from "node:test";
+import { WebSocket } from "ws";
+import { originPolicy } from "../../js/colyseus/origins.js";
+import { CLOSE } from "../../js/colyseus/protocol.js";
+import { subscriberOf } from "../../js/colyseus/quotas.js";
+import { GAME, startHost, temporaryFolder, until } from "./hosts.js";
+import { agree, ask, play } from "./players.js";
+
+const file = { after };
+const [web, outside] = [temporaryFolder(file), temporaryFolder(file)];
+for (const name of ["index.html", ".env"]) fs.writeFileSync(join(web, name), name);
+fs.writeFileSync(join(outside, "index.html"), "secret");
+fs.symlinkSync(outside, join(web, "link"));
+const host = await startHost(file, [GAME, "--web", web, "--origin", "https://example.com:443"]);
+const from = (address) => ({ "x-forwarded-for": address }); // as a proxy on this machine would say
+
+/** Sends the path as it is written. */
+async function statusOf(path, headers = {}, method = "GET") {
+  const request = http.request({ host: "127.0.0.1", port: host.port, path, headers, method, agent: false }).end();
+  return (await once(request, "response"))[0].resume().statusCode;
+}
+
+/** A bare WebSocket in a room, whose join Colyseus has confirmed. */
+async function enter(t, room, on = host) {
+  const { processId, roomId, sessionId } = (await ask(on, { room })).reservation;
+  const socket = new WebSocket(`ws://127.0.0.1:${on.port}/${processId}/${roomId}?sessionId=${sessionId}`);
+  t.after(() => socket.terminate());
+  socket.closed = new Promise((resolve) => socket.on("close", (code, reason) => resolve([code, `${reason}`])));
+  const [confirmation] = await once(socket, "message");
+  socket.on("error", () => {}).send(confirmation.subarray(0, 1));
+  return socket;
+}
+
+describe("a host", { concurrency: true }, () => {
+  test("refuses a bad join in words", async () => {
+    for (const room of ["", "a/b", "../a", "a b", "é", "a\n", "a".repeat(65), 7, ["a"], null])
+      assert.match((await ask(host, { room })).message, /a room's name is 1 to 64/);
+    for (const type of ["chess", "constructor"]) assert.equal((await ask(host, { type, room: "a" })).status, 404);
+    for (const body of ["{", "[]", "null", { room: "a", options: 1 }, { room: "a", options: { x: "x".repeat(2e4) } }])
+      assert.equal((await ask(host, body)).status, 400);
+  });
+
+  test("does not let one address take every room, and still lets it join those that are open", async () => {
+    const answers = [];
+    for (let room = 0; room < 64; room++)
+      answers.push(await ask(host, { room: `r${room}` }, from(`2001:db8::${room}`)));
+    assert.equal(answers.filter(({ status }) => status === 200).length, 48);
+    assert.deepEqual(answers.at(-1), { status: 429, message: "too many rooms from this address" });
+    assert.equal((await ask(host, { room: "r63" }, from("192.0.2.1"))).status, 200);
+    assert.equal((await ask(host, { room: "r63" }, from("2001:db8::1"))).status, 200);
+  });
+
+  test("lets 40 players behind one address play and load the page", async (t) => {
+    const rooms = Array.from({ length: 40 }, (_, index) => `school-${index >> 2}`);
+    await Promise.all(rooms.map((room) => play(t, host, room, { inputOnly: true }).playing()));
+    assert.equal(await statusOf("/"), 200);
+  });
+
+  test("keeps its limits on rooms, clients and joins, and gives places back", async (t) => {
+    const flags = ["--max-rooms", 2, "--max-connections", 3, "--max-address-connections", 2];
+    const small = await startHost(t, [GAME, ...flags]);
+    const sockets = [await enter(t, "a", small), await enter(t, "b", small)];
+    const messageOf = async (room, address) => (await ask(small, { room }, from(address))).message;
+    assert.equal(await messageOf("a", "127.0.0.1"), "too many clients from this address");
+    assert.equal(await messageOf("c", "192.0.2.1"), "the host has all the rooms that it can take");
+    assert.equal(await messageOf("a", "192.0.2.1"), undefined);
+    assert.equal(await messageOf("a", "192.0.2.2"), "the host has all the clients that it can take");
+    sockets[1].terminate();
+    await small.reaches("skua_rooms", 1);
+    assert.equal(await messageOf("c", "192.0.2.2"), undefined);
+    await until(
+      "it is refused",
+      async () => (await messageOf("a", "192.0.2.3")) === "too many joins from this address",
+    );
+  });
+
+  test("believes X-Forwarded-For only from a proxy that it trusts", async (t) => {
+    const direct = await startHost(t, [GAME, "--trust-proxy", "192.0.2.9", "--max-address-rooms", 1]);
+    assert.equal((await ask(direct, { room: "a" }, from("192.0.2.1"))).status, 200);
+    assert.equal((await ask(direct, { room: "b" }, from("192.0.2.2"))).status, 429);
+  });
+
+  test("drops a client whose messages are too large or too many, or whose pings are", async (t) => {
+    const player = await play(t, host, "flood").playing();
+    const [large, many, pings] = await Promise.all([1, 2, 3].map(() => enter(t, "flood")));
+    large.send(new Uint8Array(16385));
+    for (let i = 0; i < 5000; i++) many.send(Uint8Array.of(0));
+    for (let i = 0; i < 20_000; i++) pings.ping(new Uint8Array(100));
+    assert.equal((await large.closed)[0], 1009);
+    assert.deepEqual(await many.closed, [CLOSE.misbehaved, "more than 300 messages a second"]);
+    assert.equal((await pings.closed)[0], 1006);
+    await agree([player], player.connection.info.tick);
+  });
+
+  test("outlives messages that Colyseus cannot decode or answer", async (t) => {
+    const player = await play(t, host, "noise").playing();
+    const [data, bytes, request] = [13, 17, 21]; // Colyseus's kinds of message
+    const longType = [0xd9, 200, ...Array(200).fill(97)]; // too long for the reason of a close frame
+    const tails = [[], longType, [0xdb, 255, 255, 255, 255], [0xcb], [0xa1, 97, 0xdd, 255, 255, 255, 255]];
+    for (const kind of [data, bytes, request]) {
+      for (const tail of tails) {
+        const socket = await enter(t, "noise");
+        socket.send(Uint8Array.of(kind, ...(kind === request ? [1] : []), ...tail));
+        socket.close();
+        await socket.closed;
+      }
+    }
+    await agree([player], player.connection.info.tick);
+    assert.equal(host.status, undefined);
+  });
+
+  test("answers every odd request with a status", async () => {
+    const upgrade = { connection: "Upgrade", upgrade: "websocket", "sec-websocket-version": 13 };
+    assert.equal(await statusOf("/", { cookie: `a=${"x".repeat(30_000)}` }), 200);
+    assert.equal(await statusOf("/healthz", { connection: "Upgrade, HTTP2-Settings", upgrade: "h2c" }), 200);
+    assert.equal(await statusOf("/healthz", { host: "not a host" }), 200);
+    assert.equal(await statusOf("/", { ...upgrade, "sec-websocket-protocol": "unknown" }), 404);
+    for (const path of ["/a/b?sessionId=__proto__", "//?", "/a/constructor?sessionId=", "http://[/"])
+      assert.equal(await statusOf(path, upgrade), 404, path);
+    const { sessionId } = (await ask(host, { room: "odd" })).reservation;
+    for (const path of ["/a/constructor", "/a/__proto__", "/a/b", "//"])
+      await once(new WebSocket(`ws://127.0.0.1:${host.port}${path}?sessionId=${sessionId}`), "close");
+    assert.equal(await statusOf("/matchmake/create/balls", {}, "POST"), 404);
+  });
+
+  test("serves its folder, but no metrics, hidden file or link that leads out", async () => {
+    assert.equal(await (await fetch(host.url)).text(), "index.html");
+    const metrics = ["/metrics", "/metrics;?room=a", "/metrics/x/..?room=a"];
+    const escapes = [`/..${outside}/index.html`, "/%2e%2e/", "/%", "/%00"];
+    for (const path of [...metrics, ...escapes, "/.env", "/link/", "/link/index.html"])
+      assert.equal(await statusOf(path), 404, path);
+  });
+
+  test("lets only allowed pages join or connect, and tells the others why", async () => {
+    const { reservation } = await ask(host, { room: "pages" }, { origin: "https://example.com" });
+    const refused = await ask(host, { room: "pages" }, { origin: "https://other.example" });
+    assert.deepEqual([refused.status, /--origin/.test(refused.message)], [403, true]);
+    const path = `/${reservation.processId}/${reservation.roomId}?sessionId=${reservation.sessionId}`;
+    assert.equal(await statusOf(path, { connection: "Upgrade", upgrade: "websocket", origin: "null" }), 403);
+  });
+});
+
+test("origins are compared as browsers write them", () => {
+  const mayJoin = originPolicy(["HTTPS://Example.com:443/", "capacitor://localhost"]);
+  for (const [origin, host, expected] of [
+    ["https://example.com", "any.example", true],
+    ["capacitor://localhost", "any.example", true],
+    ["http://localhost:5173", "127.0.0.1:2567", true],
+    ["http://192.0.2.1:8000", "192.0.2.1:2567", true],
+    ["http://example.com", "example.com", false],
+    ["https://example.com:8443", "example.com", false],
+    ["http://rebound.example:2567", "rebound.example:2567", false],
+    ["http://localhost", "example.com", false],
+    ["ionic://localhost", "localhost", false],
+    ["null", "localhost", false],
+  ])
+    assert.equal(mayJoin({ origin, host }), expected, origin);
+  for (const wrong of ["example.com", "localhost:80", "https://example.com/game", "https://*.example.com", "*"])
+    assert.throws(() => originPolicy([wrong]), /a scheme and a host/);
+});
+
+test("an IPv6 /64 counts as one address, and a mapped IPv4 address as itself", () => {
+  assert.equal(subscriberOf("2001:DB8:0:1:a:b:c:d"), subscriberOf("2001:db8:0:1::1"));
+  assert.notEqual(subscriberOf("2001:db8::1:0:0:0:1"), subscriberOf("2001:db8::1"));
+  assert.equal(subscriberOf("::ffff:192.0.2.1"), "192.0.2.1");
+  assert.equal(subscriberOf("fe80::1%eth0"), "fe80:0:0:0::/64");
+});
