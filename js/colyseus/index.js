@@ -3,6 +3,7 @@ export { MatchRoom, matchRoom } from "./match-room.js";
 export { NamedRooms } from "./named-rooms.js";
 export { ReplayFolder } from "./replays.js";
 export { serve } from "./serve.js";
+export { SignallingRoom } from "./signalling.js";
 
 /** @typedef {import("./match-room.js").MatchRoomOptions} MatchRoomOptions */
 /** @typedef {import("./named-rooms.js").NamedRoomsOptions} NamedRoomsOptions */

@@ -4,12 +4,14 @@ import { WebSocketTransport } from "@colyseus/ws-transport";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
+import { SIGNALLING } from "../peers/protocol.js";
 import { createApp } from "./http-app.js";
 import { matchRoom } from "./match-room.js";
 import { NamedRooms } from "./named-rooms.js";
 import { originPolicy } from "./origins.js";
 import { ReplayFolder } from "./replays.js";
 import { checked, read, SETTINGS } from "./settings.js";
+import { SignallingRoom } from "./signalling.js";
 import { createHttpServer, upgradeFilter } from "./sockets.js";
 
 /**
@@ -108,6 +110,7 @@ async function defineRooms(rooms, servers, options) {
     const Room = matchRoom(hosted, { maxQueue: read(options, "maxQueue"), replays, observer: metrics?.observer });
     rooms.define(hosted.game.name, Room);
   }
+  rooms.define(SIGNALLING, SignallingRoom);
   if (!metrics) return undefined;
   servers.push(metrics.server);
   return `http://${await listen(metrics.server, metricsPort ?? 0, metricsHost)}/metrics`;

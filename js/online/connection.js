@@ -73,7 +73,7 @@ export class Connection {
     this.#retries = new Retries(retryFor);
     this.key = def.key || randomKey();
     const fromRoute = { transport: route.transport, ...(route.standby && { standby: true }) };
-    this.client = world.createClient({ ...def, ...fromRoute, key: this.key }, this.#now);
+    this.client = world.createClient({ ...def, ...fromRoute, key: route.hidesKey ? "" : this.key }, this.#now);
     try {
       for (const level of levels) this.client.addLevel(level);
       this.info = this.client.getInfo();

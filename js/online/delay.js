@@ -69,10 +69,11 @@ export class Delay {
 export function delayed(route, roundTrip, clock) {
   const [up, down] = [new Delay(clock), new Delay(clock)];
   const flush = () => (up.flush(), down.flush());
-  const { transport, standby, openTimeout } = route;
+  const { transport, standby, hidesKey, openTimeout } = route;
   return {
     transport,
     standby,
+    hidesKey,
     openTimeout,
     inner: route,
     flush,

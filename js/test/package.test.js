@@ -20,7 +20,7 @@ test("it brings its README and licence, and no tools, tests or other packages", 
   const visible = (folder) => fs.readdirSync(folder).filter((name) => !name.startsWith("."));
   assert.deepEqual(visible(project.path("node_modules")), ["skua2d"]);
   const folders = ["bin", "colyseus", "dist", "online"];
-  assert.deepEqual(visible(installed(".")), ["LICENSE", "README.md", ...folders, "package.json", "wasi"]);
+  assert.deepEqual(visible(installed(".")), ["LICENSE", "README.md", ...folders, "package.json", "peers", "wasi"]);
   const maps = ["maps.d.ts", "maps.js", "maps.licenses.txt", "maps.wasm"];
   assert.deepEqual(fs.readdirSync(installed("dist")), [
     "command.wasm",
