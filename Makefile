@@ -208,7 +208,7 @@ test-js: all js ## Test the npm package, in Node and in Chromium
 	$(PROGRAMS) node --test js/test/*.test.js tests/docs/*.test.js
 
 test-server: server all node_modules ## Test skua-server and skua-bots on loopback, alone and behind nginx
-	@scripts/install-packages proxy
+	@scripts/install-packages proxy redis
 	$(PROGRAMS) node --test tests/server/*.test.js
 
 test-node-host: all js ## Test `skua host` on loopback, alone and with Redis

@@ -53,3 +53,20 @@ export async function freePort() {
   await once(listener.close(), "close");
   return port;
 }
+
+// A recorded hello, with another key.
+export function withKey(hello, key) {
+  const keyed = Buffer.concat([hello.subarray(0, hello.indexOf("Bot 1") + 5), Buffer.of(key.length), Buffer.from(key)]);
+  keyed.writeUInt16LE((keyed.length - 2) * 16 + 1);
+  return keyed;
+}
+
+// Says hello, and returns the socket once the server has answered or closed it.
+export async function greet(socket, hello) {
+  socket.send(hello);
+  await Promise.race([once(socket, "message"), socket.closed]);
+  return socket;
+}
+
+// Options for a client that a proxy on loopback has forwarded. Tests take the addresses that are set aside for examples.
+export const forwardedFor = (address) => ({ headers: { "x-forwarded-for": address } });

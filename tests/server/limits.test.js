@@ -1,7 +1,7 @@
 // Clients that break the rules are dropped with a reason, and the others play on.
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { assertClosed, connect, exchange, recordHello } from "./clients.js";
+import { assertClosed, connect, exchange, recordHello, withKey } from "./clients.js";
 import { startBots, startServer, until } from "./programs.js";
 
 const RESYNC = Buffer.of(0x84, 0, ...Array(8).fill(0)); // the message that asks for a saved world; see docs/protocol.md
@@ -62,13 +62,11 @@ describe("limits", { concurrency: true }, () => {
 
   test("a client that stops reading is found before any buffer fills, and its seat is kept", async (t) => {
     const hello = await recordHello(t);
-    const keyed = Buffer.concat([hello.subarray(0, hello.indexOf("Bot 1") + 5), Buffer.from("\x03key")]);
-    keyed.writeUInt16LE((keyed.length - 2) * 16 + 1);
     const server = await startServer(t, ["--max-queue", 1 << 24, "--timeout", 3]);
     const [reader, socket] = [await connect(t, server.url), await connect(t, server.url)];
     reader.send(hello);
     socket.pause();
-    socket.send(keyed);
+    socket.send(withKey(hello, "key"));
     await until("it is dropped", async () => {
       for (const each of [reader, socket]) each.send(PING);
       socket.pong("fake");

@@ -59,21 +59,24 @@ typedef struct skua_server_def {
     const char *web;                      // a folder of files to serve; default none
     const char *origins[SKUA_MAX_LISTED]; // sites whose pages may connect, such as "https://example.com"
     const char *proxies[SKUA_MAX_LISTED]; // public addresses whose X-Forwarded-For is believed, as private ones' is
-    const char *record;                   // a folder for replays; default none
-    int max_record;                       // MiB of replays in that folder, at which recording stops; default 4,096
-    int max_memory;                       // MiB, near which joins are refused; default: the control group's limit
-    int max_connections;                  // default 1,024, or as many as the limit on open files allows
-    int max_rooms;                        // default 128
-    int max_share;                        // percent of each of those that one public address may hold; default 25
-    int max_players;                      // in a room; default: the game's seats
-    int max_spectators;                   // in a room; default 16
-    int max_message;                      // bytes; default 4,096
-    int max_rate;                         // a client's messages a second; default 300
-    int max_queue;                        // bytes that may wait for a client; default 65,536
-    float hello_timeout;                  // s in which to finish a request, and then to say hello; default 5
-    float timeout;                        // s for which a client may be silent or stuck; default 10
-    float linger;                         // s for which an empty room stays open; default 30
-    float drain;                          // s for which matches go on after a stop; default 2
+    const char *redis;     // such as "redis://10.0.0.2": servers with the same one share their rooms; default none
+    const char *advertise; // the numeric address at which they and the proxy reach this one; default: found out
+    float lease;           // s after which a room whose server has failed goes on in another; default 3
+    const char *record;    // a folder for replays; default none
+    int max_record;        // MiB of replays in that folder, at which recording stops; default 4,096
+    int max_memory;        // MiB, near which joins are refused; default: the control group's limit
+    int max_connections;   // default 1,024, or as many as the limit on open files allows
+    int max_rooms;         // default 128
+    int max_share;         // percent of each of those that one public address may hold; default 25
+    int max_players;       // in a room; default: the game's seats
+    int max_spectators;    // in a room; default 16
+    int max_message;       // bytes; default 4,096
+    int max_rate;          // a client's messages a second; default 300
+    int max_queue;         // bytes that may wait for a client; default 65,536
+    float hello_timeout;   // s in which to finish a request, and then to say hello; default 5
+    float timeout;         // s for which a client may be silent or stuck; default 10
+    float linger;          // s for which an empty room stays open; default 30
+    float drain;           // s for which matches go on after a stop; default 2
 
     const char *content_policy; // the Content-Security-Policy of the files that are served; default none
     // Is given each line of the log, without its end, on a thread of the server's own. Default: standard error.

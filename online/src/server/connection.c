@@ -83,6 +83,18 @@ static int most_players(const room *room) {
     return limit && limit < seats ? limit : seats;
 }
 
+// A seat in a full room waits no longer than it was played in. Otherwise one client could keep a room full by joining
+// and dropping under many keys.
+static void free_unearned_seat(room *room) {
+    double now = loop_now();
+    for (int seat = 0; seat < SKUA_MAX_SEATS; seat++) {
+        tenure *tenure = &room->seats[seat];
+        if (!tenure->left_at || now - tenure->left_at <= tenure->played) continue;
+        tenure->left_at = 0;
+        if (skua_authority_keep_seat(room->match.authority, seat, "") == SKUA_OK) return;
+    }
+}
+
 // A player who comes back for a kept seat is part of a match under way, so memory is no reason to refuse.
 static void admit(connection *connection, const skua_peer_info *guest) {
     room *room = connection->room;
@@ -97,15 +109,18 @@ static void admit(connection *connection, const skua_peer_info *guest) {
         connection_drop(connection, CAUSE_DISMISSED, refusal);
         return;
     }
-    if (skua_authority_get_peer(authority, connection->peer).waiting)
+    if (skua_authority_get_peer(authority, connection->peer).waiting) {
+        if (!is_back && !guest->spectator && skua_authority_get_info(authority).players >= most_players(room))
+            free_unearned_seat(room);
         skua_authority_admit(authority, connection->peer, SKUA_NO_SEAT);
+    }
     skua_peer_info peer = skua_authority_get_peer(authority, connection->peer);
     if (!peer.joined) return;
     if (!peer.spectator && skua_authority_get_info(authority).players > most_players(room)) {
         connection_drop(connection, CAUSE_FULL, "the room is full");
         return;
     }
-    if (!peer.spectator && !is_back) room->seats[peer.seat] = (tenure){0};
+    if (!peer.spectator) room->seats[peer.seat] = (tenure){is_back ? room->seats[peer.seat].played : 0};
     connection->seat = peer.seat;
     connection->joined = room->visited = true;
     note_player(connection, "joined", peer.spectator ? " to watch" : "");

@@ -9,6 +9,7 @@
 #include <string.h>
 
 #define KEY_SUFFIX "258EAFA5-E914-47DA-95CA-C5AB0DC85B11" // from RFC 6455
+#define ATTEMPT_HEADER "Skua-Attempt"                     // from a proxy that can send a request on
 #define NO_NAME "?"                                       // which neither a game nor a room can be asked for by
 
 enum { KEY_SIZE = 24, ACCEPT_SIZE = 28 }; // Base64 of 16 bytes, and of a SHA-1 digest
@@ -73,6 +74,39 @@ static enum MHD_Result refuse_origin(visitor *visitor, const char *origin) {
 
 static void on_verdict(ticket *ticket) { visitor_resume(CONTAINER_OF(ticket, visitor, ticket)); }
 
+// nginx makes the request again at the named location, which passes it to that server. See deploy/nginx.conf.
+static enum MHD_Result send_on(visitor *visitor, unsigned status, const char *endpoint) {
+    return answer(visitor->http, status, MHD_create_response_from_buffer(0, NULL, MHD_RESPMEM_PERSISTENT),
+                  (const char *[]){"X-Accel-Redirect", "@owner", "Skua-Owner", endpoint, NULL});
+}
+
+// Browsers follow no redirection of a WebSocket, so the proxy must do it for them. Other clients can do it themselves.
+static enum MHD_Result redirect(visitor *visitor) {
+    const ticket *ticket = &visitor->ticket;
+    if (find_header(visitor, ATTEMPT_HEADER)) return send_on(visitor, MHD_HTTP_TEMPORARY_REDIRECT, ticket->owner.http);
+    if (came_through_proxy(visitor)) {
+        note(visitor->server, "cannot send a client on to its room, since the proxy set no " ATTEMPT_HEADER);
+        return answer_in_words(visitor->http, MHD_HTTP_MISDIRECTED_REQUEST, "The room is on another server.\n");
+    }
+    char location[ENDPOINT_SIZE + SKUA_MAX_ROOM_NAME + 3 * SKUA_MAX_NAME + 32];
+    int size = snprintf(location, sizeof location, "http://%s/?room=%s&game=", ticket->owner.http, ticket->id.name);
+    const char *game = ticket->id.game->game->name;
+    for (int i = 0; i < SKUA_MAX_NAME && game[i]; i++)
+        size += snprintf(location + size, sizeof "%FF", is_room_name((char[]){game[i], 0}) ? "%c" : "%%%02X",
+                         (unsigned char)game[i]);
+    return answer(visitor->http, MHD_HTTP_TEMPORARY_REDIRECT,
+                  MHD_create_response_from_buffer(0, NULL, MHD_RESPMEM_PERSISTENT),
+                  (const char *[]){"Location", location, NULL});
+}
+
+// On a 503 the proxy tries the other servers. The last one's answer brings the request back there, for its reason.
+static bool others_may_have_space(const visitor *visitor) {
+    const ticket *ticket = &visitor->ticket;
+    const char *attempt = find_header(visitor, ATTEMPT_HEADER);
+    return visitor->server->redis && ticket->verdict == TICKET_REFUSED &&
+           (ticket->cause == CAUSE_FULL || ticket->cause == CAUSE_MOVED) && attempt && strcmp(attempt, "first") == 0;
+}
+
 // A browser shows a page nothing of an HTTP refusal. So a client that is refused its room gets a WebSocket all the
 // same, and the reason in the close frame.
 static enum MHD_Result follow_ticket(visitor *visitor) {
@@ -84,6 +118,8 @@ static enum MHD_Result follow_ticket(visitor *visitor) {
         ticket_request(ticket, server, find_name(visitor, "game"), find_name(visitor, "room"),
                        source_of(peer, find_header(visitor, "X-Forwarded-For"), server->def.proxies), on_verdict);
     }
+    if (ticket->verdict == TICKET_ELSEWHERE) return redirect(visitor);
+    if (others_may_have_space(visitor)) return send_on(visitor, MHD_HTTP_SERVICE_UNAVAILABLE, server->endpoints.http);
     if (ticket->verdict != TICKET_PENDING) return upgrade(visitor);
     visitor_pause(visitor);
     return MHD_YES;

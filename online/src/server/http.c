@@ -48,7 +48,7 @@ enum MHD_Result answer_in_words(struct MHD_Connection *http, unsigned status, co
 
 // A proxy marks each request that it passes on, and a client cannot take the mark off. So it does not matter whether
 // the proxy reads a path as this server does.
-static bool came_through_proxy(const visitor *visitor) {
+bool came_through_proxy(const visitor *visitor) {
     return find_header(visitor, "X-Forwarded-For") || find_header(visitor, "Forwarded") ||
            find_header(visitor, "X-Real-IP") || find_header(visitor, "Via");
 }

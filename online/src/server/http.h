@@ -15,4 +15,6 @@ enum MHD_Result answer(struct MHD_Connection *http, unsigned status, struct MHD_
 // Returns the last header of that name, or NULL.
 const char *find_header(const visitor *visitor, const char *name);
 
+bool came_through_proxy(const visitor *visitor);
+
 #endif

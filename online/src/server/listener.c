@@ -221,10 +221,11 @@ bool start_listening(server *server, skua_error *error) {
     *listener = (struct listener){server, {-1, accept_sockets}, {-1, on_http_event}, {accept_again}, {on_http_due}};
     TAILQ_INIT(&listener->visitors);
     if (!open_socket(listener, error)) return false;
-    char host[ENDPOINT_SIZE];
+    char host[ENDPOINT_SIZE], endpoint[ENDPOINT_SIZE];
     server->def.port = get_bound_address(listener->socket.descriptor, host);
-    write_endpoint(server->endpoints.http, host, server->def.port);
-    (void)snprintf(server->url, sizeof server->url, "http://%s/", server->endpoints.http);
+    write_endpoint(endpoint, host, server->def.port);
+    (void)snprintf(server->url, sizeof server->url, "http://%s/", endpoint);
+    write_endpoint(server->endpoints.http, server->advertised_host, server->def.port);
     listener->daemon = MHD_start_daemon(
         MHD_USE_EPOLL | MHD_USE_NO_LISTEN_SOCKET | MHD_ALLOW_SUSPEND_RESUME | MHD_ALLOW_UPGRADE, 0, NULL, NULL,
         on_request, listener, MHD_OPTION_NOTIFY_CONNECTION, on_socket, listener, MHD_OPTION_NOTIFY_COMPLETED,

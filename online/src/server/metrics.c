@@ -1,5 +1,6 @@
 #include "metrics.h"
 
+#include "lease.h"
 #include "listener.h"
 #include "memory.h"
 #include "room.h"
@@ -44,6 +45,16 @@ static void add_occupancy(FILE *out, const server *server) {
     add(out, "skua_draining", server->draining, "1 once the server is shutting down.");
 }
 
+static void add_directory(FILE *out, const server *server) {
+    int paused = 0;
+    for (const room *room = LIST_FIRST(&server->rooms); room; room = LIST_NEXT(room, link))
+        paused += !lease_holds(room->lease, loop_now());
+    add(out, "skua_redis_connected", server->redis && redis_is_connected(server->redis), "1 while Redis answers.");
+    add(out, "skua_paused_rooms", paused, "Rooms that wait for their leases to be renewed.");
+    add(out, "skua_redirections_total", server->metrics.redirections, "Clients sent on to another server.");
+    add(out, "skua_resumed_matches_total", server->metrics.resumed_matches, "Matches taken over from a checkpoint.");
+}
+
 static void add_ticks(FILE *out, const metrics *metrics) {
     const char *name = "skua_tick_lateness_seconds";
     describe(out, name, "histogram", "How long after its deadline a tick began.");
@@ -70,6 +81,7 @@ static void add_process(FILE *out) {
 void write_metrics(FILE *out, const server *server) {
     const metrics *metrics = &server->metrics;
     add_occupancy(out, server);
+    add_directory(out, server);
     add_ticks(out, metrics);
     add_endings(out, metrics);
     add(out, "skua_received_bytes_total", metrics->received_bytes, "The sessions' bytes, without transports' headers.");

@@ -13,6 +13,7 @@ typedef struct metrics {
     uint64_t received_bytes, sent_bytes;
     uint64_t late_inputs, states_sent, desyncs;
     uint64_t recording_failures, brief_matches, lost_log_lines;
+    uint64_t redirections, resumed_matches;
     uint64_t ticks, ticks_within[LATENESS_BUCKETS];
     double total_lateness, worst_lateness, tick_time; // s
 } metrics;

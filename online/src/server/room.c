@@ -1,6 +1,7 @@
 #include "room.h"
 
 #include "connection.h"
+#include "lease.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -55,7 +56,9 @@ static void free_room(room *room) {
 }
 
 void close_room(room *room, cause cause, const char *reason) {
-    while (!LIST_EMPTY(&room->connections)) connection_drop(LIST_FIRST(&room->connections), cause, reason);
+    lease_end(room->lease, cause == CAUSE_MOVED);
+    while (!LIST_EMPTY(&room->connections))
+        (cause == CAUSE_MOVED ? connection_cut_off : connection_drop)(LIST_FIRST(&room->connections), cause, reason);
     LIST_REMOVE(room, link);
     room->server->room_count--;
     if (room->visited) note(room->server, "room %s: closed", room->label);
@@ -65,7 +68,7 @@ void close_room(room *room, cause cause, const char *reason) {
 void close_all_rooms(server *server) {
     for (room *room = LIST_FIRST(&server->rooms), *next; room; room = next) {
         next = LIST_NEXT(room, link);
-        close_room(room, CAUSE_SHUTDOWN, SHUTTING_DOWN);
+        close_room(room, room->lease ? CAUSE_MOVED : CAUSE_SHUTDOWN, room->lease ? MOVING : SHUTTING_DOWN);
     }
 }
 
@@ -75,23 +78,43 @@ static double choose_start(server *server, double hz, double now) {
     return fmin(now, (floor(now * hz - phase) + phase) / hz);
 }
 
-static skua_result start_session(room *room, const skua_checkpoint *checkpoint) {
-    (void)checkpoint;
-    server *server = room->server;
+static skua_authority_def describe_session(const room *room) {
     const skua_hosted_game *game = room->id.game;
-    skua_world *world = room->match.world;
-    double now = loop_now();
-    match_file_begin(&room->replay, server, &room->match, game->game, now);
     skua_authority_def session = skua_authority_defaults();
     session.game = game->game;
     session.input_size = game->input_size;
     if (game->seats) session.seats = game->seats;
-    session.spectators = server->def.max_spectators;
-    session.timeout = server->def.timeout;
-    session.recorder = room->replay.recorder;
+    session.spectators = room->server->def.max_spectators;
+    session.timeout = room->server->def.timeout;
     session.host_admits = true;
-    room->match.authority = skua_authority_create(world, &session, choose_start(server, skua_world_get(world).hz, now));
-    return room->match.authority ? SKUA_OK : skua_world_get_error(world)->code;
+    return session;
+}
+
+// A checkpoint is first tried on its own, which also gives the world the state that a recording must start from. One of
+// other rules, as after an upgrade, makes way for a new match.
+static skua_result start_session(room *room, const skua_checkpoint *checkpoint) {
+    server *server = room->server;
+    skua_world *world = room->match.world;
+    skua_authority_def session = describe_session(room);
+    skua_authority *trial = checkpoint ? skua_authority_resume(world, &session, checkpoint, 0) : NULL;
+    const bool resumes = trial != NULL;
+    skua_authority_destroy(trial);
+    const skua_error *error = skua_world_get_error(world);
+    if (checkpoint && !resumes && error->code == SKUA_OUT_OF_MEMORY) return error->code;
+    if (checkpoint && !resumes) note(server, "room %s: its match cannot go on here: %s", room->label, error->message);
+    double now = loop_now(), start = choose_start(server, skua_world_get(world).hz, now);
+    match_file_begin(&room->replay, server, &room->match, session.game, now);
+    session.recorder = room->replay.recorder;
+    room->match.authority = resumes ? skua_authority_resume(world, &session, checkpoint, start)
+                                    : skua_authority_create(world, &session, start);
+    if (!room->match.authority) return skua_world_get_error(world)->code;
+    if (resumes) {
+        room->visited = true;
+        server->metrics.resumed_matches++;
+        note(server, "room %s: goes on from tick %llu", room->label,
+             (unsigned long long)skua_authority_get_info(room->match.authority).tick);
+    }
+    return SKUA_OK;
 }
 
 static bool start_match(room *room, const skua_checkpoint *checkpoint, skua_error *error) {
@@ -170,13 +193,14 @@ double run_rooms(server *server) {
     for (room *room = LIST_FIRST(&server->rooms), *next; room; room = next) {
         next = LIST_NEXT(room, link);
         skua_result result = SKUA_OK;
-        if (now >= room->info.next_time) {
+        const bool may_tick = lease_holds(room->lease, now);
+        if (may_tick && now >= room->info.next_time) {
             result = run_room(room, now);
             now = loop_now();
         }
         if (result != SKUA_OK || is_done(room, now))
             close_room(room, CAUSE_FAILED, result == SKUA_OUT_OF_MEMORY ? SHORT_OF_MEMORY : "the match has failed");
-        else
+        else if (may_tick)
             next_time = fmin(next_time, room->info.next_time);
     }
     return next_time;

@@ -24,6 +24,7 @@ typedef struct room {
     skua_room match;
     skua_authority_info info; // after the last tick
     match_file replay;
+    struct lease *lease; // NULL without Redis
     LIST_HEAD(, connection) connections;
     tenure seats[SKUA_MAX_SEATS];
     source opener;
@@ -48,7 +49,7 @@ room *find_room(const server *server, const room_id *id);
 // Goes on from `checkpoint` if that is not NULL. Returns NULL, and the reason in `result`, if the match cannot start.
 room *open_room(server *server, const room_id *id, const skua_checkpoint *checkpoint, skua_result *result);
 
-// Tells every client why, finishes the replay, and frees the room.
+// Tells every client why, finishes the replay, and frees the room. With CAUSE_MOVED the match can go on elsewhere.
 void close_room(room *room, cause cause, const char *reason);
 void close_all_rooms(server *server);
 

@@ -22,7 +22,7 @@ static void print_help(const char *program, const setting *settings, int count) 
         if (each->kind == SETTING_WHOLE && *(const int *)value >= each->low)
             printf(" (default %d)", *(const int *)value);
         if (each->kind == SETTING_SECONDS) printf(" (default %g)", *(const float *)value);
-        if (each->kind == SETTING_TEXT && *(const char *const *)value)
+        if (each->kind == SETTING_TEXT && *(const char *const *)value && strcmp(each->name, "--redis") != 0)
             printf(" (default %s)", *(const char *const *)value);
         printf("\n");
     }
@@ -120,6 +120,8 @@ int skua_serve(const skua_server_def *given, int argc, char **argv) {
     skua_error error = {0};
     fill_in_defaults(&def);
     if (argv && argc > 1 && !read_options(&def, program, argc, argv, &error)) return report(program, &error);
+    const char *redis = getenv("SKUA_REDIS"); // which, unlike an argument, other users cannot read
+    if (!def.redis && redis && redis[0]) def.redis = redis;
     if (def.web != own_web && !check_folder("--web", def.web, R_OK, &error)) return report(program, &error);
     server *server = skua_server_create(&def, &error);
     if (server) run(server, &error);

@@ -1,7 +1,9 @@
 // A server's life: it starts, runs rooms until it is stopped, and drains.
 #include "connection.h"
+#include "directory.h"
 #include "listener.h"
 #include "memory.h"
+#include "redis.h"
 #include "replay_folder.h"
 #include "settings.h"
 #include "websocket.h"
@@ -63,7 +65,8 @@ static bool start(server *server, skua_error *error) {
     if (!start_loop(server)) return fail(error, SKUA_OUT_OF_MEMORY, "cannot start: %s", strerror(errno));
     server->source_hash |= 1;
     server->memory_limit = server->def.max_memory ? server->def.max_memory * MEBIBYTE : control_group_memory();
-    return allow_descriptors(server, error) && open_replay_folder(server, error) && start_listening(server, error);
+    return allow_descriptors(server, error) && open_replay_folder(server, error) && open_directory(server, error) &&
+           start_listening(server, error);
 }
 
 skua_server *skua_server_create(const skua_server_def *def, skua_error *error) {
@@ -84,14 +87,17 @@ skua_server *skua_server_create(const skua_server_def *def, skua_error *error) {
 const char *skua_server_get_url(skua_server *server) { return server ? server->url : ""; }
 
 static bool has_backlog(const server *server) {
-    return worker_backlog(server->log_worker) || worker_backlog(server->file_worker) || replays_are_pending(server);
+    return worker_backlog(server->log_worker) || worker_backlog(server->file_worker) || replays_are_pending(server) ||
+           redis_is_busy(server->redis);
 }
+
+static bool can_hand_over(const server *server) { return server->redis && redis_is_connected(server->redis); }
 
 static void drain(server *server) {
     server->draining = true;
     note(server, "shutting down");
     double end = loop_now() + server->def.drain;
-    while (server->connections > 0 && server->stops < 2 && loop_now() < end)
+    while (server->connections > 0 && server->stops < 2 && !can_hand_over(server) && loop_now() < end)
         loop_run_once(&server->loop, fmin(run_rooms(server), end));
     close_all_rooms(server);
     end = loop_now() + CLOSING_TIME;
@@ -117,8 +123,10 @@ void skua_server_destroy(skua_server *server) {
     server->draining = true;
     stop_listening(server);
     free_websockets(server);
+    redis_begin_closing(server->redis);
     for (double end = loop_now() + CLOSING_TIME; has_backlog(server) && loop_now() < end;)
         loop_run_once(&server->loop, end);
+    redis_close(server->redis);
     close_replay_folder(server);
     worker_destroy(server->file_worker);
     worker_destroy(server->log_worker);

@@ -13,6 +13,7 @@
 #define COUNT_OF(fixed_array) (sizeof(fixed_array) / sizeof *(fixed_array))
 #define MEBIBYTE ((uint64_t)1 << 20)
 #define SHORT_OF_MEMORY "the server is short of memory; try later"
+#define MOVING "the match is moving to another server"
 #define SHUTTING_DOWN "the server is shutting down"
 
 enum {
@@ -31,7 +32,9 @@ typedef struct skua_server {
     loop loop;
     struct listener *listener;
     char url[ENDPOINT_SIZE + 16];
-    endpoints endpoints; // as the directory tells them to other servers
+    struct redis *redis;                 // or NULL
+    char advertised_host[ENDPOINT_SIZE]; // the numeric address at which other servers and the proxy reach this one
+    endpoints endpoints;                 // as the directory tells them to other servers
     worker *log_worker, *file_worker;
     struct replay_folder *replays; // or NULL
 

@@ -31,6 +31,9 @@ int list_settings(skua_server_def *def, setting out[MOST_SETTINGS]) {
         {"--web", "FOLDER", SETTING_TEXT, &def->web, "the files to serve"},
         {"--origin", "URL", SETTING_LIST, def->origins, "lets that site's pages connect; may be repeated"},
         {"--proxy", "ADDRESS", SETTING_LIST, def->proxies, "a public address that forwards clients; may be repeated"},
+        {"--redis", "URL", SETTING_TEXT, &def->redis, "shares rooms with other servers (default: $SKUA_REDIS)"},
+        {"--advertise", "ADDRESS", SETTING_TEXT, &def->advertise, "where they and the proxy reach this one"},
+        seconds("--lease", &def->lease, 3, 0.5, "how long a room waits for a server that has failed"),
         {"--record", "FOLDER", SETTING_TEXT, &def->record, "writes each match there as a replay"},
         whole("--max-record", "MIB", &def->max_record, 4096, 1, 1 << 30, "the size of that folder's replays"),
         whole("--max-memory", "MIB", &def->max_memory, 0, 16, 1 << 30,
@@ -99,7 +102,9 @@ static bool check_game(const skua_server_def *def, int index, skua_error *error)
     return true;
 }
 
-static bool check_lists(const skua_server_def *def, skua_error *error) {
+static bool check_addresses(const skua_server_def *def, skua_error *error) {
+    if (def->advertise && !read_address(def->advertise, &(struct in6_addr){0}))
+        return fail(error, SKUA_BAD_ARGUMENT, "--advertise takes a numeric address, not '%s'", def->advertise);
     for (int i = 0; i < SKUA_MAX_LISTED && def->origins[i]; i++)
         if (!is_origin(def->origins[i]))
             return fail(error, SKUA_BAD_ARGUMENT,
@@ -123,7 +128,7 @@ bool check_settings(skua_server_def *def, skua_error *error) {
         (void)snprintf(words, sizeof words, "%.10g", number);
         if (number != each->usual && !check_number(each, number, words, error)) return false;
     }
-    return check_lists(def, error);
+    return check_addresses(def, error);
 }
 
 bool check_folder(const char *option, const char *path, int rights, skua_error *error) {

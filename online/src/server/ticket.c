@@ -1,6 +1,7 @@
 #include "ticket.h"
 
 #include "connection.h"
+#include "directory.h"
 #include "memory.h"
 
 #include <string.h>
@@ -117,7 +118,7 @@ void ticket_request(ticket *ticket, server *server, const char *game, const char
     if (!room || !room[0]) room = DEFAULT_ROOM;
     (void)snprintf(ticket->id.name, sizeof ticket->id.name, "%s", room);
     if (server->draining)
-        ticket_refuse(ticket, CAUSE_SHUTDOWN, SHUTTING_DOWN);
+        ticket_refuse(ticket, server->redis ? CAUSE_MOVED : CAUSE_SHUTDOWN, SHUTTING_DOWN);
     else if (!ticket->id.game)
         ticket_refuse(ticket, CAUSE_ROOM_NAME, "the server hosts no game of that name");
     else if (!is_room_name(room))
@@ -125,11 +126,13 @@ void ticket_request(ticket *ticket, server *server, const char *game, const char
                       "a room's name must have 1 to 64 letters, digits, hyphens or underscores");
     else if (joins_too_fast(server, source))
         ticket_refuse(ticket, CAUSE_FULL, "your address is joining too often; try later");
+    else if (server->redis)
+        consult_directory(ticket);
     else
         ticket_open_room(ticket, NULL);
 }
 
 void ticket_cancel(ticket *ticket) {
-    if (ticket->server && ticket->verdict == TICKET_PENDING) LIST_REMOVE(ticket, link);
+    if (ticket->server) withdraw_from_directory(ticket);
     ticket->server = NULL;
 }

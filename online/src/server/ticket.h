@@ -22,11 +22,13 @@ typedef struct ticket {
     endpoints owner;
     void (*on_verdict)(struct ticket *ticket);
     double deadline;
-    LIST_ENTRY(ticket) link; // while it is pending
+    timer retry;
+    struct lookup *lookup;
 } ticket;
 
 // `game` and `room` are the client's words; NULL or "" means the default. If the verdict is then TICKET_PENDING,
-// `on_verdict` is called from the loop within the hello timeout, and the ticket must stay where it is until then.
+// `on_verdict` is called from the loop after the hello timeout at the latest, and the ticket must stay where it is
+// until then.
 void ticket_request(ticket *ticket, server *server, const char *game, const char *room, source source,
                     void (*on_verdict)(struct ticket *ticket));
 
