@@ -25,15 +25,6 @@ if(SKUA_MAPS)
 endif()
 
 if(SKUA_SERVER)
-  find_package(PkgConfig REQUIRED)
-  pkg_check_modules(libwebsockets REQUIRED IMPORTED_TARGET libwebsockets>=4.1)
-
-  file(GLOB websocket_sources CONFIGURE_DEPENDS websocket/*.c)
-  add_library(skua_websocket STATIC EXCLUDE_FROM_ALL ${websocket_sources})
-  skua_configure(skua_websocket)
-  target_include_directories(skua_websocket PUBLIC websocket)
-  target_link_libraries(skua_websocket PUBLIC skua_app_shared PkgConfig::libwebsockets)
-
   foreach(name server bots)
     file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c)
     list(FILTER sources EXCLUDE REGEX "platformer_rooms") # it needs skua::maps
@@ -41,7 +32,7 @@ if(SKUA_SERVER)
     skua_configure(skua-${name})
     set_target_properties(skua-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   endforeach()
-  target_link_libraries(skua-bots PRIVATE skua_websocket)
+  target_link_libraries(skua-bots PRIVATE skua_app_shared skua_connection)
   target_link_libraries(skua-server PRIVATE skua_games skua_server)
   target_compile_definitions(skua-server PRIVATE DEFAULT_WEB_FOLDER="${PROJECT_SOURCE_DIR}/web/dist"
                                                  LOADS_MAPS=$<BOOL:${SKUA_MAPS}>)

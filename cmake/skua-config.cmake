@@ -1,6 +1,6 @@
 # Read by find_package(skua). It gives the static library skua::skua, the shared library skua::shared, and the flags
 # for a game's tick, skua::deterministic. The component `maps` adds skua::maps and skua::maps_shared, and
-# `server` adds skua::server and skua::server_shared.
+# `server` and `connection` add two targets each, named in the same way.
 
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)

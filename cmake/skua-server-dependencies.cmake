@@ -1,13 +1,9 @@
 # Finds the system's libraries that skua::server needs, for its own build and for find_package(skua). Those that are not
 # there are named in skua_missing_dependencies.
 
-set(skua_missing_dependencies)
-find_package(OpenSSL 3 QUIET)
-if(NOT TARGET OpenSSL::SSL)
-  list(APPEND skua_missing_dependencies OpenSSL)
-endif()
+include(${CMAKE_CURRENT_LIST_DIR}/skua-connection-dependencies.cmake)
 
-foreach(skua_header microhttpd.h wslay/wslay.h hiredis/hiredis.h)
+foreach(skua_header microhttpd.h hiredis/hiredis.h)
   cmake_path(GET skua_header STEM skua_dependency)
   find_path(SKUA_${skua_dependency}_INCLUDE_DIR ${skua_header})
   find_library(SKUA_${skua_dependency}_LIBRARY ${skua_dependency})

@@ -1,5 +1,58 @@
-# skua::server, which hosts rooms of any game through the engine's public API.
+# skua::server, which hosts rooms of any game through the engine's public API, and its client, skua::connection.
 
+# skua::NAME and skua::NAME_shared, from object libraries. The static one hides their internal names where it can.
+function(skua_add_online_libraries name object_targets dependencies)
+  list(TRANSFORM object_targets REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
+  set(archived ${objects})
+  if(skua_can_hide)
+    set(archived ${CMAKE_CURRENT_BINARY_DIR}/skua_${name}$<CONFIG>.o)
+    skua_merge_objects(${archived} "${object_targets}" "${objects}")
+  endif()
+  add_library(skua_${name} STATIC ${archived})
+  target_link_libraries(skua_${name} PUBLIC skua)
+  set(public_names ${name})
+  if(NOT WIN32)
+    list(APPEND public_names ${name}_shared)
+    add_library(skua_${name}_shared SHARED ${objects})
+    target_link_libraries(skua_${name}_shared PUBLIC skua_shared)
+    set_target_properties(skua_${name}_shared PROPERTIES VERSION ${PROJECT_VERSION} INSTALL_RPATH $ORIGIN
+                          SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+                          EXCLUDE_FROM_ALL $<NOT:$<BOOL:${SKUA_INSTALL}>>)
+  endif()
+  foreach(public_name IN LISTS public_names)
+    set(target skua_${public_name})
+    add_library(skua::${public_name} ALIAS ${target})
+    set_target_properties(${target} PROPERTIES OUTPUT_NAME skua_${name} EXPORT_NAME ${public_name} LINKER_LANGUAGE C
+                          ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+    target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+    target_link_libraries(${target} PRIVATE ${dependencies})
+  endforeach()
+endfunction()
+
+function(skua_add_online_objects folder dependencies)
+  set(target skua_${folder}_objects)
+  file(GLOB sources CONFIGURE_DEPENDS src/${folder}/*.c)
+  add_library(${target} OBJECT EXCLUDE_FROM_ALL ${sources})
+  skua_configure(${target})
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(${target} PRIVATE -fno-lto) # only machine code can be merged
+  target_include_directories(${target} PRIVATE include src ${PROJECT_SOURCE_DIR}/include)
+  target_link_libraries(${target} PRIVATE ${dependencies})
+endfunction()
+
+include(${PROJECT_SOURCE_DIR}/cmake/skua-connection-dependencies.cmake)
+if(skua_missing_dependencies)
+  message(FATAL_ERROR "skua::connection needs the development files of ${skua_missing_dependencies}. On Debian, run "
+                      "`scripts/install-packages connection`.")
+endif()
+set(dependencies skua::wslay OpenSSL::SSL Threads::Threads $<IF:$<PLATFORM_ID:Windows>,ws2_32,m>)
+skua_add_online_objects(dtls "${dependencies}")
+skua_add_online_objects(connection "${dependencies}")
+skua_add_online_libraries(connection "skua_connection_objects;skua_dtls_objects" "${dependencies}")
+
+if(NOT SKUA_SERVER)
+  return()
+endif()
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
   message(FATAL_ERROR "skua::server runs only on Linux. Set SKUA_SERVER to OFF.")
 endif()
@@ -9,37 +62,6 @@ if(skua_missing_dependencies)
                       "`scripts/install-packages server`.")
 endif()
 set(dependencies skua::microhttpd skua::wslay skua::hiredis OpenSSL::SSL Threads::Threads m)
-
-file(GLOB sources CONFIGURE_DEPENDS src/server/*.c)
-add_library(skua_server_objects OBJECT EXCLUDE_FROM_ALL ${sources})
-skua_configure(skua_server_objects)
-set_target_properties(skua_server_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
+skua_add_online_objects(server "${dependencies}")
 target_compile_definitions(skua_server_objects PRIVATE _GNU_SOURCE)
-target_compile_options(skua_server_objects PRIVATE -fno-lto) # only machine code can be merged
-target_include_directories(skua_server_objects PRIVATE include src ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(skua_server_objects PRIVATE ${dependencies})
-
-set(object_targets skua_server_objects)
-list(TRANSFORM object_targets REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
-set(archived ${objects})
-if(skua_can_hide)
-  set(archived ${CMAKE_CURRENT_BINARY_DIR}/skua_server$<CONFIG>.o)
-  skua_merge_objects(${archived} "${object_targets}" "${objects}")
-endif()
-
-function(skua_add_server_library target public_name engine)
-  add_library(${target} ${ARGN})
-  add_library(skua::${public_name} ALIAS ${target})
-  set_target_properties(${target} PROPERTIES OUTPUT_NAME skua_server EXPORT_NAME ${public_name} LINKER_LANGUAGE C
-                        ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-  target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-  target_link_libraries(${target} PUBLIC ${engine} PRIVATE ${dependencies})
-endfunction()
-
-skua_add_server_library(skua_server server skua STATIC ${archived})
-skua_add_server_library(skua_server_shared server_shared skua_shared SHARED ${objects})
-set_target_properties(skua_server_shared PROPERTIES VERSION ${PROJECT_VERSION} INSTALL_RPATH $ORIGIN
-                                                    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-if(NOT SKUA_INSTALL)
-  set_target_properties(skua_server_shared PROPERTIES EXCLUDE_FROM_ALL ON)
-endif()
+skua_add_online_libraries(server "skua_server_objects;skua_dtls_objects" "${dependencies}")

@@ -1,53 +1,38 @@
-// One client that plays as a page would: a frame 60 times a second, over a WebSocket with added delay.
+// One client that plays as a game would: a frame 60 times a second, with input of its own choosing.
 #ifndef SKUA_BOTS_BOT_H
 #define SKUA_BOTS_BOT_H
 
-#include "delay.h"
-#include "text.h"
-
 #include <dogfight/dogfight.h>
-#include <libwebsockets.h>
 #include <platformer/platformer.h>
+#include <skua/connection.h>
 
 typedef struct bot_def {
-    double latency, jitter; // s: the added round trip, and how far it varies each way
+    skua_connection_def connection;
     bool input_only;
     bool platformer; // and not the dogfight
 } bot_def;
 
 typedef struct bot {
-    bot_def def;
+    const bot_def *def;
     int number; // from 1
     skua_world *world;
-    skua_client *client;
-    struct lws *socket; // while it is open
-    bool leaving;
-    text failure;      // empty while all is well
-    text close_reason; // from the server's close frame
-    delay_line incoming, outgoing;
-    text outbox;
+    skua_connection *connection;
+    bool joined, ended;
     unsigned short random[3]; // erand48's state
     dogfight_input whim;
     platformer_input stride; // its whim in the platformer
     double next_frame, next_whim;
-    bool joined;
     double join_time;
-    uint64_t received_bytes; // since joining, with WebSocket headers
+    uint64_t bytes_at_joining; // that it had received
 } bot;
 
-// A bot's socket must have these, and the bot as its user data.
-extern const struct lws_protocols bot_protocols[];
+// Returns NULL, or why it was refused. Stop the bot either way.
+const char *bot_start(bot *bot, const bot_def *def, int number, const char *url);
 
-void bot_init(bot *bot, const bot_def *def, int number);
-void bot_free(bot *bot);
+// Runs a frame, if one is due.
+void bot_run(bot *bot, double now);
 
-// Does what is due, and returns when more will be.
-double bot_run(bot *bot, double now);
-
-// Gives up the seat, and closes the socket once that has been sent.
-void bot_leave(bot *bot);
-
-// Records the bot's first failure.
-void bot_fail(bot *bot, const char *what, const char *why);
+// Gives up the seat, and frees the bot.
+void bot_stop(bot *bot);
 
 #endif

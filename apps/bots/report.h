@@ -6,7 +6,7 @@
 
 typedef struct totals {
     int clients;
-    uint64_t desyncs, resyncs, hashes_checked, rollbacks;
+    uint64_t desyncs, resyncs, hashes_checked, rollbacks, reconnections;
     double bytes_per_second, round_trip; // means over the clients; s
 } totals;
 
