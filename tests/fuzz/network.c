@@ -147,6 +147,12 @@ static void add_mishaps(uint8_t link) {
         if (acts[i] == ACT_RETURN && !(link & BY_DATAGRAMS)) add_act(ACT_RETURN | FROM_AUTHORITY, NULL, 0);
         end(acts[i] % (ACT_BITS + 1) == ACT_LEAVE ? 1 : PLAYING_FRAMES);
     }
+    for (int i = 0; i < 4; i++) {
+        begin_joined(link | WITH_KEY, IN_USE);
+        add_frames(PLAYING_FRAMES, 0);
+        add_act(ACT_HANDOVER | (i % 2 ? FROM_AUTHORITY : 0), (uint8_t[]){40, 0, 1}, i < 2 ? 0 : 3);
+        end(PLAYING_FRAMES);
+    }
     begin_joined(link, IN_USE | (link ^ BY_DATAGRAMS));
     add_frames(2, LOSE_UP | LOSE_DOWN), add_frames(2, BACKED_UP), add_frames(2, DOUBLE);
     end(2);

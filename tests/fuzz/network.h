@@ -24,6 +24,8 @@ typedef enum act {
     ACT_LEAVE,   // the client leaves, or is dismissed with these words
     ACT_RETURN,  // the client reconnects, or the authority replaces its end of the link
     ACT_DRIFT,   // the client's world is disturbed, so that its hash differs
+    // A new authority goes on from its checkpoint. Each three bytes are a place in the state and bits to flip there.
+    ACT_HANDOVER,
     // Calls of the API, whose first two bytes are a seat and a kind. They must never make a session go wrong.
     ACT_MAIL,    // a message, or for an odd kind a client's request or the host's broadcast
     ACT_COMMAND, // from the host

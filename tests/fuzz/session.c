@@ -36,6 +36,7 @@ typedef struct theatre {
     skua_authority *authority;
     link links[LINKS];
     skua_game game;
+    skua_authority_def def;
     double now, tick_time;
     int ticks_left, frames;
     size_t queued;
@@ -271,6 +272,42 @@ static void meddle(theatre *theatre, link *link, act act, bool by_authority, fil
     }
 }
 
+// Returns a copy with those bits flipped, and its checksum made right.
+static file damaged(skua_bytes state, file flips) {
+    file copy = file_of(state.data, state.size);
+    const size_t size = copy.size - sizeof(uint32_t);
+    for (const uint8_t *at = flips.bytes; at + 3 <= flips.bytes + flips.size; at += 3)
+        copy.bytes[(at[0] | (size_t)at[1] << 8) % size] ^= at[2];
+    store_u32(copy.bytes + size, sk_crc32(0, copy.bytes, size));
+    return copy;
+}
+
+static void hand_over(theatre *theatre, const link *source, bool by_authority, file flips) {
+    skua_checkpoint checkpoint;
+    if (theatre->frames++ >= MOST_FRAMES ||
+        (by_authority ? skua_authority_get_checkpoint(theatre->authority, &checkpoint)
+                      : skua_client_get_checkpoint(source->client, &checkpoint)) != SKUA_OK)
+        return;
+    const bool is_honest = flips.size < 3 && (by_authority || !source->meddled);
+    file state = damaged(checkpoint.state, flips);
+    checkpoint.state = (skua_bytes){state.bytes, state.size};
+    skua_world *world = new_world(&(skua_world_def){.host = capped_host()});
+    skua_authority *next = skua_authority_resume(world, &theatre->def, &checkpoint, theatre->now);
+    free(state.bytes);
+    assert_true(next || !is_honest);
+    if (next) skua_authority_destroy(theatre->authority), theatre->authority = next;
+    skua_world_destroy(next ? theatre->world : world);
+    if (!next) return;
+    theatre->world = world;
+    if (!by_authority) skua_authority_keep_seat(next, 0, "key");
+    for (link *link = theatre->links; link < theatre->links + LINKS && link->client; link++) {
+        link->meddled |= !is_honest;
+        link->peer.id = 0;
+        plug_in(theatre, link);
+        assert_ok(skua_client_reconnect(link->client, theatre->now));
+    }
+}
+
 static skua_world *new_level(float hz, uint32_t kind) {
     skua_world *world = new_world(&(skua_world_def){.hz = hz, .substeps = 1, .host = capped_host()});
     assert_ok(skua_body_set_owner(world, skua_body_create(world, NULL), SKUA_HOST));
@@ -315,22 +352,28 @@ static void open_theatre(theatre *theatre, const uint8_t *head) {
     theatre->tick_time = 1 / hz;
     theatre->game = (skua_game){"fuzz", 1, tick_on_budget, &theatre->ticks_left, .buttons = {0x0F}};
     theatre->world = new_level(hz, 0);
-    skua_authority_def def = {&theatre->game,
-                              INPUT_SIZE,
-                              SEATS,
-                              .spectators = 1,
-                              .timeout = TIMEOUT,
-                              .keep_seat = 1,
-                              .host_admits = head[RATE_AT] & HOST_ADMITS};
-    theatre->authority = skua_authority_create(theatre->world, &def, 0);
+    theatre->def = (skua_authority_def){&theatre->game,
+                                        INPUT_SIZE,
+                                        SEATS,
+                                        .spectators = 1,
+                                        .timeout = TIMEOUT,
+                                        .keep_seat = 1,
+                                        .host_admits = head[RATE_AT] & HOST_ADMITS};
+    theatre->authority = skua_authority_create(theatre->world, &theatre->def, 0);
     for (int i = 0; i < LINKS; i++) {
         link *link = &theatre->links[i];
         if (i && !(head[i] & IN_USE)) continue;
         link->transport = head[i] & BY_DATAGRAMS ? SKUA_TRANSPORT_DATAGRAMS : SKUA_TRANSPORT_STREAM;
         link->world = head[i] & KNOWS_LEVEL ? new_level(hz, 0) : new_world(&(skua_world_def){.host = capped_host()});
-        skua_client_def client = {
-            &theatre->game,      INPUT_SIZE,           "Zoë",  head[i] & WITH_KEY ? "key" : NULL, link->transport,
-            head[i] & SPECTATOR, head[i] & INPUT_ONLY, TIMEOUT};
+        skua_client_def client = {&theatre->game,
+                                  INPUT_SIZE,
+                                  "Zoë",
+                                  head[i] & WITH_KEY ? "key" : NULL,
+                                  link->transport,
+                                  head[i] & SPECTATOR,
+                                  head[i] & INPUT_ONLY,
+                                  TIMEOUT,
+                                  .standby = true};
         link->client = skua_client_create(link->world, &client, 0);
         assert_true(theatre->authority && link->client);
         plug_in(theatre, link);
@@ -363,6 +406,8 @@ void play_script(skua_bytes script, listener *listen) {
         act act = record.kind & ACT_BITS;
         if (act >= ACT_MAIL)
             call(&theatre, link, act, record.kind & FROM_AUTHORITY, with);
+        else if (act == ACT_HANDOVER)
+            hand_over(&theatre, link, record.kind & FROM_AUTHORITY, with);
         else if (act != ACT_FRAMES)
             meddle(&theatre, link, act, record.kind & FROM_AUTHORITY, with);
         for (size_t at = 0; act == ACT_FRAMES && at + 1 < with.size && theatre.frames++ < MOST_FRAMES; at += 2)

@@ -133,6 +133,40 @@ TEST(commands_messages_a_desync_and_a_change_of_world_fail_as_cleanly) {
     fail_each_request(pay_eventful_visit, &(visit){CALM_DATAGRAMS, .for_client = true}, 50);
 }
 
+static void hand_over(trial *trial, const void *subject) {
+    const visit *visit = subject;
+    skua_authority_def rules = {&noisy_pucks, sizeof(controls)};
+    rig *rig = rig_in(new_heavy_rink(host_of(trial)), rules);
+    guest *guest = invite_into(rig, new_world(&(skua_world_def){.host = host_of(trial)}), visit->link,
+                               (skua_client_def){&noisy_pucks, .standby = true});
+    play(rig, 1);
+    guest->stalled = true; // so that it has ticks to run
+    play(rig, 0.1);
+    assert_ok(skua_authority_command(rig->authority, SKUA_HOST, 1, "go", 2));
+    skua_world *next = new_world(&(skua_world_def){.host = host_of(trial)});
+    skua_authority *resumed;
+    skua_checkpoint checkpoint;
+    start_failing(trial);
+    if (visit->for_client)
+        INSIST(trial, guest->world, granted(skua_client_get_checkpoint(guest->client, &checkpoint)));
+    else
+        INSIST(trial, rig->world, granted(skua_authority_get_checkpoint(rig->authority, &checkpoint)));
+    rules.no_history = true; // which it would do without
+    INSIST(trial, next, resumed = skua_authority_resume(next, &rules, &checkpoint, 0));
+    stop_failing(trial);
+    guest->stalled = false;
+    play(rig, 1);
+    assert_in_step(rig, guest, 0);
+    skua_authority_destroy(resumed);
+    end_world(trial, next);
+    end_rig(rig);
+}
+
+TEST(a_checkpoint_is_made_and_resumed_whole_or_not_at_all) {
+    fail_each_request(hand_over, &(visit){CALM_STREAM}, 20);
+    fail_each_request(hand_over, &(visit){CALM_STREAM, .for_client = true}, 20);
+}
+
 static void test_a_session(trial *trial, __attribute__((unused)) const void *subject) {
     skua_world *world = new_world(&(skua_world_def){.substeps = 1, .hz = 8, .host = host_of(trial)});
     assert_ok(skua_world_resize_data(world, PUCK_SEATS * sizeof(puck)));
@@ -150,6 +184,7 @@ int main(void) {
         cmocka_unit_test(an_authority_ends_the_connection_or_the_session_and_says_why),
         cmocka_unit_test(a_client_says_why_and_is_in_step_again_after_reconnecting),
         cmocka_unit_test(commands_messages_a_desync_and_a_change_of_world_fail_as_cleanly),
+        cmocka_unit_test(a_checkpoint_is_made_and_resumed_whole_or_not_at_all),
         cmocka_unit_test(the_test_mode_passes_or_says_that_memory_ran_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -106,3 +106,28 @@ test("a recorder of one's own is told of a change of world", () => {
   recorder.addChange();
   assert.deepEqual(skua.openReplay(recorder.take()).getChanges(), [1]);
 });
+
+test("a session goes on from its authority's checkpoint or a client's, with keys that the host has verified", () => {
+  const session = new Session({ ...rules, hostAdmits: true }, LOSSY);
+  const end = session.join({ standby: true }, still);
+  const comeIn = () => (session.run(1), session.authority.admitAs(end.peer, "account 7"), session.run(1));
+  comeIn();
+  for (const [index, source] of [session.authority, end.client].entries()) {
+    session.authority.command(skua.HOST, ADD, Amount.encode({ amount: 5 }));
+    session.run(1);
+    const { tick, level, state } = source.getCheckpoint();
+    session.world = skua.createWorld();
+    refused(
+      () => session.world.resumeAuthority(session.def, { level, state: state.slice(1) }, 0),
+      "badFile",
+      /damaged/,
+    );
+    session.authority = session.world.resumeAuthority(session.def, { level, state }, session.now);
+    if (source === end.client) session.authority.keepSeat(0, "account 7");
+    assert.deepEqual([session.authority.getInfo().tick, session.world.data(State).total], [tick, 5 * (index + 1)]);
+    session.connect(end);
+    end.client.reconnect(session.now);
+    comeIn();
+    near(end.client.getInfo(), { phase: "inSession", seat: 0, desyncs: 0, eventGaps: 0 }, 0);
+  }
+});
