@@ -209,6 +209,7 @@ test-js: all js ## Test the npm package, in Node and in Chromium
 
 test-server: server all node_modules ## Test skua-server and skua-bots on loopback, alone and behind nginx
 	@scripts/install-packages proxy redis
+	cmake --build $(BUILD) -j $(JOBS) --target own-host stalled-disk
 	$(PROGRAMS) node --test tests/server/*.test.js
 
 test-node-host: all js ## Test `skua host` on loopback, alone and with Redis

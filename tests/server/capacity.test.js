@@ -74,6 +74,29 @@ describe("capacity", { concurrency: true }, () => {
     assert.equal(status, 1);
   });
 
+  test("under a low limit on open files, the default limit of connections gives way, and says so", async (t) => {
+    const limited = ["sh", "-c", 'ulimit -n 710 && exec "$@"', "sh"];
+    const server = await startServer(t, ["--hello-timeout", 60], limited);
+    const [, most] = await until("it says so", () => server.errors.match(/at most (\d+) clients can connect/));
+    for (let i = 0; i < Number(most); i++) await connect(t, server.url);
+    await assertClosed(await connect(t, server.url), 1013, /too many connections/);
+    const { status, errors } = await run(t, [...limited, SERVER, "--port", 0, "--max-connections", 1024]);
+    assert.match(errors, /need \d+ open files, and the system allows 710/);
+    assert.equal(status, 1);
+  });
+
+  test("three thousand clients connect, under the highest limit on open files that the system allows", async (t) => {
+    const unlimited = ["sh", "-c", 'ulimit -n "$(ulimit -Hn)" && exec "$@"', "sh"];
+    const flags = ["--max-connections", 3000, "--hello-timeout", 60, "--timeout", 60];
+    const server = await startServer(t, flags, unlimited);
+    const sockets = [];
+    const owner = { after() {} }; // the test's own would be slow for so many
+    t.after(() => sockets.forEach((socket) => socket.terminate()));
+    while (sockets.length < 3000)
+      sockets.push(...(await Promise.all(Array.from({ length: 100 }, () => connect(owner, server.url)))));
+    await server.reaches("skua_connections", 3000);
+  });
+
   test("rooms and players that come and go leave no memory behind", async (t) => {
     const hello = await recordHello(t);
     const server = await startServer(t, ["--linger", 0, "--timeout", 60]);

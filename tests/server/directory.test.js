@@ -14,11 +14,6 @@ const each = (servers, name) => Promise.all(servers.map(async (server) => (await
 const sum = (numbers) => numbers.reduce((a, b) => a + b);
 const enter = (t, server, room = "a") => connect(t, `${server.url}/?room=${room}`, { followRedirects: true });
 
-async function ticksOn(server) {
-  const before = (await server.metrics())[TICKS];
-  await until("the room ticks", async () => (await server.metrics())[TICKS] > before + 10);
-}
-
 describe("with Redis", { concurrency: true }, () => {
   test("players who ask different servers at the same moment meet in one match", async (t) => {
     const redis = await startRedis(t);
@@ -75,7 +70,7 @@ describe("with Redis", { concurrency: true }, () => {
     await until("the other takes the room", () => connect(t, `${other.url}/?room=a`).catch(() => false));
     const stopped = await cutOff.metrics();
     assert.equal(stopped.skua_paused_rooms, 1);
-    await ticksOn(other);
+    await other.ticks(10);
     assert.equal((await other.metrics()).skua_players, 1);
     link.isCut = false;
     await assertClosed(socket, 1012, /moving/);
@@ -87,13 +82,13 @@ describe("with Redis", { concurrency: true }, () => {
     const redis = await startRedis(t);
     const server = await start(t, redis, "--lease", 4);
     const socket = await enter(t, server);
-    await ticksOn(server);
+    await server.ticks(10);
     redis.child.kill("SIGSTOP");
-    await ticksOn(server);
+    await server.ticks(10);
     await server.reaches("skua_redis_connected", 0);
     redis.child.kill("SIGCONT");
     await server.reaches("skua_redis_connected", 1);
-    await ticksOn(server);
+    await server.ticks(10);
     assert.equal(socket.readyState, socket.OPEN);
     assert.match(server.errors, /cannot use Redis: it did not answer in time\n.*connected to Redis again/s);
   });
@@ -109,7 +104,7 @@ describe("with Redis", { concurrency: true }, () => {
     await sleep(200);
     await redis.start();
     await latecomer;
-    await ticksOn(servers[0]);
+    await servers[0].ticks(10);
     assert.deepEqual(await each(servers, "skua_connections"), [2, 0]);
     assert.equal(socket.readyState, socket.OPEN);
   });

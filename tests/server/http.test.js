@@ -136,3 +136,44 @@ test("bad options and a port in use are refused in words", async (t) => {
   }
   assert.match((await run(t, [SERVER, "--help"])).output, /^Usage: skua-server \[OPTIONS\].*--max-rooms/s);
 });
+
+test("an origin matches however its port and case are written, and may be an app's", async (t) => {
+  const named = ["https://a.example:443", "HTTP://B.example", "capacitor://localhost", "http://[0:0::1]:81"];
+  const server = await startServer(
+    t,
+    named.flatMap((origin) => ["--origin", origin]),
+  );
+  const from = (origin, host = "game.example") => connect(t, server.url, { origin, headers: { host } });
+  for (const origin of ["https://a.example", "http://b.example:80", "capacitor://localhost", "http://[::1]:81"])
+    await from(origin);
+  await from("https://127.0.0.1", "127.0.0.1:443");
+  for (const origin of ["http://a.example:443", "https://a.example:80", "ionic://localhost", "capacitor://localhost:1"])
+    await assert.rejects(from(origin, "localhost"), /403/, origin);
+  await server.stop();
+});
+
+test("every request that is whole gets an answer", async (t) => {
+  const server = await startServer(t, ["--hello-timeout", 1]);
+  const request = (headers, line = "GET /healthz HTTP/1.1") =>
+    exchange(server.port, [line, "Host: x", ...headers, "Connection: close", "", ""].join("\r\n"));
+  assert.match(await request(["Connection: Upgrade", "Upgrade: h2c", "HTTP2-Settings: AAMAAABk"]), /^HTTP\/1.1 200/);
+  for (const size of [4200, 32_000]) assert.match(await request([`Cookie: a=${"b".repeat(size)}`]), /^HTTP\/1.1 200/);
+  // Round these sizes, libmicrohttpd has the memory for a request but not for its answer.
+  for (let count = 3500; count < 4100; count += 2)
+    assert.match(await request(Array(count).fill("a: b")), /^HTTP\/1.1 (200|4\d\d)/, `${count} headers`);
+  assert.match(await request([], `GET /?${"a&".repeat(5000)} HTTP/1.1`), /^HTTP\/1.1 4\d\d/);
+  for (const line of ["PRI * HTTP/2.0", "GET / HTTP/x", "GET /%0A%0D HTTP/1.1", "OPTIONS * HTTP/1.1", "x"])
+    assert.match(await request([], line), /^HTTP\/1.1 \d{3}/, line);
+  for (const header of ["no colon", "Content-Length: x", "Content-Length: 99999999999999999999999"])
+    assert.match(await request([header]), /^HTTP\/1.1 4\d\d/, header);
+  await server.stop();
+});
+
+test("metrics are given to a direct request alone", async (t) => {
+  const server = await startServer(t);
+  for (const header of ["x-forwarded-for", "forwarded", "x-real-ip", "via"])
+    assert.equal((await fetch(`${server.address}metrics`, { headers: { [header]: "a" } })).status, 404, header);
+  for (const path of ["/metrics;?room=a", "/metrics/x/..?room=a"])
+    assert.match(await ask(server, `GET ${path}`), /^HTTP\/1.1 404/);
+  await server.stop();
+});

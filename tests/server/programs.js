@@ -4,12 +4,13 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
 export const COMMAND = resolve(process.env.SKUA_COMMAND ?? "build/skua");
 export const SERVER = resolve(process.env.SKUA_SERVER ?? "build/skua-server");
 export const BOTS = resolve(process.env.SKUA_BOTS ?? "build/skua-bots");
+export const built = (name) => join(dirname(SERVER), name);
 
 const PATIENCE = 60_000; // ms; only there to end a test that would hang
 
@@ -47,8 +48,8 @@ async function readMetrics(address) {
 }
 
 // `wrapper` is a command that runs the server's.
-export async function startServer(test, flags = [], wrapper = []) {
-  const server = launch(test, [...wrapper, SERVER, "--port", 0, ...flags]);
+export async function startServer(test, flags = [], wrapper = [], program = SERVER) {
+  const server = launch(test, [...wrapper, program, "--port", 0, ...flags]);
   await until("the server starts", () => server.output.includes("\n") || "status" in server);
   const [address, port] = server.output.match(/http:\/\/127\.0\.0\.1:(\d+)\//) ?? assert.fail(server.errors);
   const metrics = () => readMetrics(address);
@@ -58,6 +59,12 @@ export async function startServer(test, flags = [], wrapper = []) {
     url: `ws://127.0.0.1:${port}`,
     metrics,
     reaches: (name, value) => until(`${name} is ${value}`, async () => (await metrics())[name] === value),
+    // Waits until its rooms have run that many more.
+    async ticks(count) {
+      const read = async () => (await metrics()).skua_tick_lateness_seconds_count;
+      const goal = (await read()) + count;
+      await until("its rooms tick", async () => (await read()) >= goal);
+    },
     async stop(signal = "SIGINT") {
       server.child.kill(signal);
       assert.equal((await server.ended).status, 0, server.errors);

@@ -3,6 +3,7 @@
 
 #include "download.h"
 #include "http.h"
+#include "last_words.h"
 #include "memory.h"
 
 #include <errno.h>
@@ -22,9 +23,7 @@ enum {
 
 #define ACCEPT_PAUSE 0.1 // s, after the system has had no descriptor or memory for a socket
 
-#define BUSY_ANSWER(words)                                                                                             \
-    "HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nRetry-After: 1\r\nContent-Type: "                        \
-    "text/plain\r\n\r\n" words
+#define BUSY "503 Service Unavailable"
 
 typedef struct listener {
     server *server;
@@ -72,6 +71,8 @@ void visitor_resume(visitor *visitor) {
 
 // libmicrohttpd then finds that the socket has ended, and closes it.
 static void evict(visitor *visitor) {
+    if (!visitor->is_answering)
+        send_last_words(visitor->socket, LAST_WORDS("408 Request Timeout", "no whole request came in time"));
     visitor->server->listener->visitor_count -= !visitor->evicted;
     visitor->evicted = true;
     shutdown(visitor->socket, SHUT_RDWR);
@@ -79,7 +80,6 @@ static void evict(visitor *visitor) {
 
 static void on_deadline(timer *timer) {
     visitor *visitor = CONTAINER_OF(timer, struct visitor, deadline);
-    visitor->overdue = true;
     if (visitor->paused)
         visitor_resume(visitor);
     else
@@ -99,6 +99,7 @@ static void on_socket(void *context, struct MHD_Connection *http, void **record,
         listener->visitor_count++;
         start_deadline(visitor);
     } else if (visitor) {
+        leave_nothing_unanswered(visitor->socket);
         loop_stop_timer(&listener->server->loop, &visitor->deadline);
         TAILQ_REMOVE(&listener->visitors, visitor, link);
         listener->visitor_count -= !visitor->evicted;
@@ -121,6 +122,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *http, co
     loop_stop_timer(&listener->server->loop, &visitor->deadline);
     TAILQ_REMOVE(&listener->visitors, visitor, link);
     TAILQ_INSERT_TAIL(&listener->visitors, visitor, link);
+    visitor->is_answering = true;
     return answer_request(visitor, method, path, version);
 }
 
@@ -131,27 +133,26 @@ static void on_request_end(void *context, struct MHD_Connection *http, void **re
     if (!visitor) return;
     ticket_cancel(&visitor->ticket);
     end_download(visitor);
-    visitor->overdue = false;
+    visitor->is_answering = false;
     start_deadline(visitor);
 }
 
 // ---- Accepting
 
-// The oldest socket without a request goes first, and then the oldest download. One that is paused cannot be closed.
+// The oldest socket without a request goes first, and then the oldest with one. One that is paused cannot be closed.
 static bool make_space(listener *listener) {
     if (count_sockets(listener->server) < listener->server->def.max_connections + SPARE_SOCKETS) return true;
     visitor *chosen = NULL;
     for (visitor *each = TAILQ_FIRST(&listener->visitors); each; each = TAILQ_NEXT(each, link))
-        if (!each->paused && !each->evicted && (!chosen || (chosen->download && !each->download))) chosen = each;
+        if (!each->paused && !each->evicted && (!chosen || (chosen->is_answering && !each->is_answering)))
+            chosen = each;
     if (chosen) evict(chosen);
     return chosen != NULL;
 }
 
 static void turn_away(server *server, int socket, const char *answer) {
     server->metrics.endings[CAUSE_FULL]++;
-    send(socket, answer, strlen(answer), MSG_NOSIGNAL);
-    shutdown(socket, SHUT_WR);
-    recv(socket, NULL, REQUEST_MEMORY, MSG_TRUNC); // discards the request, which would cause a reset
+    send_last_words(socket, answer);
     close(socket);
 }
 
@@ -162,9 +163,9 @@ static bool set_option(int socket, int level, int name, int value) {
 static void take_socket(listener *listener, int socket, const struct sockaddr *peer, socklen_t size) {
     server *server = listener->server;
     if (!can_allocate(2 * REQUEST_MEMORY)) {
-        turn_away(server, socket, BUSY_ANSWER(SHORT_OF_MEMORY "\n"));
+        turn_away(server, socket, LAST_WORDS(BUSY, SHORT_OF_MEMORY));
     } else if (!make_space(listener)) {
-        turn_away(server, socket, BUSY_ANSWER("the server has too many sockets; try later\n"));
+        turn_away(server, socket, LAST_WORDS(BUSY, "the server has too many sockets; try later"));
     } else {
         set_option(socket, IPPROTO_TCP, TCP_NODELAY, true);
         // Left alone, the system would hold megabytes for a client that has stopped reading.
@@ -226,11 +227,12 @@ bool start_listening(server *server, skua_error *error) {
     write_endpoint(endpoint, host, server->def.port);
     (void)snprintf(server->url, sizeof server->url, "http://%s/", endpoint);
     write_endpoint(server->endpoints.http, server->advertised_host, server->def.port);
+    // Without MHD_USE_TURBO it would shut a socket down before on_socket could answer.
     listener->daemon = MHD_start_daemon(
-        MHD_USE_EPOLL | MHD_USE_NO_LISTEN_SOCKET | MHD_ALLOW_SUSPEND_RESUME | MHD_ALLOW_UPGRADE, 0, NULL, NULL,
-        on_request, listener, MHD_OPTION_NOTIFY_CONNECTION, on_socket, listener, MHD_OPTION_NOTIFY_COMPLETED,
-        on_request_end, listener, MHD_OPTION_CONNECTION_LIMIT, (unsigned)INT_MAX, MHD_OPTION_CONNECTION_MEMORY_LIMIT,
-        (size_t)REQUEST_MEMORY, MHD_OPTION_CONNECTION_TIMEOUT,
+        MHD_USE_EPOLL | MHD_USE_TURBO | MHD_USE_NO_LISTEN_SOCKET | MHD_ALLOW_SUSPEND_RESUME | MHD_ALLOW_UPGRADE, 0,
+        NULL, NULL, on_request, listener, MHD_OPTION_NOTIFY_CONNECTION, on_socket, listener,
+        MHD_OPTION_NOTIFY_COMPLETED, on_request_end, listener, MHD_OPTION_CONNECTION_LIMIT, (unsigned)INT_MAX,
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)REQUEST_MEMORY, MHD_OPTION_CONNECTION_TIMEOUT,
         (unsigned)ceilf(fmaxf(server->def.timeout, server->def.hello_timeout)), MHD_OPTION_END);
     if (listener->daemon)
         listener->http_events.descriptor = MHD_get_daemon_info(listener->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;

@@ -14,9 +14,7 @@ typedef struct visitor {
     int socket;
     TAILQ_ENTRY(visitor) link;
     timer deadline; // for a request to arrive whole, or for a pause to end
-    bool paused;
-    bool overdue; // a pause has ended for lack of time
-    bool evicted;
+    bool is_answering, paused, evicted;
     ticket ticket;
     struct download *download;
 } visitor;
@@ -28,7 +26,7 @@ void stop_listening(server *server);
 int count_sockets(const server *server);
 
 // Puts off a request's answer, from one of libmicrohttpd's callbacks. The callback runs again after visitor_resume, or
-// after the hello timeout with `overdue` set.
+// after the hello timeout.
 void visitor_pause(visitor *visitor);
 void visitor_resume(visitor *visitor);
 

@@ -1,5 +1,7 @@
 #include "memory.h"
 
+#include "room.h"
+
 #include <fcntl.h>
 #include <limits.h>
 #include <malloc.h>
@@ -7,9 +9,13 @@
 #include <string.h>
 #include <unistd.h>
 
-// What is kept free for HTTP, and for rooms, whose histories and logs still grow after they have opened.
+// What is kept free: for HTTP, and for each room's players, bodies and logs.
 #define HEADROOM (8 * MEBIBYTE)
 #define HEADROOM_FOR_A_ROOM (MEBIBYTE / 4)
+
+// A new room's history of snapshots takes 1.5 s to fill, and a burst of joins must not count on that memory.
+#define LEAST_SNAPSHOT (MEBIBYTE / 32) // that is reckoned with, since a world grows as players join
+#define MOST_HISTORY (64 * MEBIBYTE)   // at which an authority gives it up
 
 #define TRIM_INTERVAL 1.0 // s; trimming walks the whole heap
 
@@ -54,9 +60,20 @@ bool can_allocate(size_t size) {
     return given;
 }
 
+static uint64_t find_headroom(const server *server) {
+    uint64_t headroom = HEADROOM;
+    for (const room *room = LIST_FIRST(&server->rooms); room; room = LIST_NEXT(room, link)) {
+        skua_history_info history = skua_history_get_info(room->match.world);
+        uint64_t snapshot = history.snapshot_bytes > LEAST_SNAPSHOT ? history.snapshot_bytes : LEAST_SNAPSHOT;
+        uint64_t growth = (uint64_t)(history.capacity - history.count) * snapshot;
+        headroom += HEADROOM_FOR_A_ROOM + (growth < MOST_HISTORY ? growth : MOST_HISTORY);
+    }
+    return headroom;
+}
+
 // A control group's limit fails no allocation: the kernel kills the process.
 bool is_short_of_memory(server *server) {
-    uint64_t headroom = HEADROOM + (uint64_t)server->room_count * HEADROOM_FOR_A_ROOM;
+    uint64_t headroom = find_headroom(server);
     if (!can_allocate(headroom)) return true;
     if (!server->memory_limit || resident_memory() + headroom <= server->memory_limit) return false;
 #ifdef __GLIBC__

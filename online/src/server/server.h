@@ -17,8 +17,8 @@
 #define SHUTTING_DOWN "the server is shutting down"
 
 enum {
-    SPARE_SOCKETS = 256,   // beyond the limit of connections: for HTTP, and for refusing in words
-    JOIN_ALLOWANCES = 4096 // sources share them by a hash, so strangers cannot make the table grow
+    SPARE_SOCKETS = 256, // beyond the limit of connections: for HTTP, and for refusing in words
+    JOIN_HASH_BITS = 12  // sources share allowances by a hash, so strangers cannot make the table grow
 };
 
 // Where clients reach a server.
@@ -53,7 +53,7 @@ typedef struct skua_server {
     uint64_t memory_limit; // bytes, or 0
     double next_trim;
     uint64_t source_hash; // a random odd multiplier
-    allowance joins[JOIN_ALLOWANCES], brief_replays, log_allowance;
+    allowance joins[1 << JOIN_HASH_BITS], brief_replays, log_allowance;
     metrics metrics;
 } server;
 

@@ -31,7 +31,7 @@ const char *connection_obstacle(const server *server, source source) {
 
 // A join costs a saved world, and perhaps a room.
 static bool joins_too_fast(server *server, source source) {
-    allowance *joins = &server->joins[(source * server->source_hash >> 32) % JOIN_ALLOWANCES];
+    allowance *joins = &server->joins[source * server->source_hash >> (64 - JOIN_HASH_BITS)];
     return source != LOCAL_SOURCE && !allowance_take(joins, JOIN_RATE, connection_share(server), loop_now());
 }
 
