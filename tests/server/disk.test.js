@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
-import { connect, greet, recordHello } from "./clients.js";
+import { connect, greet, recordHello, withKey } from "./clients.js";
 import { built, COMMAND, run, SERVER, startServer, temporaryFolder, until } from "./programs.js";
 
 const FAILURES = "skua_recording_failures_total";
@@ -26,7 +26,7 @@ describe("the disk", { concurrency: true }, () => {
     const page = fetch(server.address);
     await until("a write has stalled", () => readdirSync(replays).length);
     await server.ticks(30);
-    await greet(await connect(t, server.url), hello);
+    await greet(await connect(t, server.url), withKey(hello, "other"));
     assert.equal((await server.metrics()).skua_players, 2);
     assert.equal((await page).status, 503);
 

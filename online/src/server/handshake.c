@@ -46,6 +46,7 @@ static void on_upgraded(void *context, struct MHD_Connection *http, void *reques
     visitor *visitor = context;
     int own = fcntl(socket, F_DUPFD_CLOEXEC, 0);
     if (own >= 0) open_websocket(&visitor->ticket, own, (skua_bytes){early, early_size});
+    visitor_release(visitor);
     MHD_upgrade_action(handle, MHD_UPGRADE_ACTION_CLOSE);
 }
 

@@ -5,12 +5,11 @@
 #include <string.h>
 #include <sys/socket.h>
 
-enum { MOST_DISCARDED = 1 << 20 }; // bytes
-
 void send_last_words(int socket, const char *answer) {
     send(socket, answer, strlen(answer), MSG_NOSIGNAL);
     shutdown(socket, SHUT_WR);
-    recv(socket, NULL, MOST_DISCARDED, MSG_TRUNC); // bytes left unread would turn the close into a reset
+    char discarded[65536];
+    recv(socket, discarded, sizeof discarded, MSG_TRUNC); // bytes left unread would turn the close into a reset
 }
 
 void leave_nothing_unanswered(int socket) {

@@ -31,7 +31,7 @@ typedef struct listener {
     timer accept_again, http_due;
     struct MHD_Daemon *daemon;
     TAILQ_HEAD(, visitor) visitors; // the one whose request began longest ago is first
-    int visitor_count;              // without those that are evicted
+    int visitor_count;              // without those that are released
 } listener;
 
 int count_sockets(const server *server) { return server->listener->visitor_count + server->websocket_count; }
@@ -56,31 +56,37 @@ static void start_deadline(visitor *visitor) {
 }
 
 void visitor_pause(visitor *visitor) {
-    visitor->paused = true;
+    visitor->is_paused = true;
     MHD_suspend_connection(visitor->http);
     start_deadline(visitor);
 }
 
 void visitor_resume(visitor *visitor) {
-    if (!visitor->paused) return;
-    visitor->paused = false;
+    if (!visitor->is_paused) return;
+    visitor->is_paused = false;
     loop_stop_timer(&visitor->server->loop, &visitor->deadline);
     MHD_resume_connection(visitor->http);
     loop_start_timer(&visitor->server->loop, &visitor->server->listener->http_due, 0);
 }
 
+void visitor_release(visitor *visitor) {
+    visitor->is_released = true;
+    visitor->server->listener->visitor_count--;
+    loop_start_timer(&visitor->server->loop, &visitor->server->listener->http_due, 0);
+}
+
 // libmicrohttpd then finds that the socket has ended, and closes it.
 static void evict(visitor *visitor) {
+    if (visitor->is_released) return;
     if (!visitor->is_answering)
         send_last_words(visitor->socket, LAST_WORDS("408 Request Timeout", "no whole request came in time"));
-    visitor->server->listener->visitor_count -= !visitor->evicted;
-    visitor->evicted = true;
     shutdown(visitor->socket, SHUT_RDWR);
+    visitor_release(visitor);
 }
 
 static void on_deadline(timer *timer) {
     visitor *visitor = CONTAINER_OF(timer, struct visitor, deadline);
-    if (visitor->paused)
+    if (visitor->is_paused)
         visitor_resume(visitor);
     else
         evict(visitor);
@@ -102,7 +108,7 @@ static void on_socket(void *context, struct MHD_Connection *http, void **record,
         leave_nothing_unanswered(visitor->socket);
         loop_stop_timer(&listener->server->loop, &visitor->deadline);
         TAILQ_REMOVE(&listener->visitors, visitor, link);
-        listener->visitor_count -= !visitor->evicted;
+        listener->visitor_count -= !visitor->is_released;
         free(visitor);
     }
 }
@@ -144,7 +150,7 @@ static bool make_space(listener *listener) {
     if (count_sockets(listener->server) < listener->server->def.max_connections + SPARE_SOCKETS) return true;
     visitor *chosen = NULL;
     for (visitor *each = TAILQ_FIRST(&listener->visitors); each; each = TAILQ_NEXT(each, link))
-        if (!each->paused && !each->evicted && (!chosen || (chosen->is_answering && !each->is_answering)))
+        if (!each->is_paused && !each->is_released && (!chosen || (chosen->is_answering && !each->is_answering)))
             chosen = each;
     if (chosen) evict(chosen);
     return chosen != NULL;

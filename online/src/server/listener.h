@@ -14,7 +14,7 @@ typedef struct visitor {
     int socket;
     TAILQ_ENTRY(visitor) link;
     timer deadline; // for a request to arrive whole, or for a pause to end
-    bool is_answering, paused, evicted;
+    bool is_answering, is_paused, is_released;
     ticket ticket;
     struct download *download;
 } visitor;
@@ -29,5 +29,8 @@ int count_sockets(const server *server);
 // after the hello timeout.
 void visitor_pause(visitor *visitor);
 void visitor_resume(visitor *visitor);
+
+// Stops counting a socket that libmicrohttpd is about to close, and leaves it alone from now on.
+void visitor_release(visitor *visitor);
 
 #endif
