@@ -212,9 +212,9 @@ test-server: server all node_modules ## Test skua-server and skua-bots on loopba
 	cmake --build $(BUILD) -j $(JOBS) --target own-host stalled-disk
 	$(PROGRAMS) node --test tests/server/*.test.js
 
-test-node-host: all js ## Test `skua host` on loopback, alone and with Redis
-	@scripts/install-packages chromium redis
-	$(HOST_NODE) --test tests/node-host/*.test.js
+test-node-host: js ## Test `skua host` on loopback, alone and with Redis
+	@scripts/install-packages chromium proxy redis
+	$(HOST_NODE) --test --test-concurrency 3 tests/node-host/*.test.js
 
 test-web: server all web ## Test the playground in Chromium
 	@scripts/install-packages chromium

@@ -14,6 +14,13 @@
 
 const char program_name[] = "skua";
 
+// The npm package's command answers this itself, in js/bin/host.js.
+static int host_command(int count, char **arguments) {
+    (void)count, (void)arguments;
+    complain("'host' runs JavaScript games, so only the npm package has it: run 'npx --no skua host'");
+    return EXIT_USAGE;
+}
+
 static const struct {
     const char *name, *purpose;
     int (*function)(int count, char **arguments);
@@ -24,6 +31,7 @@ static const struct {
     {"diff", "find where two saved worlds or two replays differ", diff_command},
     {"aero", "print the forces on the airplane at a speed and an angle of attack", aero_command},
     {"scale", "slow a real projectile to game speed", scale_command},
+    {"host", "host JavaScript games online (only in the npm package)", host_command},
 };
 
 static void describe(text *help) {

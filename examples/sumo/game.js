@@ -52,3 +52,6 @@ export const game = {
     world.step();
   },
 };
+
+/** @type {import("../../js/online/index.js").HostedGame} */
+export default { game, inputSize, seats: SEATS, createWorld: () => skua.createWorld() };

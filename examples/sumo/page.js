@@ -1,12 +1,13 @@
 // Predicts the game, so that the keys act at once however far away the server is, and draws it.
+import { colyseus } from "../../js/colyseus/client.js";
+import { connect } from "../../js/online/index.js";
 import { game, Input, inputSize, RING, skua, State, WRESTLER } from "./game.js";
 
-const now = () => performance.now() / 1000;
 const world = skua.createWorld();
-const client = world.createClient({ game, inputSize }, now());
-const socket = new WebSocket(`ws://${location.host}`);
-socket.binaryType = "arraybuffer";
-socket.addEventListener("message", ({ data }) => client.receive(data, now()));
+const room = new URLSearchParams(location.search).get("room") ?? "default";
+const connection = connect(world, { game, inputSize }, colyseus({ game: game.name, room }));
+const { client } = connection;
+onpagehide = ({ persisted }) => persisted || connection.leave(); // or the wrestler would stand there for half a minute
 
 const keys = new Set();
 onkeydown = ({ key }) => keys.add(key);
@@ -30,15 +31,13 @@ function disc({ x, y }, radius, color) {
 
 function frame() {
   const [x, y] = [axis("ArrowLeft", "ArrowRight"), axis("ArrowDown", "ArrowUp")];
-  client.advance(Input.encode({ x, y, shove: keys.has(" ") }), now());
-  for (let packet; socket.readyState === WebSocket.OPEN && (packet = client.take());) socket.send(packet);
+  const { seat } = connection.advance(Input.encode({ x, y, shove: keys.has(" ") }));
   for (const { verdict, event } of client.getNotices()) {
     if (verdict !== "confirmed") continue;
     const falls = client.readConfirmed((confirmed) => confirmed.data(State).wrestlers[event.subject]?.falls);
     news = `Player ${event.subject + 1} fell out. Falls: ${falls}.`;
   }
-  const { seat, reason } = client.getInfo();
-  status.textContent = reason || (seat < 0 ? "Connecting…" : `You are player ${seat + 1}, in red. ${news}`);
+  status.textContent = connection.status || `You are player ${seat + 1}, in red. ${news}`;
   pen.clearRect(-RING, -RING, 2 * RING, 2 * RING);
   disc({ x: 0, y: 0 }, RING, "wheat");
   const mine = world.data(State).wrestlers[seat]?.body;

@@ -1,6 +1,6 @@
 // The client's half of matchmaking by name: it asks any host, follows it to the room's own, and takes a seat there.
 // A room leaves a host that may still be alive only when a client has missed that host, so the finder reports that.
-import { Client } from "@colyseus/sdk";
+import { Client, ErrorCode } from "@colyseus/sdk";
 import { CLOSE, isRoomName, JOIN_PATH, NAME_RULE } from "./protocol.js";
 
 /** @typedef {import("../online/route.js").Closing} Closing */
@@ -33,12 +33,13 @@ export const closingOf = (code, reason) => ({ reached: true, ...CLOSINGS[code], 
 export class JoinError extends Error {
   name = "JoinError";
 
-  /** @param {any} cause an error of the SDK's, or of fetch */
+  /** @param {any} cause an error of fetch, or of the SDK, which has HTTP's `status` or only a `code` of its own */
   constructor(cause) {
     super(cause?.message || "no answer", { cause });
-    const { status } = cause ?? {};
+    const { code, status = typeof code === "number" && code >= 400 ? code : undefined } = cause ?? {};
     const reached = status !== undefined && !GATEWAY_STATUSES.includes(status);
-    const final = status >= 400 && status < 500 && status !== TOO_MANY_REQUESTS;
+    const isRefusal = status >= 400 && status < 500 && status !== TOO_MANY_REQUESTS;
+    const final = isRefusal || (code === ErrorCode.AUTH_FAILED && !cause.status);
     /** @type {Closing} */
     this.closing = { reached, final, reason: this.message };
   }

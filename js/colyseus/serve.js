@@ -6,6 +6,7 @@ import { createServer } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { SIGNALLING } from "../peers/protocol.js";
 import { createApp } from "./http-app.js";
+import { limitedLog } from "./log.js";
 import { matchRoom } from "./match-room.js";
 import { NamedRooms } from "./named-rooms.js";
 import { originPolicy } from "./origins.js";
@@ -133,7 +134,7 @@ async function openPort(rooms, servers, options) {
   const limits = { ...PINGS, maxPayload: read(options, "maxMessage"), closeTimeout: CLOSE_MS };
   const transport = new WebSocketTransport({ ...limits, server: createServer() });
   const shared = options.redis !== undefined && { publicAddress: options.publicAddress ?? address };
-  const colyseus = new Server({ transport, ...shared, greet: false, gracefullyShutdown: false });
+  const colyseus = new Server({ transport, ...shared, logger: limitedLog(), greet: false, gracefullyShutdown: false });
   await colyseus.serverless();
   transport.attachToServer(server, { filter });
   return { url: `http://${address}/`, colyseus };

@@ -29,18 +29,31 @@ export const rules = {
   },
 };
 
-export const BREAK_HOST = 1; // a kind of message
+export const [BREAK_HOST, CHATTER] = [1, 2]; // kinds of message
 
 export default {
   ...rules,
   seats: SEATS,
   createWorld(room) {
     if (room === "broken") throw new Error("the level is missing");
+    if (room === "huge") throw Object.assign(new Error("out of memory"), { code: "outOfMemory" }); // as the engine does
     const world = Object.assign(skua.createWorld(), { isHosted: true });
     world.data(State).match = crypto.getRandomValues(new Uint32Array(1))[0]; // tells one match from another
     return world;
   },
-  host: (authority) => () => {
-    if (authority.getMessages().some(({ kind }) => kind === BREAK_HOST)) throw new Error("the host has a bug");
+  host(authority) {
+    let listener;
+    return () => {
+      for (const { kind, peer } of authority.getMessages()) {
+        if (kind === BREAK_HOST) throw new Error("the host has a bug");
+        if (kind === CHATTER) listener = peer;
+      }
+      // It is sent 2 MB a second, until it ends.
+      for (let i = 0; listener && i < 80; i++) {
+        const { ending } = authority.getPeer(listener);
+        if (ending === "notEnded") authority.send(listener, skua.HOST, CHATTER, new Uint8Array(400));
+        else listener = console.error(`the listener ended as ${ending}`);
+      }
+    };
   },
 };

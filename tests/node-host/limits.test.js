@@ -5,10 +5,13 @@ import fs from "node:fs";
 import http from "node:http";
 import { join } from "node:path";
 import { after, describe, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { WebSocket } from "ws";
+import { limitedLog } from "../../js/colyseus/log.js";
 import { originPolicy } from "../../js/colyseus/origins.js";
-import { CLOSE } from "../../js/colyseus/protocol.js";
+import { CLOSE, SESSION_MESSAGE } from "../../js/colyseus/protocol.js";
 import { subscriberOf } from "../../js/colyseus/quotas.js";
+import { CHATTER, rules, skua } from "./game.js";
 import { GAME, startHost, temporaryFolder, until } from "./hosts.js";
 import { agree, ask, play } from "./players.js";
 
@@ -98,6 +101,27 @@ describe("a host", { concurrency: true }, () => {
     await agree([player], player.connection.info.tick);
   });
 
+  test("stops sending to a client that does not read, until its authority ends it as slow", async (t) => {
+    const socket = await enter(t, "deaf");
+    const header = Uint8Array.of(17, 0xa1, SESSION_MESSAGE.charCodeAt(0)); // Colyseus's, for bytes of a short type
+    const now = () => performance.now() / 1000;
+    const client = skua.createWorld().createClient({ ...rules, timeout: 600 }, now());
+    socket.on("message", (bytes) => client.receive(bytes.subarray(header.length), now()));
+    const timer = setInterval(() => {
+      client.advance(new Uint8Array(rules.inputSize), now());
+      for (let bytes; (bytes = client.take());) socket.send(Buffer.concat([header, bytes]));
+    }, 50);
+    t.after(() => clearInterval(timer));
+    await until("it plays", () => client.getInfo().phase === "inSession");
+    client.send(CHATTER);
+    socket.pause();
+    assert.equal((await until("it ends", () => /the listener ended as (\w+)/.exec(host.errors)))[1], "slow");
+  });
+
+  test("says so when it lacks the memory for a room, and the client may try again", async () => {
+    assert.deepEqual(await ask(host, { room: "huge" }), { status: 503, message: "the host is short of memory" });
+  });
+
   test("outlives messages that Colyseus cannot decode or answer", async (t) => {
     const player = await play(t, host, "noise").playing();
     const [data, bytes, request] = [13, 17, 21]; // Colyseus's kinds of message
@@ -144,6 +168,18 @@ describe("a host", { concurrency: true }, () => {
     const path = `/${reservation.processId}/${reservation.roomId}?sessionId=${reservation.sessionId}`;
     assert.equal(await statusOf(path, { connection: "Upgrade", upgrade: "websocket", origin: "null" }), 403);
   });
+});
+
+test("the log leaves out a flood, and says how much", async (t) => {
+  const lines = t.mock.method(console, "error", () => {}).mock;
+  const log = limitedLog();
+  for (let i = 0; i < 10_000; i++) log.warn("noise");
+  const written = lines.callCount();
+  assert.ok(written < 2000);
+  await sleep(200);
+  log.error("news");
+  const rest = lines.calls.slice(written).map((call) => call.arguments[0]);
+  assert.deepEqual([/^\(\d+ messages were left out\)$/.test(rest[0]), rest[1]], [true, "news"]);
 });
 
 test("origins are compared as browsers write them", () => {
