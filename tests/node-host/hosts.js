@@ -1,8 +1,9 @@
-// Starts `skua host` and Redis on loopback, for tests and the benchmark. `test` is anything with an after().
+// Starts `skua host` on loopback, for tests and the benchmark. `test` is anything with an after().
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { launch, temporaryFolder, until } from "../server/programs.js";
 
+export { startRedis } from "../server/cluster.js";
 export { temporaryFolder, until };
 
 export const SKUA = join(import.meta.dirname, "../../js/bin/skua.js");
@@ -36,18 +37,3 @@ export async function startProgram(test, command) {
 /** `words` are game modules and options, with whole paths. `wrapper` is a command that runs the host's. */
 export const startHost = (test, words = [], wrapper = []) =>
   startProgram(test, [...wrapper, NODE, SKUA, "host", "--port", 0, "--metrics-port", 0, ...words]);
-
-/** A Redis that keeps nothing on disk. Its `url` is the path of a socket, so it needs no free port. */
-export async function startRedis(test) {
-  const url = join(temporaryFolder(test), "redis");
-  const redis = {
-    url,
-    async start() {
-      const running = launch(test, ["redis-server", "--port", 0, "--unixsocket", url, "--save", ""]);
-      await until("Redis starts", () => /ready to accept/i.test(running.output) || "status" in running);
-      assert.ok(!("status" in running), running.output);
-      return Object.assign(redis, { child: running.child, ended: running.ended });
-    },
-  };
-  return redis.start();
-}

@@ -1,31 +1,33 @@
 // Hosts that share a Redis: one name is one match, which outlives its process and Redis's outages.
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import fs from "node:fs";
-import net from "node:net";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { setDefaultCACertificates } from "node:tls";
 import { Redis } from "ioredis";
 import { LEASE_MS, RECORD_MS } from "../../js/colyseus/redis-scripts.js";
+import { freePort } from "../server/clients.js";
+import { startLink, startNginxWith } from "../server/cluster.js";
 import { rules, skua } from "./game.js";
 import { GAME, startHost, startRedis, temporaryFolder, until } from "./hosts.js";
 import { agree, ask, play } from "./players.js";
 
 const RECORD = "skua:node:room:balls/a";
 
-async function startCluster(t, ...flags) {
+/** `eachFlags` has the options of each host that starts at once. */
+async function startCluster(t, eachFlags = [[], []]) {
   const redis = await startRedis(t);
-  const add = (...more) => startHost(t, [GAME, "--redis", redis.url, ...flags, ...more]);
+  const add = (flags = []) => startHost(t, [GAME, "--redis", redis.url, ...flags]);
   const inspector = new Redis(redis.url).on("error", () => {});
   t.after(() => inspector.disconnect());
   const storedTick = async () => Number(await inspector.hget(RECORD, "tick"));
-  return { redis, add, inspector, storedTick, hosts: await Promise.all([add(), add()]) };
+  return { redis, add, inspector, storedTick, hosts: await Promise.all(eachFlags.map(add)) };
 }
 
 /** Two players in room "a", in seats 0 and 1, of whom the second has scored. Redis has their scores. */
-async function startMatch(t, { hosts, storedTick }) {
-  const players = [await play(t, hosts, "a").playing(), await play(t, hosts, "a").playing()];
+async function startMatch(t, { hosts, storedTick }, entries = hosts) {
+  const players = [await play(t, entries, "a").playing(), await play(t, entries, "a").playing()];
   players[1].input.score = true;
   await until("it has scored", () => players[0].read().seats[1].score > 5);
   players[1].input.score = false;
@@ -52,26 +54,10 @@ async function goesOn(t, { players, before }, host, since = performance.now()) {
   return Number(tick);
 }
 
-/** A way to Redis that can be cut. */
-async function startLink(t, redis) {
-  const sockets = new Set();
-  const link = { url: join(temporaryFolder(t), "link"), isCut: false };
-  const server = net.createServer((near) => {
-    if (link.isCut) return near.destroy();
-    const far = net.connect(redis.url);
-    for (const socket of [near, far]) sockets.add(socket.on("error", () => {}));
-    near.pipe(far).pipe(near);
-  });
-  link.cut = () => ((link.isCut = true), sockets.forEach((socket) => socket.destroy()));
-  t.after(() => (link.cut(), server.close()));
-  await once(server.listen(link.url), "listening");
-  return link;
-}
-
 describe("with Redis", { concurrency: 4 }, () => {
   test("a killed host's match goes on in another, with its seats, scores and hashes", async (t) => {
     const folder = temporaryFolder(t);
-    const match = await startMatch(t, await startCluster(t, "--record", folder));
+    const match = await startMatch(t, await startCluster(t, Array(2).fill(["--record", folder])));
     match.owner.child.kill("SIGKILL");
     const tick = await goesOn(t, match, match.other);
 
@@ -86,8 +72,8 @@ describe("with Redis", { concurrency: 4 }, () => {
     await match.other.stop();
     const [replay, world] = [resumed(), skua.createWorld()];
     for (const [checked, hash] of match.players[0].hashes) {
-      replay.seek(world, checked);
-      assert.equal(world.hash(), hash);
+      replay.seek(world, checked + replay.getChanges().length); // resuming takes a tick of the replay's
+      assert.deepEqual([world.getStepCount(), world.hash()], [checked, hash]);
     }
   });
 
@@ -99,6 +85,28 @@ describe("with Redis", { concurrency: 4 }, () => {
     assert.ok((await goesOn(t, match, match.other, since)) >= confirmedTick);
     for (const { connection } of match.players) assert.equal(connection.info.eventGaps, 0);
     await stopped;
+  });
+
+  test("behind nginx with TLS, odd requests harm nobody, and a killed host's match goes on", async (t) => {
+    const ports = [await freePort(), await freePort()];
+    const changes = ports.map((port, index) => [`127.0.0.1:${2567 + index}`, `127.0.0.1:${port}`]);
+    const nginx = await startNginxWith(t, "nginx-node.conf", changes);
+    setDefaultCACertificates([fs.readFileSync(nginx.certificate, "utf8")]);
+    const flagsOf = (port, index) => [
+      "--port",
+      port,
+      "--public-address",
+      `${new URL(nginx.url).host}/hosts/${index + 1}`,
+    ];
+    const cluster = await startCluster(t, ports.map(flagsOf));
+
+    assert.equal((await nginx.ask("/healthz", { headers: { cookie: `a=${"x".repeat(8000)}` } })).status, 200);
+    await assert.rejects(nginx.connect("/", { headers: { "sec-websocket-protocol": "unknown" } }), /404/);
+    for (const path of ["/metrics", "/metrics;?room=a", "/metrics/x/..?room=a", "/hosts/1/metrics"])
+      assert.equal((await nginx.ask(path)).status, 404);
+    const match = await startMatch(t, cluster, nginx);
+    match.owner.child.kill("SIGKILL");
+    await goesOn(t, match, match.other);
   });
 
   test("a frozen host that wakes up runs no further tick, and leaves the newer checkpoint alone", async (t) => {
@@ -143,13 +151,12 @@ describe("with Redis", { concurrency: 4 }, () => {
   });
 
   test("a lone host that is restarted goes on, unless the rules have changed", async (t) => {
-    const cluster = await startCluster(t);
-    await cluster.hosts.pop().stop();
+    const cluster = await startCluster(t, [[]]);
     const match = await startMatch(t, cluster);
     const [{ port, child, ended }] = cluster.hosts;
     child.kill("SIGKILL");
     await ended;
-    const again = await cluster.add("--port", port);
+    const again = await cluster.add(["--port", port]);
     await goesOn(t, match, again);
 
     await again.stop();
@@ -186,11 +193,11 @@ describe("with Redis", { concurrency: 4 }, () => {
   });
 
   test("a host that alone has lost Redis keeps its match, and newcomers are sent to it", async (t) => {
-    const { redis, hosts } = await startCluster(t);
+    const { redis, hosts } = await startCluster(t, [[]]);
     const link = await startLink(t, redis);
     const owner = await startHost(t, [GAME, "--redis", link.url]);
     const first = await play(t, owner, "a").playing();
-    link.cut();
+    link.isCut = true;
     await agree([first], first.connection.info.tick + (LEASE_MS / 1000) * 60);
     const second = await play(t, hosts, "a").playing();
     await agree([first, second]);
@@ -198,7 +205,7 @@ describe("with Redis", { concurrency: 4 }, () => {
   });
 
   test("a match that everyone has left, or whose game has failed, is not resumed", async (t) => {
-    const { hosts, storedTick } = await startCluster(t);
+    const { hosts, storedTick } = await startCluster(t, [[]]);
     const matches = new Set();
     for (const end of [(player) => player.connection.leave(), (player) => (player.input.crash = true)]) {
       const player = await play(t, hosts, "a").playing();

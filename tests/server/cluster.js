@@ -53,14 +53,13 @@ async function makeCertificate(test, folder) {
   return certificate;
 }
 
-function adaptSettings(folder, port, servers) {
+function adaptSettings(folder, port, name, upstreamChanges) {
   const changes = [
     [/listen 443 /g, `listen 127.0.0.1:${port} `],
-    [/server 127.0.0.1:8082.*/g, ""],
-    [/server 127.0.0.1:8081(.*)/g, servers.map((server) => `server 127.0.0.1:${server.port}$1`).join("\n")],
+    ...upstreamChanges,
     ...["/run/", "/var/log/nginx/", "/var/lib/nginx/", "/etc/ssl/skua/"].map((path) => [` ${path}`, ` ${folder}/`]),
   ];
-  let settings = readFileSync(join(import.meta.dirname, "../../deploy/nginx.conf"), "utf8");
+  let settings = readFileSync(join(import.meta.dirname, "../../deploy", name), "utf8");
   for (const [shipped, ours] of changes) {
     assert.notEqual(settings.search(shipped), -1, String(shipped));
     settings = settings.replaceAll(shipped, ours);
@@ -69,11 +68,18 @@ function adaptSettings(folder, port, servers) {
 }
 
 // `servers` need only a `port`.
-export async function startNginx(test, servers) {
+export const startNginx = (test, servers) =>
+  startNginxWith(test, "nginx.conf", [
+    [/server 127.0.0.1:8082.*/g, ""],
+    [/server 127.0.0.1:8081(.*)/g, servers.map((server) => `server 127.0.0.1:${server.port}$1`).join("\n")],
+  ]);
+
+// `name` is a file in deploy/, and `upstreamChanges` are pairs for replaceAll.
+export async function startNginxWith(test, name, upstreamChanges) {
   const [folder, port] = [temporaryFolder(test), await freePort()];
   const certificate = await makeCertificate(test, folder);
   const ca = readFileSync(certificate);
-  writeFileSync(join(folder, "nginx.conf"), adaptSettings(folder, port, servers));
+  writeFileSync(join(folder, "nginx.conf"), adaptSettings(folder, port, name, upstreamChanges));
   chmodSync(folder, 0o755); // its workers give up root
   // SIGKILL would leave its workers behind.
   const nginx = launch({ after() {} }, [NGINX, "-p", folder, "-c", join(folder, "nginx.conf"), "-g", "daemon off;"]);
