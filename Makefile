@@ -207,9 +207,9 @@ test-js: all js ## Test the npm package, in Node and in Chromium
 	@scripts/install-packages chromium
 	$(PROGRAMS) node --test js/test/*.test.js tests/docs/*.test.js
 
-test-server: server all node_modules ## Test skua-server and skua-bots on loopback, alone and behind nginx
+test-server: all server node_modules ## Test the server and its bots on loopback, alone and with nginx and Redis
 	@scripts/install-packages proxy redis
-	cmake --build $(BUILD) -j $(JOBS) --target own-host stalled-disk
+	cmake --build $(BUILD) -j $(JOBS) --target all own-host stalled-disk
 	$(PROGRAMS) node --test tests/server/*.test.js
 
 test-node-host: js ## Test `skua host` on loopback, alone and with Redis

@@ -85,9 +85,9 @@ describe("with Redis", { concurrency: true }, () => {
     await server.ticks(10);
     redis.child.kill("SIGSTOP");
     await server.ticks(10);
-    await server.reaches("skua_redis_connected", 0);
+    await server.reaches("skua_redis_up", 0);
     redis.child.kill("SIGCONT");
-    await server.reaches("skua_redis_connected", 1);
+    await server.reaches("skua_redis_up", 1);
     await server.ticks(10);
     assert.equal(socket.readyState, socket.OPEN);
     assert.match(server.errors, /cannot use Redis: it did not answer in time\n.*connected to Redis again/s);
@@ -126,7 +126,7 @@ describe("with Redis", { concurrency: true }, () => {
       await startServer(t, flags, ["env", `SKUA_REDIS=redis://default:s%40cret%2F@${at}/2`]),
     ];
     await Promise.all(servers.map((server) => enter(t, server)));
-    assert.deepEqual(await each(servers, "skua_redis_connected"), [1, 1]);
+    assert.deepEqual(await each(servers, "skua_redis_up"), [1, 1]);
     assert.deepEqual(await each(servers, "skua_rooms"), [1, 1]);
     for (const [url, expected, words] of [
       [`redis://:hunter2@${at}`, 1, /cannot use Redis at 127.0.0.1, port \d+: WRONGPASS/],

@@ -38,6 +38,7 @@ typedef struct skua_hosted_game {
     size_t state_size; // the state is no part of the simulation, and does not move to another server
     void *context;
     skua_world_def world; // for each room's world
+    bool no_history;      // as in skua_authority_def
 } skua_hosted_game;
 
 // An option of the program's own, which skua_serve reads with the standard ones. Give `number` or `text`.

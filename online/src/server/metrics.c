@@ -49,7 +49,7 @@ static void add_directory(FILE *out, const server *server) {
     int paused = 0;
     for (const room *room = LIST_FIRST(&server->rooms); room; room = LIST_NEXT(room, link))
         paused += !lease_holds(room->lease, loop_now());
-    add(out, "skua_redis_connected", server->redis && redis_is_connected(server->redis), "1 while Redis answers.");
+    add(out, "skua_redis_up", server->redis && redis_is_connected(server->redis), "1 while Redis answers.");
     add(out, "skua_paused_rooms", paused, "Rooms that wait for their leases to be renewed.");
     add(out, "skua_redirections_total", server->metrics.redirections, "Clients sent on to another server.");
     add(out, "skua_resumed_matches_total", server->metrics.resumed_matches, "Matches taken over from a checkpoint.");

@@ -86,6 +86,7 @@ static skua_authority_def describe_session(const room *room) {
     if (game->seats) session.seats = game->seats;
     session.spectators = room->server->def.max_spectators;
     session.timeout = room->server->def.timeout;
+    session.no_history = game->no_history;
     session.host_admits = true;
     return session;
 }
