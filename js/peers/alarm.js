@@ -1,6 +1,6 @@
 // The timer of a match that a page hosts. A hidden page's own timers fire once a second, but a worker's keep time.
 
-const WORKER = "onmessage = ({ data }) => { clearTimeout(self.timer); self.timer = setTimeout(postMessage, data, 0); }";
+const warn = () => console.warn("Skua: alarm-worker.js did not load, so the match slows while this tab is hidden.");
 
 export class Alarm {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -13,11 +13,14 @@ export class Alarm {
   constructor(ring) {
     this.#ring = ring;
     if (!globalThis.document) return;
-    // Made from text, it needs nothing of a bundler.
-    const url = URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" }));
-    this.#worker = new Worker(url);
-    this.#worker.onmessage = ring;
-    URL.revokeObjectURL(url);
+    try {
+      // Bundlers know this form, and take the file along. One made from a blob would break a policy of 'self'.
+      this.#worker = new Worker(new URL("./alarm-worker.js", import.meta.url), { type: "module" });
+      this.#worker.onmessage = ring;
+      this.#worker.onerror = warn;
+    } catch {
+      warn(); // a browser refuses a worker from another origin, such as a CDN
+    }
   }
 
   /** Replaces any earlier setting. @param {number} seconds from now */
