@@ -214,7 +214,8 @@ export class Connection {
     const isQuiet = this.#awake - (attempt.lastHeard ?? attempt.opened) > Math.min(limit, this.#timeout);
     if (phase !== "ended" && !isQuiet) return;
     this.#send(); // the client's farewell, if it has one
-    this.#end(attempt, { reached: answered }, isQuiet || ending === "silent");
+    const reason = answered ? undefined : this.#route.obstacle?.();
+    this.#end(attempt, { reached: answered, reason }, isQuiet || ending === "silent");
   }
 
   /**

@@ -80,6 +80,7 @@ export function delayed(route, roundTrip, clock) {
     get nextTime() {
       return Math.min(up.nextTime, down.nextTime);
     },
+    obstacle: () => route.obstacle?.(),
     destroy: (left) => route.destroy?.(left),
     open(listener, guest) {
       let closed = false;

@@ -33,6 +33,7 @@
  * @property {boolean} [standby] the client keeps what it needs to take the match over
  * @property {boolean} [hidesKey] the route proves who the player is, and the authority is not told the key
  * @property {number} [openTimeout] s for which a first attempt may go unanswered; default 4
+ * @property {() => string | undefined} [obstacle] says in words why an attempt has gone unanswered
  * @property {(listener: Listener, guest: {client: import("../dist/index.js").Client, key: string}) => Wire} open
  *   is called for each attempt, while the client is still as the last one left it
  * @property {(left: boolean) => void} [destroy] is called once, when the connection is over; `left` if the seat was

@@ -115,6 +115,10 @@ export class Member {
     };
   }
 
+  obstacle() {
+    return this.#reign && !this.#hosting ? "the hosting player cannot be reached from this network" : undefined;
+  }
+
   /** @param {boolean} left */
   destroy(left) {
     this.#destroyed = true;

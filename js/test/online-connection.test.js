@@ -189,6 +189,9 @@ test("each failure has a cause and words, and is not tried again", (t) => {
   const [full, absent] = [simulation.join(), answering(DOWN)];
   const refused = answering({ reached: true, final: true, reason: "no such game" });
   const busy = answering({ reached: true, reason: "the server is full" });
+  const walled = simulation.join({}, (network) =>
+    Object.assign(network, { answer: () => "hang", obstacle: () => "a wall" }),
+  );
   const stale = simulation.join({ game: { ...rules.game, rulesVersion: 9 } });
   simulation.run(6);
   assert.deepEqual(
@@ -203,6 +206,9 @@ test("each failure has a cause and words, and is not tried again", (t) => {
   assert.match(stale.connection.status, /^Could not join: .*rules/);
   for (const { network } of [replaced, full, refused, stale]) assert.equal(network.attempts.length, 1);
   assert.equal(busy.connection.status, "Connecting… (the server is full)");
+  assert.equal(walled.connection.status, "Connecting… (a wall)");
+  simulation.run(7);
+  assert.equal(walled.connection.status, "No host answers: a wall");
 });
 
 test("bad arguments are refused by name, and a destroyed world stops the connection", (t) => {
