@@ -8,6 +8,7 @@ STEPS ?= 240
 CMAKE_FLAGS ?=
 TESTS ?= .
 PORT ?= 8080
+WEB_TESTS ?= web/test/*.test.js
 # For example: BENCH='pyramid queries --threads 2', or BENCH=--help.
 BENCH ?=
 # The fuzz targets, and how long `make fuzz` runs each. FUZZ_FLAGS goes to libFuzzer.
@@ -97,9 +98,10 @@ define run_fuzzers
 	done
 endef
 
-.PHONY: all arm64 wasm js web-engine web server run play record-hashes bench bench-js bench-server lint format clean help
+.PHONY: all arm64 wasm js web-engine web server run play play-peers record-hashes bench bench-js bench-server lint format clean help
 .PHONY: lint-c lint-js test test-asan test-tsan test-targets test-flags test-js test-server test-node-host test-web
 .PHONY: package test-packaging test-mingw fuzz test-fuzz test-asan-quick test-fast-math test-long-session test-slow
+.PHONY: test-web-slow
 .NOTPARALLEL:
 
 all: ## Build the optimised libraries, the skua command and the examples
@@ -135,6 +137,9 @@ server: ## Install what is missing and build skua-server and skua-bots
 
 play: web server ## Install what is missing, build the playground and serve it on loopback at PORT
 	$(BUILD)/skua-server --web web/dist --port $(PORT)
+
+play-peers: js web ## The same with no game server: players' browsers host the rooms, and `skua host` introduces them
+	$(HOST_NODE) js/bin/skua.js host --web web/dist --port $(PORT)
 
 run: ## Install what is missing, simulate SCENE for STEPS steps and draw it
 	@scripts/install-packages build
@@ -192,7 +197,7 @@ test-long-session: TESTS = games/platformer_maps_online
 test-long-session: ## Play ten minutes of the platformer on a simulated bad link; `make test` plays two
 	$(call run_tests,$(BUILD),,--target skua_cli test_$(subst /,_,$(TESTS)))
 
-test-slow: test-asan test-tsan test-fuzz test-flags test-fast-math test-long-session lint-c ## Run what .ci/run leaves out or cuts short
+test-slow: test-asan test-tsan test-fuzz test-flags test-fast-math test-long-session test-web-slow lint-c ## Run what .ci/run leaves out or cuts short
 
 test-packaging: all ## Test the libraries' symbols, the three ways to depend on them, the archive and the SDL2 example
 	@scripts/install-packages packaging sdl2
@@ -216,10 +221,13 @@ test-node-host: js ## Test `skua host` on loopback, alone and with Redis
 	@scripts/install-packages chromium proxy redis
 	$(HOST_NODE) --test --test-concurrency 3 tests/node-host/*.test.js
 
-test-web: server all web ## Test the playground in Chromium
+test-web: server all js web ## Test the playground in Chromium
 	@scripts/install-packages chromium
 	cmake --build $(BUILD) -j $(JOBS) --target play_route
-	$(PROGRAMS) node --test web/test/*.test.js
+	SKUA_HOST_NODE=$$(scripts/find-host-node $(abspath $(BUILD))/node) $(PROGRAMS) node --test $(WEB_TESTS)
+
+test-web-slow: ## Play the playground's games with no game server, with the cases that test-web skips
+	SKUA_SLOW=1 $(MAKE) test-web WEB_TESTS=web/test/peers.test.js
 
 record-hashes: all ## Record the scenes' hashes again, after raising SKUA_SIMULATION_VERSION or editing a scene
 	tests/targets/check-hashes --record $(BUILD)/skua

@@ -48,7 +48,8 @@ class Sandbox {
   #source = { id: "", name: "", kind: "file", content: NOTHING };
   /** @type {Source["content"]} what the world was loaded from, which a draft with an error is not */
   #running = NOTHING;
-  #reloadTimer = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #reloadTimer;
   #shelf = new Shelf(find("#scene", HTMLSelectElement), (source) => this.#pick(source));
   #maps = new Maps((sources) => this.#shelf.add(sources));
   /** @type {Source | undefined} the last that was picked, which a slower one before it must not replace */

@@ -34,7 +34,10 @@ const toServer = (room, { game }) => webSocket(`?${new URLSearchParams({ game: g
 
 /** @type {(signalling: string) => Promise<RouteMaker>} */
 async function loadPeers(signalling) {
-  throw new Error(signalling);
+  const [{ peers }, iceServers] = await Promise.all([import("../../js/peers/index.js"), fetchJson("ice-servers.json")]);
+  if (!Array.isArray(iceServers)) throw new Error("ice-servers.json must hold a list of ICE servers");
+  const url = new URL(signalling, location.href).href;
+  return (room, hosted) => peers({ url, room, hosted, iceServers });
 }
 
 export class Rooms {
@@ -77,7 +80,11 @@ export class Rooms {
 
   /** @type {RouteMaker} */
   route(room, hosted) {
-    return this.#makeRoute?.(room, hosted) ?? deadEnd(this.#obstacle);
+    try {
+      return this.#makeRoute?.(room, hosted) ?? deadEnd(this.#obstacle);
+    } catch (error) {
+      return deadEnd(messageOf(error)); // a bad name in the link, a bad ICE server, or a browser without WebRTC
+    }
   }
 }
 

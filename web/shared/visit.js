@@ -2,8 +2,9 @@
 import { connect } from "../../js/online/index.js";
 
 /** @typedef {import("../../js/online/index.js").ConnectOptions} ConnectOptions */
+/** @typedef {import("../../js/peers/index.js").PeerStatus} PeerStatus */
 /** @typedef {{title: string, text: string}} Trouble */
-/** @typedef {import("../../js/online/index.js").Route & {inner?: Route, hosting?: boolean, hostSeat?: number, term?: number}} Route */
+/** @typedef {import("../../js/online/index.js").Route & Partial<PeerStatus> & {inner?: Route}} Route */
 
 export class Visit {
   /** Whether it watches because no seat was free. */

@@ -9,8 +9,9 @@ import WebSocket from "ws";
 import { connect, webSocket } from "../../js/online/index.js";
 import { rulesOf } from "../dogfight/rules.js";
 import { init } from "../engine/index.js";
+import { keepHashes, makeRoom } from "./room-steps.js";
 import { drop, hash, press } from "./sandbox-steps.js";
-import { makeRoom, startServer } from "./server.js";
+import { startServer } from "./server.js";
 import { COARSE, NATIVE_COMMAND, shows, useSite } from "./site.js";
 
 const open = useSite();
@@ -24,14 +25,6 @@ const inSession = (page) => page.waitForSelector("#network[data-live=true]");
 async function startRolling(page) {
   while (!((await page.textContent("#speed")) > 5)) await page.keyboard.press("ArrowUp", { delay: 100 });
 }
-
-// From now on, the page keeps each hash that it has compared with the server's, by its tick.
-const keepHashes = (page) =>
-  page.$eval("#network", (network) => {
-    globalThis.hashes = {};
-    const keep = () => (globalThis.hashes[network.dataset.checkedTick] = network.dataset.checkedHash);
-    new MutationObserver(keep).observe(network, { attributes: true });
-  });
 
 // Both pilots keep changing their input until the pages have hashes for the same few ticks.
 async function fightUntilCompared(pages) {

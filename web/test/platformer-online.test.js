@@ -11,7 +11,8 @@ import { connect, webSocket } from "../../js/online/index.js";
 import { openMap } from "../engine/maps.js";
 import { startLevel } from "../platformer/level.js";
 import { skua } from "./platformer-steps.js";
-import { makeRoom, startServer } from "./server.js";
+import { hide, makeRoom, staysInStep } from "./room-steps.js";
+import { startServer } from "./server.js";
 import { COARSE, NATIVE_COMMAND, PHONE, shows, useSite } from "./site.js";
 
 const open = useSite();
@@ -26,28 +27,6 @@ function keepSockets() {
       globalThis.sockets.push(super(address));
     }
   };
-}
-
-// A hidden tab gets no frames. Returns what shows it again.
-async function hide(page) {
-  await page.evaluate(() => {
-    globalThis.realFrames = globalThis.requestAnimationFrame;
-    return new Promise(
-      (held) => (globalThis.requestAnimationFrame = (frame) => held((globalThis.heldFrame = frame) && true)),
-    );
-  });
-  return () =>
-    page.evaluate(() => {
-      globalThis.requestAnimationFrame = globalThis.realFrames;
-      globalThis.requestAnimationFrame(globalThis.heldFrame);
-    });
-}
-
-// Waits until the page has compared a hash of a tick that is still to come.
-async function staysInStep(page) {
-  const tick = Number(await page.getAttribute("#network", "data-tick"));
-  await page.waitForFunction((now) => document.getElementById("network").dataset.checkedTick > now, tick);
-  assert.equal(await page.getAttribute("#network", "data-desyncs"), "0");
 }
 
 test(

@@ -1,5 +1,4 @@
 // Starts the native server on loopback for one test. It serves the built playground, and records its rooms.
-import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
@@ -8,7 +7,7 @@ import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 
 const SERVER = resolve(process.env.SKUA_SERVER ?? "build/skua-server");
-const SITE = resolve(import.meta.dirname, "..", process.env.SKUA_SITE ?? "dist");
+export const SITE = resolve(import.meta.dirname, "..", process.env.SKUA_SITE ?? "dist");
 
 export async function startServer(t) {
   const replays = await mkdtemp(join(tmpdir(), "skua-matches-"));
@@ -22,15 +21,4 @@ export async function startServer(t) {
   t.after(() => stop().then(() => rm(replays, { recursive: true })));
   const [line] = await Promise.race([once(createInterface(server.stdout), "line"), exited]);
   return { address: String(line).match(/http:\S+\//)[0], replays, stop, log: () => log };
-}
-
-/** Makes a room from a game's lobby, as a player of that name, and returns its link. */
-export async function makeRoom(page, name) {
-  await page.click("#menu");
-  await page.fill("#name", name);
-  await page.click("#make");
-  const link = await page.inputValue("#link");
-  assert.equal(link, page.url());
-  await page.click("#done");
-  return link;
 }

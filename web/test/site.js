@@ -27,8 +27,27 @@ export async function touchesOf(page) {
   return (type, ...touchPoints) => screen.send("Input.dispatchTouchEvent", { type, touchPoints });
 }
 
-// Returns open(test, path, device, expected). The test fails if its page throws, or logs an error that does not match
-// `expected`. A device's `initScript` runs before the page's own.
+// The test fails if the page throws, or logs an error that does not match `expected`. A device's `initScript` runs
+// before the page's own.
+export async function openPage(browser, test, url, { initScript, ...device } = DESKTOP, expected = undefined) {
+  const page = await browser.newPage(device);
+  if (initScript) await page.addInitScript(initScript);
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.stack));
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  test.after(async () => {
+    await page.close();
+    assert.deepEqual(
+      errors.filter((error) => !expected?.test(error)),
+      [],
+    );
+  });
+  await page.goto(url);
+  await page.waitForSelector("body[data-ready]");
+  return page;
+}
+
+// Returns open(test, path, device, expected), which is as openPage.
 export function useSite() {
   let server, browser;
   before(async () => {
@@ -40,22 +59,5 @@ export function useSite() {
     browser = await launchChromium();
   });
   after(() => Promise.all([browser?.close(), server?.close()]));
-
-  return async (test, path, { initScript, ...device } = DESKTOP, expected = undefined) => {
-    const page = await browser.newPage(device);
-    if (initScript) await page.addInitScript(initScript);
-    const errors = [];
-    page.on("pageerror", (error) => errors.push(error.stack));
-    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-    test.after(async () => {
-      await page.close();
-      assert.deepEqual(
-        errors.filter((error) => !expected?.test(error)),
-        [],
-      );
-    });
-    await page.goto(new URL(path, server.resolvedUrls.local[0]).href);
-    await page.waitForSelector("body[data-ready]");
-    return page;
-  };
+  return (test, path, ...rest) => openPage(browser, test, new URL(path, server.resolvedUrls.local[0]).href, ...rest);
 }
