@@ -55,8 +55,14 @@ typedef struct skua_server_def {
     const skua_hosted_game *games; // the first is for clients that name none
     int game_count;                // default 1
 
-    const char *host;                     // a numeric address; default "127.0.0.1"
-    int port;                             // default 8080; 0 from skua_server_defaults picks a free one
+    const char *host;        // a numeric address; default "127.0.0.1"
+    int port;                // default 8080; 0 from skua_server_defaults picks a free one
+    const char *udp_host;    // default: `host`
+    int udp_port;            // default: `port`
+    const char *udp_name;    // the host in the UDP URL, as clients reach it; default: the address that it listens on
+    const char *certificate; // a PEM file of a chain for UDP; default: one that the server signs itself
+    const char *key;         // a PEM file of its key. Without a certificate it is made if need be, and has a default
+    bool no_udp;
     const char *web;                      // a folder of files to serve; default none
     const char *origins[SKUA_MAX_LISTED]; // sites whose pages may connect, such as "https://example.com"
     const char *proxies[SKUA_MAX_LISTED]; // public addresses whose X-Forwarded-For is believed, as private ones' is
@@ -104,6 +110,9 @@ SKUA_API skua_server *skua_server_create(const skua_server_def *def, skua_error 
 
 // The address, such as "http://127.0.0.1:8080/". The server owns it.
 SKUA_API const char *skua_server_get_url(skua_server *server);
+
+// The address for UDP with the fingerprint of the server's key, or "" with `no_udp`. See docs/connecting.md.
+SKUA_API const char *skua_server_get_udp_url(skua_server *server);
 
 // Serves on the calling thread until it has been stopped and has drained.
 SKUA_API void skua_server_run(skua_server *server);

@@ -64,6 +64,8 @@ server_link *sk_link_open(const server_url *url, const struct addrinfo *address,
 
 void sk_link_close(server_link *link) {
     if (!link) return;
+    // The goodbye also tells a UDP server that its close has arrived. OpenSSL forbids one after a failure.
+    if (link->closing.code) link->closing.ended = false;
     if (link->state) link->framing->close(link);
     if (link->tls && SSL_is_init_finished(link->tls) && !link->closing.ended) SSL_shutdown(link->tls);
     SSL_free(link->tls);

@@ -139,8 +139,8 @@ static void ignore(void *context, const void *bytes, size_t size) { (void)contex
 static void close_websocket(server_link *link) {
     websocket *self = link->state;
     if (self->frames) {
-        receive(link, ignore, NULL); // closing a socket with unread bytes resets it, which can lose the farewell
-        if (wslay_event_get_close_received(self->frames)) link->closing.ended = false; // wslay has queued the answer
+        // Closing a socket with unread bytes resets it, which can lose the farewell.
+        if (wslay_event_get_read_enabled(self->frames)) receive(link, ignore, NULL);
         wslay_event_queue_close(self->frames, CODE_NORMAL, NULL, 0);
         flush(link);
         wslay_event_context_free(self->frames);

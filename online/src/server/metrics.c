@@ -73,6 +73,14 @@ static void add_endings(FILE *out, const metrics *metrics) {
         (void)fprintf(out, "%s{cause=\"%s\"} %" PRIu64 "\n", name, cause_label(cause), metrics->endings[cause]);
 }
 
+static void add_udp(FILE *out, const metrics *metrics) {
+    add(out, "skua_udp_clients", metrics->udp_clients, "Addresses that have returned a cookie, in a room or not.");
+    add(out, "skua_udp_handshakes_total", metrics->handshakes, "DTLS handshakes that were finished.");
+    add(out, "skua_udp_failed_handshakes_total", metrics->failed_handshakes, "Those that failed or took too long.");
+    add(out, "skua_udp_dropped_hellos_total", metrics->dropped_hellos, "ClientHellos that were beyond a limit.");
+    add(out, "skua_udp_handshake_seconds_total", metrics->handshake_time, "Time spent on handshakes.");
+}
+
 static void add_process(FILE *out) {
     add(out, "process_cpu_seconds_total", (double)clock() / CLOCKS_PER_SEC, "User and system time.");
     add(out, "process_resident_memory_bytes", resident_memory(), "Resident memory.");
@@ -84,6 +92,7 @@ void write_metrics(FILE *out, const server *server) {
     add_directory(out, server);
     add_ticks(out, metrics);
     add_endings(out, metrics);
+    add_udp(out, metrics);
     add(out, "skua_received_bytes_total", metrics->received_bytes, "The sessions' bytes, without transports' headers.");
     add(out, "skua_sent_bytes_total", metrics->sent_bytes, "The sessions' bytes, without transports' headers.");
     add(out, "skua_late_inputs_total", metrics->late_inputs, "Inputs that had not come by their tick.");

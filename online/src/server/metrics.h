@@ -14,6 +14,8 @@ typedef struct metrics {
     uint64_t late_inputs, states_sent, desyncs;
     uint64_t recording_failures, brief_matches, lost_log_lines;
     uint64_t redirections, resumed_matches;
+    uint64_t udp_clients, handshakes, failed_handshakes, dropped_hellos;
+    double handshake_time; // s
     uint64_t ticks, ticks_within[LATENESS_BUCKETS];
     double total_lateness, worst_lateness, tick_time; // s
 } metrics;

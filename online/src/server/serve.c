@@ -39,6 +39,7 @@ static bool append(const setting *setting, const char *words, skua_error *error)
 }
 
 static bool store(const setting *setting, const char *words, skua_error *error) {
+    if (setting->kind == SETTING_FLAG) return *(bool *)setting->value = true;
     if (!words[0] || strncmp(words, "--", 2) == 0)
         return fail(error, SKUA_BAD_ARGUMENT, "%s needs a value: %s", setting->name, setting->placeholder);
     if (setting->kind == SETTING_LIST) return append(setting, words, error);
@@ -65,7 +66,8 @@ static bool read_options(skua_server_def *def, const char *program, int argc, ch
         if (strncmp(settings[i].name, "--", 2) != 0 || !settings[i].value)
             return fail(error, SKUA_UNSUPPORTED, "the option '%s' needs two hyphens, and a `number` or a `text`",
                         settings[i].name);
-        options[i + 1] = (struct option){settings[i].name + 2, required_argument, NULL, FIRST_SETTING + i};
+        const int takes = settings[i].kind == SETTING_FLAG ? no_argument : required_argument;
+        options[i + 1] = (struct option){settings[i].name + 2, takes, NULL, FIRST_SETTING + i};
     }
     optind = 0; // starts afresh, in case the program has read arguments of its own
     for (int at = 1, found; (found = getopt_long(argc, argv, "+:h", options, NULL)) != -1; at = optind) {
@@ -91,7 +93,9 @@ static void run(server *server, skua_error *error) {
     signalled_server = server;
     sigaction(SIGTERM, &action, &on_term);
     sigaction(SIGINT, &action, &on_interrupt);
-    if (printf("Serving %s\n", skua_server_get_url(server)) < 0 || fflush(stdout) != 0)
+    const char *udp = skua_server_get_udp_url(server);
+    if (printf("Serving %s\n", skua_server_get_url(server)) < 0 || (udp[0] && printf("Serving %s\n", udp) < 0) ||
+        fflush(stdout) != 0)
         fail(error, SKUA_BAD_FILE, "cannot write to standard output: %s", strerror(errno));
     else
         skua_server_run(server);

@@ -6,6 +6,7 @@
 #include "redis.h"
 #include "replay_folder.h"
 #include "settings.h"
+#include "udp.h"
 #include "websocket.h"
 
 #include <errno.h>
@@ -65,8 +66,9 @@ static bool start(server *server, skua_error *error) {
     if (!start_loop(server)) return fail(error, SKUA_OUT_OF_MEMORY, "cannot start: %s", strerror(errno));
     server->source_hash |= 1;
     server->memory_limit = server->def.max_memory ? server->def.max_memory * MEBIBYTE : control_group_memory();
+    const bool any_port = server->def.port == 0;
     return allow_descriptors(server, error) && open_replay_folder(server, error) && open_directory(server, error) &&
-           start_listening(server, error);
+           start_listening(server, error) && start_udp(server, any_port, error);
 }
 
 skua_server *skua_server_create(const skua_server_def *def, skua_error *error) {
@@ -85,6 +87,8 @@ skua_server *skua_server_create(const skua_server_def *def, skua_error *error) {
 }
 
 const char *skua_server_get_url(skua_server *server) { return server ? server->url : ""; }
+
+const char *skua_server_get_udp_url(skua_server *server) { return server ? server->endpoints.udp : ""; }
 
 static bool has_backlog(const server *server) {
     return worker_backlog(server->log_worker) || worker_backlog(server->file_worker) || replays_are_pending(server) ||
@@ -122,6 +126,7 @@ void skua_server_destroy(skua_server *server) {
     if (!server) return;
     server->draining = true;
     stop_listening(server);
+    stop_udp(server);
     free_websockets(server);
     redis_begin_closing(server->redis);
     for (double end = loop_now() + CLOSING_TIME; has_backlog(server) && loop_now() < end;)

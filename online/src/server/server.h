@@ -31,6 +31,7 @@ typedef struct skua_server {
     skua_server_def def; // with the defaults filled in
     loop loop;
     struct listener *listener;
+    struct udp_listener *udp; // or NULL
     char url[ENDPOINT_SIZE + 16];
     struct redis *redis;                 // or NULL
     char advertised_host[ENDPOINT_SIZE]; // the numeric address at which other servers and the proxy reach this one

@@ -28,6 +28,13 @@ int list_settings(skua_server_def *def, setting out[MOST_SETTINGS]) {
     const setting standard[] = {
         whole("--port", "N", &def->port, 8080, 0, UINT16_MAX, "the port; 0 picks a free one"),
         {"--host", "ADDRESS", SETTING_TEXT, &def->host, "the address to listen on"},
+        {"--udp-host", "ADDRESS", SETTING_TEXT, &def->udp_host, "the address to listen on for UDP (default: --host)"},
+        whole("--udp-port", "N", &def->udp_port, 0, 1, UINT16_MAX, "the port for UDP (default: --port)"),
+        {"--udp-name", "HOST", SETTING_TEXT, &def->udp_name, "the name or address by which UDP clients reach it"},
+        {"--certificate", "FILE", SETTING_TEXT, &def->certificate,
+         "a chain for UDP (default: one that it signs itself)"},
+        {"--key", "FILE", SETTING_TEXT, &def->key, "its key; without --certificate, it is made if need be"},
+        {"--no-udp", "", SETTING_FLAG, &def->no_udp, "takes only WebSockets"},
         {"--web", "FOLDER", SETTING_TEXT, &def->web, "the files to serve"},
         {"--origin", "URL", SETTING_LIST, def->origins, "lets that site's pages connect; may be repeated"},
         {"--proxy", "ADDRESS", SETTING_LIST, def->proxies, "a public address that forwards clients; may be repeated"},

@@ -7,6 +7,7 @@
 typedef enum setting_kind {
     SETTING_WHOLE,   // an int
     SETTING_SECONDS, // a float
+    SETTING_FLAG,    // a bool, which takes no value
     SETTING_TEXT,
     SETTING_LIST // SKUA_MAX_LISTED texts
 } setting_kind;
@@ -19,7 +20,7 @@ typedef struct setting {
     double usual, low, high; // of a number. A default below the range is worked out when the server starts.
 } setting;
 
-enum { MOST_SETTINGS = 32 + SKUA_MAX_LISTED, USUAL_CONNECTIONS = 1024 };
+enum { MOST_SETTINGS = 40 + SKUA_MAX_LISTED, USUAL_CONNECTIONS = 1024 };
 
 // Lists the definition's settings and then the program's own options, and returns how many there are.
 int list_settings(skua_server_def *def, setting out[MOST_SETTINGS]);
