@@ -42,8 +42,8 @@ MAP_PACKAGES = $(if $(filter ON,$(MAPS)),maps)
 WASM_FLAGS = --toolchain $(CURDIR)/cmake/wasm.cmake -DSKUA_MAPS=ON -DSKUA_MAP_SOURCES=$(abspath $(MAP_SOURCES))
 RUN_ARM64 = qemu-aarch64 -L /usr/aarch64-linux-gnu
 RUN_WASM = node apps/wasi/launch.js
-# Tells the JavaScript tests where the native programs are.
-PROGRAMS = SKUA_COMMAND=$(abspath $(BUILD))/skua SKUA_SERVER=$(abspath $(BUILD))/skua-server \
+# Tells the JavaScript tests where the native programs are, and keeps their servers' key out of the home folder.
+PROGRAMS = XDG_STATE_HOME=$(abspath $(BUILD))/state SKUA_COMMAND=$(abspath $(BUILD))/skua SKUA_SERVER=$(abspath $(BUILD))/skua-server \
     SKUA_BOTS=$(abspath $(BUILD))/skua-bots
 # A Node.js that is new enough for Colyseus. Recipes run it as `$(HOST_NODE) ...`.
 HOST_NODE = node=$$(scripts/find-host-node $(abspath $(BUILD))/node) && $(PROGRAMS) "$$node"
@@ -212,9 +212,12 @@ test-js: all js ## Test the npm package, in Node and in Chromium
 	@scripts/install-packages chromium
 	$(PROGRAMS) node --test js/test/*.test.js tests/docs/*.test.js
 
-test-server: all server node_modules ## Test the server and its bots on loopback, alone and with nginx and Redis
-	@scripts/install-packages proxy redis
+test-server: all server node_modules ## Test the server, its C client and bots on loopback, alone and with nginx and Redis
+	@scripts/install-packages test proxy redis
 	cmake --build $(BUILD) -j $(JOBS) --target all own-host stalled-disk
+	$(call configure,$(BUILD),-DSKUA_TESTS=ON)
+	cmake --build $(BUILD) -j $(JOBS) --target test_online_connection
+	ctest --test-dir $(BUILD) --output-on-failure -R '^online/'
 	$(PROGRAMS) node --test tests/server/*.test.js
 
 test-node-host: js ## Test `skua host` on loopback, alone and with Redis

@@ -7,7 +7,7 @@ endif()
 if(NOT TARGET SDL2::SDL2)
   list(FILTER example_sources EXCLUDE REGEX "/sdl2\\.c$")
 endif()
-if(WIN32) # its sockets are POSIX's
+if(NOT SKUA_SERVER)
   list(FILTER example_sources EXCLUDE REGEX "/online\\.c$")
 endif()
 
@@ -19,7 +19,7 @@ foreach(source IN LISTS example_sources)
 endforeach()
 
 if(TARGET online)
-  target_link_libraries(online PRIVATE skua::deterministic)
+  target_link_libraries(online PRIVATE skua::server skua::connection skua::deterministic)
 endif()
 if(TARGET sdl2)
   target_link_libraries(sdl2 PRIVATE $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main> SDL2::SDL2)

@@ -20,6 +20,9 @@ file(GLOB_RECURSE test_sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DE
 if(NOT SKUA_MAPS)
   list(FILTER test_sources EXCLUDE REGEX "^(maps/|cli/test_maps)")
 endif()
+if(NOT SKUA_SERVER)
+  list(FILTER test_sources EXCLUDE REGEX "^online/")
+endif()
 foreach(source IN LISTS test_sources)
   string(REGEX REPLACE "test_([^/]*)\\.c$" "\\1" name ${source})
   string(REPLACE "/" "_" target test/${name})
@@ -30,6 +33,9 @@ foreach(source IN LISTS test_sources)
   if(name MATCHES "maps")
     target_link_libraries(${target} PRIVATE skua_maps)
   endif()
+  if(name MATCHES "^online/")
+    target_link_libraries(${target} PRIVATE skua_server skua_connection)
+  endif()
   add_test(NAME ${name} COMMAND ${target})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600) # only there to end a deadlock
 endforeach()
@@ -37,7 +43,7 @@ endforeach()
 # Each public header stands alone, as strict C99 and as C++17.
 enable_language(CXX)
 file(GLOB public_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/skua/*.h
-     ${PROJECT_SOURCE_DIR}/maps/include/skua/*.h)
+     ${PROJECT_SOURCE_DIR}/maps/include/skua/*.h ${PROJECT_SOURCE_DIR}/online/include/skua/*.h)
 set(strict -I${PROJECT_SOURCE_DIR}/include -fsyntax-only -pedantic -Wall -Wextra -Werror)
 add_test(NAME headers/c99 COMMAND ${CMAKE_C_COMPILER} -std=c99 ${strict} -x c ${public_headers})
 add_test(NAME headers/c++17 COMMAND ${CMAKE_CXX_COMPILER} -std=c++17 ${strict} -x c++ ${public_headers})
@@ -45,9 +51,6 @@ add_test(NAME headers/c++17 COMMAND ${CMAKE_CXX_COMPILER} -std=c++17 ${strict} -
 if(SKUA_APPS)
   add_test(NAME examples/hello COMMAND hello)
   set_tests_properties(examples/hello PROPERTIES PASS_REGULAR_EXPRESSION "at rest at a height of 0\\.50 m")
-  if(TARGET online)
-    add_test(NAME examples/online COMMAND ${PROJECT_SOURCE_DIR}/tests/docs/check-online $<TARGET_FILE:online>)
-  endif()
 
   set(command $<TARGET_FILE:skua_cli>)
   add_test(NAME targets/recorded_hashes WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}

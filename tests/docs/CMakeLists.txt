@@ -11,7 +11,7 @@ pkg_check_modules(sdl2 QUIET sdl2>=2.0.18) # for the one guide whose program ope
 foreach(page IN LISTS pages)
   cmake_path(GET page STEM name)
   set(window "")
-  if(name STREQUAL "server") # tests/server/guide.test.js builds its sample
+  if(name MATCHES "^(server|connecting)$") # guide.test.js and own-game.test.js in tests/server build their samples
     continue()
   endif()
   if(name STREQUAL "platformer")

@@ -140,7 +140,7 @@ describe("matches", { concurrency: true }, () => {
 
   test("the manual's command for the bots works, when pointed at this server and cut short", async (t) => {
     const server = await startServer(t);
-    const [, flags] = /^\S+ --url \S+ (.*)$/.exec(sample("docs/server.md", "build/skua-bots"));
+    const [, flags] = /^\S+ --url \S+ (.*)$/.exec(sample("docs/connecting.md", "build/skua-bots"));
     const totals = await play(t, server.url, ...flags.replace(/--seconds \d+/, "--seconds 1").split(" "));
     assert.equal(totals.desyncs, 0);
     await server.stop();

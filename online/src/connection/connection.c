@@ -163,7 +163,7 @@ void skua_connection_close(skua_connection *connection) {
 skua_client *skua_connection_get_client(skua_connection *connection) { return connection ? connection->client : NULL; }
 
 skua_connection_info skua_connection_get_info(skua_connection *connection) {
-    if (!connection) return (skua_connection_info){SKUA_CONNECTION_ENDED, "there is no connection", ""};
+    if (!connection) return (skua_connection_info){SKUA_CONNECTION_ENDED, "no connection was opened", ""};
     skua_connection_info info = connection->info;
     info.reason = connection->reason;
     info.key = connection->key;

@@ -10,7 +10,7 @@
 #include <string.h>
 
 #define LOOK_INTERVAL 0.025 // s between looks at DTLS's timer, and at whether the link is still wanted
-#define ADDRESS_TIME 2.0    // s that an address gets at least, when others wait behind it
+#define ADDRESS_TIME 2.0    // s that an address gets to answer in, when others wait behind it
 
 // The game's thread and the dial's own hold it. Whichever lets go last frees it, so until then it is done or unwanted.
 struct dial {
@@ -18,7 +18,7 @@ struct dial {
     atomic_int holders;
     server_url url;
     float loss;
-    double timeout;
+    double timeout, deadline;
     server_link *link;
     link_closing failure;
     char ca_file[];
@@ -51,18 +51,22 @@ static bool has_greeted(server_link *link) {
     return false;
 }
 
-static void repeat_until(bool (*is_done)(server_link *link), dial *dial, server_link *link, double deadline) {
+// An address that has not answered by `patience` makes way for the next.
+static void repeat_until(bool (*is_done)(server_link *link), dial *dial, server_link *link, double patience) {
     while (!link->closing.ended && !is_done(link))
-        if (is_alone(dial) || sk_system_time() > deadline) sk_link_end(link, 0, "the server did not answer in time");
+        if (is_alone(dial) || sk_system_time() > (link->received_bytes ? dial->deadline : patience))
+            sk_link_end(link, 0, "the server did not answer in time");
 }
 
-static void try_address(dial *dial, const struct addrinfo *address, double deadline) {
+static void try_address(dial *dial, const struct addrinfo *address) {
     server_link *link = sk_link_open(&dial->url, address, dial->loss);
     if (!link) return;
-    repeat_until(is_connected, dial, link, deadline);
+    const double patience = address->ai_next ? sk_system_time() + ADDRESS_TIME : dial->deadline;
+    repeat_until(is_connected, dial, link, patience);
+    const double answer_by = dial->url.datagrams ? patience : dial->deadline; // TCP has had an answer
     if (dial->url.secure && !link->closing.ended) sk_trust_secure(link, dial->ca_file);
-    if (dial->url.secure) repeat_until(has_shaken_hands, dial, link, deadline);
-    repeat_until(has_greeted, dial, link, deadline);
+    if (dial->url.secure) repeat_until(has_shaken_hands, dial, link, answer_by);
+    repeat_until(has_greeted, dial, link, answer_by);
     if (!link->closing.ended) {
         dial->link = link;
         return;
@@ -73,13 +77,10 @@ static void try_address(dial *dial, const struct addrinfo *address, double deadl
 }
 
 static void try_addresses(dial *dial, const struct addrinfo *addresses) {
-    const double end = sk_system_time() + dial->timeout;
-    int left = 0;
-    for (const struct addrinfo *each = addresses; each; each = each->ai_next) left++;
-    for (const struct addrinfo *each = addresses; each; each = each->ai_next) {
+    dial->deadline = sk_system_time() + dial->timeout;
+    for (const struct addrinfo *each = addresses; each && sk_system_time() < dial->deadline; each = each->ai_next) {
+        try_address(dial, each);
         if (dial->link || dial->failure.code == CODE_MOVED || is_alone(dial)) return;
-        const double now = sk_system_time();
-        if (now < end) try_address(dial, each, fmin(end, now + fmax((end - now) / left--, ADDRESS_TIME)));
     }
 }
 

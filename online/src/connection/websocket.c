@@ -8,6 +8,7 @@
 
 enum {
     BUFFER_SIZE = 4096,            // bytes
+    MOST_CONTROL = 125,            // bytes in a control frame
     MOST_READ = 1 << 20,           // bytes in one call, so that no server can hold up a frame for long
     MOST_QUEUED_MESSAGES = 1 << 14 // more than a client takes at once: the rest are pongs that a server does not read
 };
@@ -18,8 +19,10 @@ typedef struct websocket {
     wslay_event_context_ptr frames; // from then on
     char out[BUFFER_SIZE];          // wslay writes a header and its payload apart, and they should leave in one segment
     int out_size;
-    int may_read; // bytes, in this call
-    bool in_data; // the frame that is coming is no control frame
+    int may_read;   // bytes, in this call
+    uint8_t opcode; // of the frame that is coming
+    uint8_t close[MOST_CONTROL + 1];
+    size_t close_size;
     packet_handler *handle;
     void *context;
 } websocket;
@@ -63,7 +66,7 @@ static void on_frame(wslay_event_context_ptr frames, const struct wslay_event_on
                      void *user) {
     (void)frames;
     websocket *self = user;
-    self->in_data = !wslay_is_ctrl_frame(frame->opcode);
+    self->opcode = frame->opcode;
     if (frame->opcode == WSLAY_TEXT_FRAME) sk_link_end(self->link, CODE_POLICY, "it sends text, so it hosts no game");
 }
 
@@ -71,9 +74,21 @@ static void on_frame(wslay_event_context_ptr frames, const struct wslay_event_on
 static void on_chunk(wslay_event_context_ptr frames, const struct wslay_event_on_frame_recv_chunk_arg *chunk,
                      void *user) {
     (void)frames;
+    websocket *self = user;
+    if (!chunk->data_length || self->link->closing.ended) return;
+    if (!wslay_is_ctrl_frame(self->opcode)) self->handle(self->context, chunk->data, chunk->data_length);
+    if (self->opcode != WSLAY_CONNECTION_CLOSE || self->close_size + chunk->data_length > MOST_CONTROL) return;
+    memcpy(self->close + self->close_size, chunk->data, chunk->data_length);
+    self->close_size += chunk->data_length;
+}
+
+// A close is read here as a frame. wslay 1.1.1 would not pass it on as a message if its code is from 1012 to 1014.
+static void on_frame_end(wslay_event_context_ptr frames, void *user) {
+    (void)frames;
     const websocket *self = user;
-    if (self->in_data && chunk->data_length && !self->link->closing.ended)
-        self->handle(self->context, chunk->data, chunk->data_length);
+    if (self->opcode != WSLAY_CONNECTION_CLOSE) return;
+    const char *reason = (const char *)self->close + sizeof(uint16_t);
+    sk_link_end(self->link, self->close[0] << 8 | self->close[1], "%s", reason[0] ? reason : sk_socket_error_words(0));
 }
 
 static bool flush(server_link *link) {
@@ -85,21 +100,9 @@ static bool flush(server_link *link) {
     return self->out_size == 0 && !wslay_event_want_write(self->frames);
 }
 
-static void on_message(wslay_event_context_ptr frames, const struct wslay_event_on_msg_recv_arg *message, void *user) {
-    (void)frames;
-    const websocket *self = user;
-    if (message->opcode != WSLAY_CONNECTION_CLOSE) return;
-    const int code_size = sizeof message->status_code;
-    if (message->msg_length <= (size_t)code_size)
-        sk_link_end(self->link, message->status_code, "%s", sk_socket_error_words(0));
-    else
-        sk_link_end(self->link, message->status_code, "%.*s", (int)message->msg_length - code_size,
-                    (const char *)message->msg + code_size);
-}
-
 static bool greet(server_link *link) {
-    static const struct wslay_event_callbacks callbacks = {on_read,  on_write, on_mask,   on_frame,
-                                                           on_chunk, NULL,     on_message};
+    static const struct wslay_event_callbacks callbacks = {on_read,  on_write, on_mask,
+                                                           on_frame, on_chunk, on_frame_end};
     websocket *self = link->state;
     if (!self && (self = link->state = calloc(1, sizeof *self))) {
         self->link = link;

@@ -10,7 +10,8 @@
 #include <unistd.h>
 
 #define HOST_CHARACTERS "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ-._"
-#define READING_TIME 1e-3 // s after which no more batches are read until the tick deadlines have been looked at
+#define SHORTEST_READING 1e-3 // s
+#define LONGEST_READING 0.25
 
 enum { MOST_PUBLIC_HOST = 160 }; // bytes, so that the URL fits `endpoints`
 
@@ -105,13 +106,17 @@ static void sort_datagram(udp_listener *listener, const datagram *datagram) {
         receive_records(client, datagram);
 }
 
+// It reads for as long as the thread has spent on other things since the last time. So a flood leaves the ticks half
+// the thread, and ticks that are behind do not leave the players' input to overflow the socket.
 static void read_socket(watch *watch) {
     udp_listener *listener = CONTAINER_OF(watch, udp_listener, socket);
-    const double end = loop_now() + READING_TIME;
+    const double start = loop_now(),
+                 end = start + fmin(fmax(start - listener->last_read, SHORTEST_READING), LONGEST_READING);
     do {
         read_datagrams(watch->descriptor, &listener->in);
         for (int i = 0; i < listener->in.count; i++) sort_datagram(listener, &listener->in.datagrams[i]);
-    } while (listener->in.count == DATAGRAM_BATCH && loop_now() < end);
+        listener->last_read = loop_now();
+    } while (listener->in.count == DATAGRAM_BATCH && listener->last_read < end);
 }
 
 static bool open_socket(udp_listener *listener, bool any_port, skua_error *error) {
@@ -137,7 +142,7 @@ static bool write_url(udp_listener *listener, skua_error *error) {
                  (host[strspn(host, HOST_CHARACTERS)] && !read_address(host, &(struct in6_addr){0}))))
         return fail(error, SKUA_BAD_ARGUMENT, "--udp-name takes a host name or an address, with no port, not '%s'",
                     host);
-    if (!host) host = bound;
+    if (!host) host = bound[strspn(bound, "0.:")] || !server->redis ? bound : server->advertised_host;
     if (!sk_tls_fingerprint(SSL_CTX_get0_certificate(listener->context), fingerprint))
         return fail(error, SKUA_OUT_OF_MEMORY, "cannot start: out of memory");
     (void)snprintf(server->endpoints.udp, sizeof server->endpoints.udp,

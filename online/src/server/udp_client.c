@@ -5,6 +5,8 @@
 #include <openssl/err.h>
 #include <string.h>
 
+#define NO_NAME "\n"
+
 enum {
     FIRST_CLOSES = 4, // copies, as of the session's farewell: a client that has that falls silent
     MOST_CLOSES = 32
@@ -69,16 +71,18 @@ static void follow_ticket(ticket *ticket) {
     connection_open(&client->connection, &udp_transport, ticket);
 }
 
-// Decodes the first value of `key`, which ends with its equals sign. One with a zero byte becomes a name that nothing
-// has.
+// Decodes the first value of `key`, which ends with its equals sign. A value with a zero byte, or one that "&" cuts
+// short as in "R&D", becomes a name that nothing has.
 static const char *read_parameter(const char *query, const char *key, char value[MOST_DATAGRAM]) {
     while (query && strncmp(query, key, strlen(key)) != 0)
         if ((query = strchr(query, '&'))) query++;
     if (!query) return NULL;
     query += strlen(key);
-    (void)snprintf(value, MOST_DATAGRAM, "%.*s", (int)strcspn(query, "&"), query);
+    const char *end = query + strcspn(query, "&"), *next = end + strspn(end, "&");
+    if (next[0] && next[strcspn(next, "=&")] != '=') return NO_NAME;
+    (void)snprintf(value, MOST_DATAGRAM, "%.*s", (int)(end - query), query);
     const size_t size = MHD_http_unescape(value);
-    return size == strlen(value) ? value : "\n";
+    return size == strlen(value) ? value : NO_NAME;
 }
 
 static void read_request(udp_client *client, const char *query) {

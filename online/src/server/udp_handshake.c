@@ -84,7 +84,8 @@ void queue_handshake(udp_client *client, const datagram *datagram) {
     if (listener->queue_size == HANDSHAKE_QUEUE || client->handshake_datagrams == MOST_HANDSHAKE_DATAGRAMS) return;
     client->handshake_datagrams++;
     listener->queue[(listener->queue_start + listener->queue_size++) % HANDSHAKE_QUEUE] = *datagram;
-    if (!listener->working.running) loop_start_timer(&listener->server->loop, &listener->working, listener->rest_until);
+    if (!listener->working.running)
+        loop_start_timer(&listener->server->loop, &listener->working, fmax(listener->rest_until, loop_now()));
 }
 
 static void watch_handshake(timer *timer) {
@@ -148,11 +149,12 @@ static void advance_handshake(udp_client *client, const datagram *datagram) {
     }
 }
 
+// A thread that is overloaded comes here late, and the handshakes then get their share of that time too.
 static void work(timer *timer) {
     udp_listener *listener = CONTAINER_OF(timer, udp_listener, working);
-    const double start = loop_now();
+    const double start = loop_now(), slice = fmax(WORK_SLICE, (start - timer->time) * WORK_SHARE);
     double now = start;
-    for (; listener->queue_size > 0 && now - start < WORK_SLICE; now = loop_now()) {
+    for (; listener->queue_size > 0 && now - start < slice; now = loop_now()) {
         const datagram *datagram = &listener->queue[listener->queue_start];
         udp_client *client = find_udp_client(listener, &datagram->path);
         if (client && client->stage == UDP_HANDSHAKE) advance_handshake(client, datagram);

@@ -48,6 +48,7 @@ typedef struct udp_listener {
     watch socket;
     SSL_CTX *context;
     datagram_batch in, out;
+    double last_read;
     timer writing; // runs while `out` holds any
 
     LIST_HEAD(udp_bucket, udp_client) * buckets; // by path
