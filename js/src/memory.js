@@ -32,6 +32,9 @@ export const held = [];
 
 export function refresh() {
   if (heap.length) return;
+  // malloc grows the memory by as little as a page, and V8 answers each growth of a large one with a full collection.
+  // A block that is freed at once stays in malloc's hands, and its pages cost nothing until they are used.
+  wasm.module_release(wasm.module_allocate(wasm.memory.buffer.byteLength >>> 3));
   heap = new Uint8Array(wasm.memory.buffer);
   view = new DataView(wasm.memory.buffer);
 }
