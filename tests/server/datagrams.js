@@ -1,7 +1,9 @@
 // UDP sockets on loopback that watch a client's datagrams, or send what a test tells them to.
+import { execFileSync } from "node:child_process";
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
-import { startBots, startServer, until } from "./programs.js";
+import { join } from "node:path";
+import { startBots, startServer, temporaryFolder, until } from "./programs.js";
 
 // In DTLS 1.2: see RFC 6347, sections 4.1 and 4.2.
 const RECORD_HEADER = 13;
@@ -80,4 +82,12 @@ export async function ask(socket, server, datagram) {
   const answer = once(socket, "message");
   socket.send(datagram, server.udpPort, "127.0.0.1");
   return (await answer)[0];
+}
+
+// It signs itself. `name` is as in "DNS:localhost".
+export function makeCertificate(test, name, kind = "ec -pkeyopt ec_paramgen_curve:P-256") {
+  const [certificate, key] = ["certificate.pem", "key.pem"].map((file) => join(temporaryFolder(test), file));
+  const flags = `req -x509 -nodes -days 1 -subj /CN=test -addext subjectAltName=${name} -newkey ${kind}`.split(" ");
+  execFileSync("openssl", [...flags, "-keyout", key, "-out", certificate], { stdio: "ignore" });
+  return { certificate, key };
 }

@@ -1,24 +1,17 @@
 // What strangers get from the UDP port, and whom a client believes.
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { X509Certificate, createHash } from "node:crypto";
 import { once } from "node:events";
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
-import { HELLO_VERIFY_REQUEST, SERVER_HELLO, ask, messageType, openSocket } from "./datagrams.js";
+import { HELLO_VERIFY_REQUEST, SERVER_HELLO, ask, makeCertificate, messageType, openSocket } from "./datagrams.js";
 import { recordClientHello, startUdpServer, withCookie, withLengths } from "./datagrams.js";
 import { SERVER, play, run, startBots, temporaryFolder, until } from "./programs.js";
 
 const fingerprintOf = (server) => new URL(server.udp).searchParams.get("fingerprint");
 const refusal = async (t, url, ...flags) => (await startBots(t, url, ...flags).ended).errors;
-
-function makeCertificate(test, name, kind) {
-  const [certificate, key] = ["certificate.pem", "key.pem"].map((file) => join(temporaryFolder(test), file));
-  const flags = `req -x509 -nodes -days 1 -subj /CN=test -addext subjectAltName=${name} -newkey ${kind}`.split(" ");
-  execFileSync("openssl", [...flags, "-keyout", key, "-out", certificate], { stdio: "ignore" });
-  return { certificate, key };
-}
 
 // OpenSSL's own client. It sends `input` as one record once it has connected, and `output` has all that it says.
 function startOpenSsl(test, server, flags, input = "") {
@@ -130,7 +123,7 @@ describe("DTLS", { concurrency: true }, () => {
     const publicKey = new X509Certificate(readFileSync(certificate)).publicKey.export({ type: "spki", format: "der" });
     assert.equal(fingerprintOf(server), createHash("sha256").update(publicKey).digest("hex"));
 
-    const foreign = makeCertificate(t, "DNS:other.test", "ec -pkeyopt ec_paramgen_curve:P-256");
+    const foreign = makeCertificate(t, "DNS:other.test");
     const other = await startUdpServer(t, [
       "--certificate",
       foreign.certificate,

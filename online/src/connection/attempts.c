@@ -82,9 +82,8 @@ static bool learn_owner(skua_connection *connection, const link_closing *closing
 
 // Whether another link would fare no better. The session's own ending says more than the code, which several share.
 static bool is_final(const skua_connection *connection, skua_ending ending, int code) {
-    if (code == CODE_MOVED) return false;
-    if (code == CODE_GOING_AWAY) return !connection->has_joined && !connection->outage_since;
-    if (ending == SKUA_ENDED_SLOW) return !connection->has_joined; // its link is too slow for the level
+    if (code == CODE_MOVED || code == CODE_GOING_AWAY) return false; // another server may answer at the same URL
+    if (ending == SKUA_ENDED_SLOW) return !connection->has_joined;   // its link is too slow for the level
     if (ending) return ending != SKUA_ENDED_SILENT;
     if (connection->joined_since) return code == CODE_TOO_BIG;
     return code == CODE_POLICY || code == CODE_TOO_BIG || (code && !connection->has_joined);

@@ -1,10 +1,10 @@
 #include "system.h"
 
 #include <math.h>
+#include <pthread.h>
+#include <time.h>
 
 #ifdef _WIN32
-#include <process.h>
-
 #define SOCKET_CODE(name) WSA##name
 #define poll WSAPoll
 
@@ -21,16 +21,9 @@ static void sleep_for(int milliseconds) { Sleep((DWORD)milliseconds); }
 
 static const char *other_error_words(int error) { return gai_strerrorA(error); } // it knows all of Winsock's
 
-double sk_system_time(void) {
-    LARGE_INTEGER ticks, rate;
-    QueryPerformanceCounter(&ticks);
-    QueryPerformanceFrequency(&rate);
-    return (double)ticks.QuadPart / (double)rate.QuadPart;
+static bool start_thread(pthread_t *thread, void *(*run)(void *), void *job) {
+    return pthread_create(thread, NULL, run, job) == 0;
 }
-
-static void run_job(void *job) { ((thread_job *)job)->run(job); }
-
-bool sk_system_start_thread(thread_job *job) { return _beginthread(run_job, 0, job) != (uintptr_t)-1; }
 
 void sk_socket_close(socket_handle socket) { closesocket(socket); }
 #else
@@ -39,10 +32,8 @@ void sk_socket_close(socket_handle socket) { closesocket(socket); }
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <poll.h>
-#include <pthread.h>
 #include <signal.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 #define SOCKET_CODE(name) name
@@ -62,6 +53,23 @@ static void sleep_for(int milliseconds) { poll(NULL, 0, milliseconds); }
 
 static const char *other_error_words(int error) { return strerror(error); }
 
+// The thread blocks every signal, so that the game's handlers run on the game's threads.
+static bool start_thread(pthread_t *thread, void *(*run)(void *), void *job) {
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    const bool started = pthread_create(thread, NULL, run, job) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return started;
+}
+
+void sk_socket_close(socket_handle socket) { close(socket); }
+#endif
+
+#ifndef MSG_NOSIGNAL
+#define MSG_NOSIGNAL 0
+#endif
+
 double sk_system_time(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
@@ -73,24 +81,12 @@ static void *run_job(void *job) {
     return NULL;
 }
 
-// The thread blocks every signal, so that the game's handlers run on the game's threads.
 bool sk_system_start_thread(thread_job *job) {
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
     pthread_t thread;
-    const bool started = pthread_create(&thread, NULL, run_job, job) == 0;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    const bool started = start_thread(&thread, run_job, job);
     if (started) pthread_detach(thread);
     return started;
 }
-
-void sk_socket_close(socket_handle socket) { close(socket); }
-#endif
-
-#ifndef MSG_NOSIGNAL
-#define MSG_NOSIGNAL 0
-#endif
 
 const char *sk_system_look_up(const char *host, const char *port, bool datagrams, struct addrinfo **found) {
     if (!start_sockets()) return sk_socket_error_words(last_error());

@@ -38,7 +38,7 @@ static void choose_trust(server_link *link, SSL_CTX *context, const char *ca_fil
 static bool expect_host(SSL *tls, const char *host) {
     if (X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(tls), host)) return true;
     SSL_set_hostflags(tls, X509_CHECK_FLAG_NO_PARTIAL_WILDCARDS);
-    return SSL_set1_host(tls, host) && SSL_set_tlsext_host_name(tls, host);
+    return X509_VERIFY_PARAM_set1_host(SSL_get0_param(tls), host, 0) && SSL_set_tlsext_host_name(tls, host);
 }
 
 void sk_trust_secure(server_link *link, const char *ca_file) {

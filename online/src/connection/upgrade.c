@@ -1,14 +1,14 @@
 #include "upgrade.h"
 
+#include "dtls/accept.h"
+
 #include <openssl/rand.h>
-#include <openssl/sha.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
-#define ACCEPT_SUFFIX "258EAFA5-E914-47DA-95CA-C5AB0DC85B11" // RFC 6455, section 1.3
 #define END_OF_HEAD "\r\n\r\n"
-#define BASE64_SIZE(bytes) (((bytes) + 2) / 3 * 4 + 1) // with the final zero
 
 enum {
     NONCE_SIZE = 16,
@@ -20,7 +20,7 @@ enum {
 enum { SWITCHING_PROTOCOLS = 101, TEMPORARY_REDIRECT = 307, BAD_GATEWAY = 502, GATEWAY_TIMEOUT = 504 };
 
 struct upgrade {
-    char accept[BASE64_SIZE(SHA_DIGEST_LENGTH)]; // what the server must answer
+    char accept[ACCEPT_LENGTH + 1]; // what the server must answer
     char request[MOST_REQUEST];
     int request_size, written;
     char head[MOST_HEAD + 1];
@@ -28,14 +28,15 @@ struct upgrade {
 };
 
 upgrade *sk_upgrade_start(const server_url *url) {
-    unsigned char nonce[NONCE_SIZE], digest[SHA_DIGEST_LENGTH];
-    char key[BASE64_SIZE(NONCE_SIZE)], proof[sizeof key + sizeof ACCEPT_SUFFIX];
+    unsigned char nonce[NONCE_SIZE];
+    char key[KEY_LENGTH + 1];
     if (RAND_bytes(nonce, sizeof nonce) != 1) return NULL;
     EVP_EncodeBlock((unsigned char *)key, nonce, sizeof nonce);
-    const int size = snprintf(proof, sizeof proof, "%s" ACCEPT_SUFFIX, key);
-    upgrade *made = EVP_Digest(proof, (size_t)size, digest, NULL, EVP_sha1(), NULL) ? calloc(1, sizeof *made) : NULL;
-    if (!made) return NULL;
-    EVP_EncodeBlock((unsigned char *)made->accept, digest, sizeof digest);
+    upgrade *made = calloc(1, sizeof *made);
+    if (!made || !sk_write_accept(key, made->accept)) {
+        free(made);
+        return NULL;
+    }
     made->request_size = snprintf(made->request, sizeof made->request,
                                   "GET %s HTTP/1.1\r\nHost: %s\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
                                   "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: %s" END_OF_HEAD,
@@ -56,8 +57,7 @@ static bool read_head(upgrade *upgrade, server_link *link) {
 // `name` ends with its colon. Returns the value, which runs to the end of its line, or "".
 static const char *find_header(const char *head, const char *name) {
     for (const char *line = head; (line = strchr(line, '\n')) && *++line;)
-        if (OPENSSL_strncasecmp(line, name, strlen(name)) == 0)
-            return line + strlen(name) + strspn(line + strlen(name), " \t");
+        if (strncasecmp(line, name, strlen(name)) == 0) return line + strlen(name) + strspn(line + strlen(name), " \t");
     return "";
 }
 

@@ -72,3 +72,7 @@ int get_bound_address(int socket, char host[ENDPOINT_SIZE]) {
 void write_endpoint(char out[ENDPOINT_SIZE], const char *host, int port) {
     (void)snprintf(out, ENDPOINT_SIZE, strchr(host, ':') ? "[%.64s]:%d" : "%.64s:%d", host, port);
 }
+
+bool set_option(int socket, int level, int name, int value) {
+    return setsockopt(socket, level, name, &value, sizeof value) == 0;
+}

@@ -26,4 +26,7 @@ int get_bound_address(int socket, char host[ENDPOINT_SIZE]);
 // Writes "HOST:PORT", with brackets round an IPv6 address.
 void write_endpoint(char out[ENDPOINT_SIZE], const char *host, int port);
 
+// setsockopt, for an int.
+bool set_option(int socket, int level, int name, int value);
+
 #endif

@@ -1,18 +1,14 @@
 #include "handshake.h"
 
+#include "dtls/accept.h"
 #include "http.h"
 #include "origin.h"
 #include "websocket.h"
 
 #include <fcntl.h>
-#include <openssl/evp.h>
 #include <string.h>
 
-#define KEY_SUFFIX "258EAFA5-E914-47DA-95CA-C5AB0DC85B11" // from RFC 6455
-#define ATTEMPT_HEADER "Skua-Attempt"                     // from a proxy that can send a request on
-#define NO_NAME "?"                                       // which neither a game nor a room can be asked for by
-
-enum { KEY_SIZE = 24, ACCEPT_SIZE = 28 }; // Base64 of 16 bytes, and of a SHA-1 digest
+#define ATTEMPT_HEADER "Skua-Attempt" // from a proxy that can send a request on
 
 typedef struct parameter {
     const char *key, *value;
@@ -51,15 +47,11 @@ static void on_upgraded(void *context, struct MHD_Connection *http, void *reques
 }
 
 static enum MHD_Result upgrade(visitor *visitor) {
-    char joined[KEY_SIZE + sizeof KEY_SUFFIX];
-    unsigned char digest[EVP_MAX_MD_SIZE], accept[ACCEPT_SIZE + 1];
-    unsigned size;
-    (void)snprintf(joined, sizeof joined, "%s" KEY_SUFFIX, find_header(visitor, "Sec-WebSocket-Key"));
-    if (!EVP_Digest(joined, strlen(joined), digest, &size, EVP_sha1(), NULL))
+    char accept[ACCEPT_LENGTH + 1];
+    if (!sk_write_accept(find_header(visitor, "Sec-WebSocket-Key"), accept))
         return answer_in_words(visitor->http, MHD_HTTP_SERVICE_UNAVAILABLE, SHORT_OF_MEMORY "\n");
-    EVP_EncodeBlock(accept, digest, (int)size);
     return answer(visitor->http, MHD_HTTP_SWITCHING_PROTOCOLS, MHD_create_response_for_upgrade(on_upgraded, visitor),
-                  (const char *[]){"Upgrade", "websocket", "Sec-WebSocket-Accept", (const char *)accept, NULL});
+                  (const char *[]){"Upgrade", "websocket", "Sec-WebSocket-Accept", accept, NULL});
 }
 
 static enum MHD_Result refuse_origin(visitor *visitor, const char *origin) {
@@ -130,7 +122,7 @@ enum MHD_Result answer_handshake(visitor *visitor, const char *http_version) {
     const char *key = find_header(visitor, "Sec-WebSocket-Key"),
                *version = find_header(visitor, "Sec-WebSocket-Version");
     const char *origin = find_header(visitor, "Origin");
-    if (strcmp(http_version, MHD_HTTP_VERSION_1_1) != 0 || !key || strlen(key) != KEY_SIZE)
+    if (strcmp(http_version, MHD_HTTP_VERSION_1_1) != 0 || !key || strlen(key) != KEY_LENGTH)
         return answer_in_words(visitor->http, MHD_HTTP_BAD_REQUEST,
                                "A WebSocket needs HTTP/1.1 and a Sec-WebSocket-Key.\n");
     if (!version || strcmp(version, "13") != 0)

@@ -162,10 +162,6 @@ static void turn_away(server *server, int socket, const char *answer) {
     close(socket);
 }
 
-static bool set_option(int socket, int level, int name, int value) {
-    return setsockopt(socket, level, name, &value, sizeof value) == 0;
-}
-
 static void take_socket(listener *listener, int socket, const struct sockaddr *peer, socklen_t size) {
     server *server = listener->server;
     if (!can_allocate(2 * REQUEST_MEMORY)) {

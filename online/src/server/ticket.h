@@ -5,6 +5,8 @@
 
 #include "room.h"
 
+#define NO_NAME "?" // which neither a game nor a room can be asked for by
+
 typedef enum verdict {
     TICKET_PENDING,   // the directory has been asked
     TICKET_GRANTED,   // the room is open here: call connection_open

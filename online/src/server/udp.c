@@ -31,7 +31,7 @@ static struct udp_bucket *bucket_of(udp_listener *listener, const udp_path *path
 
 udp_client *find_udp_client(udp_listener *listener, const udp_path *path) {
     udp_client *client = LIST_FIRST(bucket_of(listener, path));
-    while (client && memcmp((const char *)&client->path, path, sizeof *path) != 0)
+    while (client && memcmp((const char *)&client->path, (const char *)path, sizeof *path) != 0)
         client = LIST_NEXT(client, in_bucket);
     return client;
 }

@@ -5,8 +5,6 @@
 #include <openssl/err.h>
 #include <string.h>
 
-#define NO_NAME "\n"
-
 enum {
     FIRST_CLOSES = 4, // copies, as of the session's farewell: a client that has that falls silent
     MOST_CLOSES = 32

@@ -154,12 +154,13 @@ static void work(timer *timer) {
     udp_listener *listener = CONTAINER_OF(timer, udp_listener, working);
     const double start = loop_now(), slice = fmax(WORK_SLICE, (start - timer->time) * WORK_SHARE);
     double now = start;
-    for (; listener->queue_size > 0 && now - start < slice; now = loop_now()) {
+    while (listener->queue_size > 0 && now - start < slice) {
         const datagram *datagram = &listener->queue[listener->queue_start];
         udp_client *client = find_udp_client(listener, &datagram->path);
         if (client && client->stage == UDP_HANDSHAKE) advance_handshake(client, datagram);
         listener->queue_start = (listener->queue_start + 1) % HANDSHAKE_QUEUE;
         listener->queue_size--;
+        now = loop_now();
     }
     listener->server->metrics.handshake_time += now - start;
     listener->rest_until = start + (now - start) / WORK_SHARE;

@@ -87,13 +87,15 @@ static EVP_PKEY *read_or_make_key(server *server, skua_error *error) {
 // Clients compare only its key, so it names no host and never expires.
 static bool use_own_certificate(SSL_CTX *context, EVP_PKEY *key) {
     X509 *made = X509_new();
-    X509_NAME *name = made ? X509_get_subject_name(made) : NULL;
+    X509_NAME *name = X509_NAME_new();
     const bool used =
-        made && X509_NAME_add_entry_by_txt(name, "CN", MBSTRING_ASC, (const unsigned char *)"Skua server", -1, -1, 0) &&
-        X509_set_issuer_name(made, name) && ASN1_INTEGER_set(X509_get_serialNumber(made), 1) &&
-        X509_gmtime_adj(X509_getm_notBefore(made), 0) &&
+        made && name &&
+        X509_NAME_add_entry_by_txt(name, "CN", MBSTRING_ASC, (const unsigned char *)"Skua server", -1, -1, 0) &&
+        X509_set_subject_name(made, name) && X509_set_issuer_name(made, name) &&
+        ASN1_INTEGER_set(X509_get_serialNumber(made), 1) && X509_gmtime_adj(X509_getm_notBefore(made), 0) &&
         ASN1_TIME_set_string_X509(X509_getm_notAfter(made), NO_EXPIRY) && X509_set_pubkey(made, key) &&
         X509_sign(made, key, EVP_sha256()) && SSL_CTX_use_certificate(context, made);
+    X509_NAME_free(name);
     X509_free(made);
     return used;
 }

@@ -9,10 +9,6 @@
 // and a thousand players send 60,000 a second.
 enum { SOCKET_BUFFER = 4 << 20 };
 
-static bool set_option(int socket, int level, int name, int value) {
-    return setsockopt(socket, level, name, &value, sizeof value) == 0;
-}
-
 int open_udp_socket(const char *host, int port) {
     char service[NI_MAXSERV];
     (void)snprintf(service, sizeof service, "%d", port);
