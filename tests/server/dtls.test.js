@@ -82,7 +82,7 @@ describe("DTLS", { concurrency: true }, () => {
         startOpenSsl(t, server, ["-dtls1_2"], "\xFFgame=chess"),
         "\xFE\xF0\x03the server hosts no game of that name",
       ),
-      says(startOpenSsl(t, server, ["-dtls1_2"]), "did not ask for a room in time"),
+      says(startOpenSsl(t, server, ["-dtls1_2"], "\x02a packet before any request"), "did not ask for a room in time"),
       says(startOpenSsl(t, server, ["-dtls1_2"], "R\n"), "no renegotiation"),
       says(startOpenSsl(t, server, ["-dtls1_2", "-cipher", "ALL:eNULL:!CHACHA20:@SECLEVEL=0"]), "handshake failure"),
       says(startOpenSsl(t, server, ["-dtls1", "-cipher", "ALL:@SECLEVEL=0"]), "protocol version"),

@@ -113,7 +113,7 @@ static void read_record(udp_client *client, const uint8_t *record, size_t size) 
         read_request(client, (const char *)record + 1);
     else if (client->stage == UDP_CLOSING)
         write_close(client);
-    else if (connection_count_message(&client->connection) && !is_request)
+    else if (client->stage == UDP_IN_ROOM && connection_count_message(&client->connection) && !is_request)
         connection_receive(&client->connection, record, size);
 }
 
