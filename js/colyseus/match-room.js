@@ -1,11 +1,12 @@
 // A Colyseus room that runs one match. Colyseus gives it connections and identities; seats are the authority's own.
-import { ClientState, logger, Room } from "@colyseus/core";
+import { ClientState, logger, Room, ServerError } from "@colyseus/core";
 import { createHmac, randomUUID } from "node:crypto";
 import { Match } from "../online/match.js";
 import { monotonicClock } from "../online/route.js";
 import { guardMessages } from "./guard.js";
 import { Permit } from "./named-room.js";
 import { CLOSE, isRoomName, SESSION_MESSAGE } from "./protocol.js";
+import { Refusal } from "./refusal.js";
 import { read, SETTINGS } from "./settings.js";
 
 /** @typedef {import("@colyseus/core").Client} Client */
@@ -31,6 +32,7 @@ import { read, SETTINGS } from "./settings.js";
  * @property {Observer | undefined} [observer]
  */
 
+const FAILED = new Refusal("failed", "the game failed on the host");
 const DOUBT_POLL_MS = 10;
 const UNUSABLE_CHECKPOINT = ["badFile", "unsupported"]; // as after a change of rules
 
@@ -74,7 +76,7 @@ export class MatchRoom extends Room {
     return client.auth?.id ?? undefined;
   }
 
-  /** @param {{room?: unknown, permit?: unknown}} options */
+  /** @type {NonNullable<Room["onCreate"]>} */
   onCreate({ room, permit }) {
     const name = isRoomName(room) ? room : this.roomId;
     this.#name = `${this.roomName}/${name}`;
@@ -91,8 +93,9 @@ export class MatchRoom extends Room {
     this.#schedule(this.match.authority.getInfo());
   }
 
-  /** @param {Client} client */
+  /** @type {NonNullable<Room["onJoin"]>} */
   onJoin(client) {
+    if (this.#failed) throw new ServerError(FAILED.status, FAILED.message);
     const socket = /** @type {{bufferedAmount?: number}} */ (client.ref);
     /** @type {import("../online/match.js").HostWire} */
     const wire = {
@@ -108,7 +111,7 @@ export class MatchRoom extends Room {
     this.#links.set(client, this.match.accept(wire, "stream", monotonicClock(), key));
   }
 
-  /** @param {Client} client */
+  /** @type {NonNullable<Room["onLeave"]>} */
   onLeave(client) {
     this.#links.get(client)?.close();
     this.#links.delete(client);
@@ -200,7 +203,9 @@ export class MatchRoom extends Room {
     this.#failed = true;
     logger.error(`${this.#name}: the game failed, so its room closes:`, error);
     this.#options.observer?.happened("failed");
-    void this.disconnect(CLOSE.failed);
+    // Before the first join, Colyseus may still be opening the room, and could not close it.
+    if (this.clients.length) void this.disconnect(CLOSE.failed);
+    else this.autoDispose = true;
   }
 }
 

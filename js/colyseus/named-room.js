@@ -7,13 +7,17 @@ import { CLOSE } from "./protocol.js";
 /** @typedef {(new () => Room) & Pick<typeof import("@colyseus/core").Room, "onAuth">} RoomClass */
 
 export const RESERVATION_SECONDS = 10; // from the answer to a join until its WebSocket must have come
-const FORBIDDEN = 403;
+const [FORBIDDEN, UNAVAILABLE] = [403, 503];
 
 /** The right to open a room. A client's options are JSON, so they can never hold one. */
 export class Permit {
-  /** @param {import("./lease.js").Lease | undefined} lease */
-  constructor(lease) {
+  /**
+   * @param {import("./lease.js").Lease | undefined} lease
+   * @param {(roomId: string) => void} onClosing
+   */
+  constructor(lease, onClosing) {
     this.lease = lease;
+    this.onClosing = onClosing;
   }
 }
 
@@ -24,14 +28,14 @@ export class Permit {
  */
 export function named(Base, rate) {
   return class extends Base {
-    /** @type {import("./lease.js").Lease | undefined} */
-    #lease;
+    /** @type {Permit | undefined} until the room closes */
+    #permit;
     #name = "";
 
     /** @param {{room: string, permit?: unknown}} options */
     async onCreate(options) {
       if (!(options.permit instanceof Permit)) throw new ServerError(FORBIDDEN, "this room is joined by its name");
-      this.#lease = options.permit.lease;
+      this.#permit = options.permit;
       this.#name = `${this.roomName}/${options.room}`;
       this.seatReservationTimeout = RESERVATION_SECONDS;
       guardMessages(this, rate);
@@ -39,9 +43,26 @@ export function named(Base, rate) {
       await super.onCreate?.(options);
     }
 
+    /** @type {NonNullable<Room["onJoin"]>} */
+    onJoin(client, options, auth) {
+      if (!this.#permit) throw new ServerError(UNAVAILABLE, "the room is closing");
+      return super.onJoin?.(client, options, auth);
+    }
+
+    /**
+     * Colyseus keeps a disconnected room, and lets clients in, while any seat is reserved. Its name is free at once.
+     * @param {number} [code]
+     */
+    disconnect(code) {
+      this.#permit?.onClosing(this.roomId);
+      this.#permit = undefined;
+      return super.disconnect(code);
+    }
+
     async onBeforeShutdown() {
-      if (!this.#lease) return super.onBeforeShutdown();
-      if (!(await this.#lease.handOver())) logger.error(`${this.#name}: Redis did not take the last checkpoint`);
+      const lease = this.#permit?.lease;
+      if (!lease) return super.onBeforeShutdown();
+      if (!(await lease.handOver())) logger.error(`${this.#name}: Redis did not take the last checkpoint`);
       await this.disconnect(CLOSE.moved);
     }
   };

@@ -42,8 +42,8 @@ export class NamedRooms extends EventEmitter {
   #types = new Map();
   /** @type {Map<string, Promise<Listing | string>>} the rooms that are open or opening here, by type and name */
   #rooms = new Map();
-  /** @type {Map<string, () => unknown>} by room id */
-  #onDispose = new Map();
+  /** @type {Map<string, () => unknown>} by the id of each open room */
+  #closers = new Map();
   /** @type {Map<string, {giveBack: () => void, timer: NodeJS.Timeout}>} by session id, until the client comes */
   #reservations = new Map();
   /** @type {Map<string, TokenBucket>} by address */
@@ -93,7 +93,7 @@ export class NamedRooms extends EventEmitter {
 
   /** The rooms that are open in this process. */
   get local() {
-    return [...this.#onDispose.keys()].map(matchMaker.getLocalRoomById);
+    return [...this.#closers.keys()].map(matchMaker.getLocalRoomById);
   }
 
   /** How many clients are connected here, or have a seat reserved. */
@@ -122,7 +122,7 @@ export class NamedRooms extends EventEmitter {
       clearTimeout(reservation?.timer);
       if (reservation) ref.once("close", reservation.giveBack);
     });
-    handler.on("dispose", ({ roomId }) => this.#onDispose.get(roomId)?.());
+    handler.on("dispose", ({ roomId }) => this.#closers.get(roomId)?.());
   }
 
   /** Whether a seat is reserved under this id. @param {string} sessionId */
@@ -202,9 +202,10 @@ export class NamedRooms extends EventEmitter {
     let giveBack = () => {};
     try {
       this.#checkOpen();
-      if (process.availableMemory() < MEMORY_RESERVE) throw new Refusal("memory", "the host is short of memory");
+      if (isShortOfMemory()) throw new Refusal("memory", "the host is short of memory");
       giveBack = take(this.#roomQuota, address, "rooms");
-      const listing = await matchMaker.handleCreateRoom(type, { room, permit: new Permit(lease) });
+      const permit = new Permit(lease, (roomId) => this.#closers.get(roomId)?.());
+      const listing = await matchMaker.handleCreateRoom(type, { room, permit });
       this.#follow(listing.roomId, name, lease, giveBack);
       return listing;
     } catch (error) {
@@ -225,8 +226,8 @@ export class NamedRooms extends EventEmitter {
    * @param {() => void} giveBack
    */
   #follow(roomId, name, lease, giveBack) {
-    this.#onDispose.set(roomId, async () => {
-      this.#onDispose.delete(roomId);
+    this.#closers.set(roomId, async () => {
+      this.#closers.delete(roomId);
       this.#rooms.delete(name);
       giveBack();
       const ending = lease?.end();
@@ -268,6 +269,9 @@ export class NamedRooms extends EventEmitter {
     response.status(refusal.status).json({ message: refusal.message });
   };
 }
+
+/** Against a container's limit. The system's own figure for free memory counts the disk's cache as used. */
+const isShortOfMemory = () => process.memoryUsage.rss() + MEMORY_RESERVE > (process.constrainedMemory() || Infinity);
 
 /** @type {(quota: Quota, address: string, things: string) => () => void} */
 function take(quota, address, things) {

@@ -1,5 +1,5 @@
 // A whole host in one call: Colyseus behind an HTTP server of our own, with games, signalling, files and metrics.
-import { Server } from "@colyseus/core";
+import { logger, Server } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { once } from "node:events";
 import { createServer } from "node:http";
@@ -51,6 +51,7 @@ const POLL_MS = 50;
 /** Returns HOST:PORT. @type {(server: import("node:http").Server, port: number, host?: string) => Promise<string>} */
 async function listen(server, port, host = LOOPBACK) {
   await once(server.listen(port, host), "listening");
+  server.on("error", (error) => logger.error(`cannot accept a connection: ${error}`));
   const bound = /** @type {import("node:net").AddressInfo} */ (server.address());
   return `${bound.family === "IPv6" ? `[${bound.address}]` : bound.address}:${bound.port}`;
 }

@@ -12,6 +12,7 @@ export const rules = {
     name: "balls",
     rulesVersion: Number(process.env.RULES_VERSION ?? 1),
     tick(world, tickInput) {
+      if (world.isDoomed) throw new Error("the first tick has a bug");
       const { seats } = world.data(State);
       for (const { seat, state, input } of skua.readSeats(tickInput, Input.size)) {
         if (state === "joined") {
@@ -37,7 +38,7 @@ export default {
   createWorld(room) {
     if (room === "broken") throw new Error("the level is missing");
     if (room === "huge") throw Object.assign(new Error("out of memory"), { code: "outOfMemory" }); // as the engine does
-    const world = Object.assign(skua.createWorld(), { isHosted: true });
+    const world = Object.assign(skua.createWorld(), { isHosted: true, isDoomed: room === "doomed" });
     world.data(State).match = crypto.getRandomValues(new Uint32Array(1))[0]; // tells one match from another
     return world;
   },

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import fs from "node:fs";
 import http from "node:http";
+import net from "node:net";
 import { join } from "node:path";
 import { after, describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -87,6 +88,20 @@ describe("a host", { concurrency: true }, () => {
     const direct = await startHost(t, [GAME, "--trust-proxy", "192.0.2.9", "--max-address-rooms", 1]);
     assert.equal((await ask(direct, { room: "a" }, from("192.0.2.1"))).status, 200);
     assert.equal((await ask(direct, { room: "b" }, from("192.0.2.2"))).status, 429);
+  });
+
+  test("cuts off an address's sockets beyond its share, and those that never finish a request", async (t) => {
+    const direct = await startHost(t, ["--trust-proxy", "192.0.2.9", "--max-address-connections", 1]);
+    const stall = () => {
+      const socket = net.connect(direct.port, "127.0.0.1");
+      socket.write("GET / HTTP/1.1\r\n");
+      return socket.toArray().then(String, () => "");
+    };
+    const answers = await Promise.all(Array.from({ length: 12 }, stall));
+    assert.deepEqual(answers.map((answer) => answer.slice(9, 12)).sort(), [
+      ...Array(4).fill(""),
+      ...Array(8).fill("408"),
+    ]);
   });
 
   test("drops a client whose messages are too large or too many, or whose pings are", async (t) => {

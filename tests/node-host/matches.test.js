@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { join } from "node:path";
 import { after, describe, test } from "node:test";
+import { Client } from "@colyseus/sdk";
 import { BREAK_HOST, rules, skua } from "./game.js";
 import { GAME, startHost, temporaryFolder, until } from "./hosts.js";
 import { agree, ask, play } from "./players.js";
@@ -40,9 +41,14 @@ describe("a host", { concurrency: true }, () => {
       const [culprit, mate, other] = await Promise.all(
         [part, part, `beside-${part}`].map((room) => play(t, shared, room).playing()),
       );
+      const { match } = culprit.read();
+      const late = (await ask(shared, { room: part })).reservation; // which keeps the failed room in Colyseus
       breakIt(culprit);
       for (const player of [culprit, mate])
         assert.match((await player.failed()).message, /the game (failed|refused the tick)/);
+      assert.notEqual((await ask(shared, { room: part })).reservation.roomId, late.roomId);
+      await assert.rejects(new Client(shared.url).consumeSeatReservation(late), /the room is closing/);
+      assert.notEqual((await play(t, shared, part).playing()).read().match, match);
       await agree([other], other.connection.info.tick);
       assert.match(shared.errors, new RegExp(`balls/${part}: the game failed.*has a bug`));
     });
@@ -52,6 +58,12 @@ describe("a host", { concurrency: true }, () => {
     const { message } = await play(t, shared, "broken").failed();
     assert.equal(message, "The host refused the connection: the game failed on the host");
     await until("it is logged", () => shared.errors.includes("the level is missing"));
+  });
+
+  test("refuses a room whose game has failed before anyone came", async () => {
+    const { reservation } = await ask(shared, { room: "doomed" });
+    await until("it has failed", () => shared.errors.includes("the first tick has a bug"));
+    await assert.rejects(new Client(shared.url).consumeSeatReservation(reservation), /the game failed on the host/);
   });
 
   test("on SIGTERM refuses joins, plays on, and then tells its players and exits", async (t) => {
