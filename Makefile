@@ -101,7 +101,7 @@ endef
 .PHONY: all arm64 wasm js web-engine web server run play play-peers record-hashes bench bench-js bench-server lint format clean help
 .PHONY: lint-c lint-js test test-asan test-tsan test-targets test-flags test-js test-server test-node-host test-web
 .PHONY: package test-packaging test-mingw fuzz test-fuzz test-asan-quick test-fast-math test-long-session test-slow
-.PHONY: test-web-slow
+.PHONY: test-node-host-slow test-web-slow
 .NOTPARALLEL:
 
 all: ## Build the optimised libraries, the skua command and the examples
@@ -197,7 +197,7 @@ test-long-session: TESTS = games/platformer_maps_online
 test-long-session: ## Play ten minutes of the platformer on a simulated bad link; `make test` plays two
 	$(call run_tests,$(BUILD),,--target skua_cli test_$(subst /,_,$(TESTS)))
 
-test-slow: test-asan test-tsan test-fuzz test-flags test-fast-math test-long-session test-web-slow lint-c ## Run what .ci/run leaves out or cuts short
+test-slow: test-asan test-tsan test-fuzz test-flags test-fast-math test-long-session test-node-host-slow test-web-slow lint-c ## Run what .ci/run leaves out or cuts short
 
 test-packaging: all ## Test the libraries' symbols, the three ways to depend on them, the archive and the SDL2 example
 	@scripts/install-packages packaging sdl2
@@ -221,8 +221,12 @@ test-server: all server node_modules ## Test the server, its C client and bots o
 	$(PROGRAMS) node --test tests/server/*.test.js
 
 test-node-host: js ## Test `skua host` on loopback, alone and with Redis
-	@scripts/install-packages chromium proxy redis
-	$(HOST_NODE) --test --test-concurrency 3 tests/node-host/*.test.js
+	@scripts/install-packages chromium redis
+	$(HOST_NODE) --test --test-concurrency 4 tests/node-host/*.test.js
+
+test-node-host-slow: js ## Test it behind nginx, through freezes and Redis's outages, and in another Colyseus server
+	@scripts/install-packages proxy redis
+	$(HOST_NODE) --test tests/node-host/*.slow.js
 
 test-web: server all js web ## Test the playground in Chromium
 	@scripts/install-packages chromium

@@ -39,6 +39,7 @@ add_test(NAME docs/coverage WORKING_DIRECTORY ${root}
 
 # The server's sources name its metrics, and the build files its options.
 file(GLOB sources ${root}/include/skua/*.h ${root}/maps/include/skua/*.h ${root}/online/include/skua/*.h
-     ${root}/online/src/server/*.c ${root}/CMakeLists.txt ${root}/cmake/*.cmake ${root}/*/CMakeLists.txt)
+     ${root}/online/src/server/*.c ${root}/js/bin/host-options.js
+     ${root}/CMakeLists.txt ${root}/cmake/*.cmake ${root}/*/CMakeLists.txt)
 add_test(NAME docs/references WORKING_DIRECTORY ${root}
          COMMAND awk -f tests/docs/references.awk Makefile ${sources} ${pages} ${other_pages})
