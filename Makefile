@@ -222,7 +222,7 @@ test-server: all server node_modules ## Test the server, its C client and bots o
 
 test-node-host: js ## Test `skua host` on loopback, alone and with Redis
 	@scripts/install-packages chromium redis
-	$(HOST_NODE) --test --test-concurrency 4 tests/node-host/*.test.js
+	$(HOST_NODE) --test --test-concurrency 3 tests/node-host/*.test.js
 
 test-node-host-slow: js ## Test it behind nginx, through freezes and Redis's outages, and in another Colyseus server
 	@scripts/install-packages proxy redis

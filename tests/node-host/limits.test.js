@@ -41,7 +41,7 @@ async function enter(t, room, on = host) {
   return socket;
 }
 
-describe("a host", { concurrency: true }, () => {
+describe("a host", { concurrency: 3 }, () => {
   test("refuses a bad join in words", async () => {
     for (const room of ["", "a/b", "../a", "a b", "é", "a\n", "a".repeat(65), 7, ["a"], null])
       assert.match((await ask(host, { room })).message, /a room's name is 1 to 64/);
@@ -51,13 +51,12 @@ describe("a host", { concurrency: true }, () => {
   });
 
   test("does not let one address take every room, and still lets it join those that are open", async () => {
-    const answers = [];
-    for (let room = 0; room < 64; room++)
-      answers.push(await ask(host, { room: `r${room}` }, from(`2001:db8::${room}`)));
-    assert.equal(answers.filter(({ status }) => status === 200).length, 48);
-    assert.deepEqual(answers.at(-1), { status: 429, message: "too many rooms from this address" });
-    assert.equal((await ask(host, { room: "r63" }, from("192.0.2.1"))).status, 200);
-    assert.equal((await ask(host, { room: "r63" }, from("2001:db8::1"))).status, 200);
+    const open = (index) => ask(host, { room: `r${index}` }, from(`2001:db8::${index}`));
+    const answers = await Promise.all(Array.from({ length: 64 }, (_, index) => open(index)));
+    const refusals = answers.filter(({ status }) => status !== 200);
+    assert.deepEqual(refusals, Array(64 - 48).fill({ status: 429, message: "too many rooms from this address" }));
+    assert.equal((await ask(host, { room: "other" }, from("192.0.2.1"))).status, 200);
+    assert.equal((await ask(host, { room: "other" }, from("2001:db8::1"))).status, 200);
   });
 
   test("lets 40 players behind one address play and load the page", async (t) => {
