@@ -14,8 +14,9 @@ const players = [];
 let wereLive = false;
 
 setInterval(() => {
-  // One room joins in each frame, so that the joins do not time out behind each other.
-  for (let i = 0; i < perRoom && players.length < rooms * perRoom; i++) {
+  // One room joins at a time, so that the joins do not time out behind each other.
+  const mayJoin = players.at(-1)?.connection.started ?? true;
+  for (let i = 0; mayJoin && i < perRoom && players.length < rooms * perRoom; i++) {
     const route = colyseus({ url, game: game.name, room: `bots-${Math.floor(players.length / perRoom)}` });
     const connection = connect(skua.createWorld(), { game, inputSize, inputOnly: true }, route);
     players.push({ connection, input: new Uint8Array(inputSize) });

@@ -10,6 +10,19 @@ import { HELP, readCommandLine } from "./host-options.js";
 const OLDEST_NODE = 22; // Colyseus's
 const [EXIT_FAILED, EXIT_USAGE] = [1, 2]; // as for the other commands
 
+/**
+ * The versions that work, the best first. package.json allows any, since npm would otherwise refuse to install the
+ * engine beside another version, even in a project that hosts nothing.
+ * @type {Record<string, string[]>}
+ */
+const SERIES = {
+  "@colyseus/core": ["0.18"],
+  "@colyseus/ws-transport": ["0.18"],
+  express: ["5", "4"],
+  ioredis: ["5"],
+  "prom-client": ["15"],
+};
+
 const require = createRequire(import.meta.url);
 
 /** Not every package exports its package.json, so it is read from where Node would find it. @param {string} name */
@@ -20,16 +33,13 @@ function installedVersion(name) {
 
 /** Returns what must be installed first, in words. @param {ServeOptions} options */
 function lacking({ redis, metricsPort }) {
-  /** @type {Record<string, string>} */
-  const ranges = require("../package.json").peerDependencies;
   const names = ["@colyseus/core", "@colyseus/ws-transport", "express"];
   if (redis !== undefined) names.push("ioredis");
   if (metricsPort !== undefined) names.push("prom-client");
   // On an old Node, npm would pick an old Colyseus unless it is given the version.
   const missing = names
-    .map((name) => ({ name, series: /0\.\d+|\d+/.exec(ranges[name] ?? "")?.[0] }))
-    .filter(({ name, series }) => !installedVersion(name)?.startsWith(`${series}.`))
-    .map(({ name, series }) => `${name}@${series}`);
+    .filter((name) => !SERIES[name]?.some((series) => installedVersion(name)?.startsWith(`${series}.`)))
+    .map((name) => `${name}@${SERIES[name]?.[0]}`);
   const needs = [];
   if (parseInt(process.versions.node) < OLDEST_NODE)
     needs.push(`it needs Node.js ${OLDEST_NODE} or later, and this is ${process.version}`);

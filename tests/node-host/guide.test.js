@@ -73,7 +73,7 @@ test("a mistake on the command line is named", async (t) => {
 
 test("beyond its rules, the game is under 30 lines as Prettier writes them, and its types are right", async (t) => {
   const names = ["host.ts", "page.ts", "index.html"];
-  const texts = await Promise.all(names.map((filepath) => format(FILES[filepath], { filepath, printWidth: 100 })));
+  const texts = await Promise.all(names.map((filepath) => format(FILES[filepath], { filepath })));
   const lines = texts
     .join("")
     .replace(/^\/\/ .*\n/gm, "")
