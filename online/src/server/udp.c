@@ -117,6 +117,7 @@ static void read_socket(watch *watch) {
         for (int i = 0; i < listener->in.count; i++) sort_datagram(listener, &listener->in.datagrams[i]);
         listener->last_read = loop_now();
     } while (listener->in.count == DATAGRAM_BATCH && listener->last_read < end);
+    write_batch(&listener->writing); // cookies and closes
 }
 
 static bool open_socket(udp_listener *listener, bool any_port, skua_error *error) {

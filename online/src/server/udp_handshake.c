@@ -162,6 +162,7 @@ static void work(timer *timer) {
         listener->queue_size--;
         now = loop_now();
     }
+    write_datagrams(listener->socket.descriptor, &listener->out); // or they would wait through the next ticks
     listener->server->metrics.handshake_time += now - start;
     listener->rest_until = start + (now - start) / WORK_SHARE;
     if (listener->queue_size > 0) loop_start_timer(&listener->server->loop, timer, listener->rest_until);
