@@ -240,8 +240,7 @@ TEST(bad_urls_and_settings_are_refused_with_the_cause) {
                                    {"ws://missing.test?fingerprint=abc", "has no key"},
                                    {long_url, "too long"}};
     const skua_client_def client = {.game = &game, .input_size = 1};
-    for (int i = 0; i < LENGTH(urls); i++)
-        expect_refusal(urls[i][0], client, (skua_connection_def){0}, urls[i][1]);
+    for (int i = 0; i < LENGTH(urls); i++) expect_refusal(urls[i][0], client, (skua_connection_def){0}, urls[i][1]);
     expect_refusal("ws://missing.test", client, (skua_connection_def){.loss = 0.1f}, "only udp://");
     expect_refusal("udp://missing.test:1", client, (skua_connection_def){.loss = 0.6f}, "loss must be");
     expect_refusal("ws://missing.test", client, (skua_connection_def){.latency = NAN}, "latency must be");
