@@ -130,7 +130,7 @@ describe("UDP", { concurrency: true }, () => {
     const [owner, other] = await Promise.all(["a", "b"].map((key) => startUdpServer(t, [...flags, join(folder, key)])));
     startBots(t, owner.udp, "--input-only");
     await owner.reaches("skua_players", 1);
-    const bots = [other.udp, other.url].map((url) => startBots(t, url));
+    const bots = [other.udp, other.url].map((url) => startBots(t, url, "--latency", 100));
     await owner.reaches("skua_players", 3);
     assert.equal((await other.metrics()).skua_rooms, 0);
     await owner.stop("SIGTERM");

@@ -131,8 +131,8 @@ bool skua_connection_advance(skua_connection *connection, const void *input, siz
     const double nearest = start + connection->frame_time / 2;
     if (connection->link) connection->link->framing->receive(connection->link, arrive, connection);
     sk_delay_release(&connection->incoming, nearest, sk_connection_deliver, connection);
-    const double now = sk_system_time();
-    sk_connection_tend(connection, now);
+    sk_connection_tend(connection, sk_system_time());
+    const double now = sk_system_time(); // after tending, which may give the client a lost link's last packets
     const bool was_open = connection->info.status != SKUA_CONNECTION_ENDED;
     const bool failed = skua_client_advance(connection->client, input, size, now) != SKUA_OK;
     if (connection->link) send_packets(connection, nearest);
