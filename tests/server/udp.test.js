@@ -124,6 +124,23 @@ describe("UDP", { concurrency: true }, () => {
     assert.doesNotMatch((await startServer(t, ["--udp-port", port, "--no-udp"])).output, /udp:/);
   });
 
+  test("a client whose room's server hangs goes back to its own URL, and finds the match there", async (t) => {
+    const flags = ["--redis", (await startRedis(t)).url];
+    const [owner, other] = await Promise.all([startUdpServer(t, flags), startUdpServer(t, flags)]);
+    startBots(t, owner.udp, "--input-only");
+    await owner.reaches("skua_players", 1);
+    startBots(t, other.udp, "--reconnect");
+    await owner.reaches("skua_players", 2);
+    const ticks = async () => (await owner.metrics()).skua_tick_lateness_seconds_count;
+    const joinedAt = await ticks();
+    await until("a checkpoint has both", async () => (await ticks()) > joinedAt + 90);
+    owner.child.kill("SIGSTOP"); // like a machine that has gone, it sends no error
+    const start = performance.now();
+    await until("it is back", () => joins(other) === 1);
+    t.diagnostic(`back after ${((performance.now() - start) / 1e3).toFixed(1)} s`);
+    assert.equal((await other.metrics()).skua_players, 2);
+  });
+
   test("a client that reaches the wrong server is sent to the room's, and follows the match when it moves", async (t) => {
     const flags = ["--redis", (await startRedis(t)).url, "--key"];
     const folder = temporaryFolder(t);

@@ -158,7 +158,7 @@ void sk_connection_tend(skua_connection *connection, double now) {
     if (connection->info.status == SKUA_CONNECTION_ENDED || connection->link || connection->dial ||
         now < connection->next_dial)
         return;
-    connection->dial =
-        sk_dial_start(destination(connection), connection->ca_file, connection->def.loss, connection->timeout);
+    connection->dial = sk_dial_start(destination(connection), connection->ca_file, connection->def.loss,
+                                     connection->timeout, connection->at_owner);
     if (!connection->dial) fail_dial(connection, &(link_closing){.reason = "a thread could not be started"}, now);
 }

@@ -10,7 +10,7 @@
 #include <string.h>
 
 #define LOOK_INTERVAL 0.025 // s between looks at DTLS's timer, and at whether the link is still wanted
-#define ADDRESS_TIME 2.0    // s that an address gets to answer in, when others wait behind it
+#define ADDRESS_TIME 1.5    // s that an address gets to answer in, when others wait behind it
 
 // The game's thread and the dial's own hold it. Whichever lets go last frees it, so until then it is done or unwanted.
 struct dial {
@@ -19,6 +19,7 @@ struct dial {
     server_url url;
     float loss;
     double timeout, deadline;
+    bool has_other;
     server_link *link;
     link_closing failure;
     char ca_file[];
@@ -61,7 +62,7 @@ static void repeat_until(bool (*is_done)(server_link *link), dial *dial, server_
 static void try_address(dial *dial, const struct addrinfo *address) {
     server_link *link = sk_link_open(&dial->url, address, dial->loss);
     if (!link) return;
-    const double patience = address->ai_next ? sk_system_time() + ADDRESS_TIME : dial->deadline;
+    const double patience = address->ai_next || dial->has_other ? sk_system_time() + ADDRESS_TIME : dial->deadline;
     repeat_until(is_connected, dial, link, patience);
     const double answer_by = dial->url.datagrams ? patience : dial->deadline; // TCP has had an answer
     if (dial->url.secure && !link->closing.ended) sk_trust_secure(link, dial->ca_file);
@@ -98,7 +99,7 @@ static void run(thread_job *job) {
     OPENSSL_thread_stop(); // a static OpenSSL on Windows is not told when a thread ends
 }
 
-dial *sk_dial_start(const server_url *url, const char *ca_file, float loss, double timeout) {
+dial *sk_dial_start(const server_url *url, const char *ca_file, float loss, double timeout, bool has_other) {
     dial *dial = calloc(1, sizeof *dial + strlen(ca_file) + 1);
     if (!dial) return NULL;
     atomic_init(&dial->holders, 2);
@@ -107,6 +108,7 @@ dial *sk_dial_start(const server_url *url, const char *ca_file, float loss, doub
     dial->failure = (link_closing){.reason = "out of memory"}; // until there is another cause
     dial->loss = loss;
     dial->timeout = timeout;
+    dial->has_other = has_other;
     memcpy(dial->ca_file, ca_file, strlen(ca_file) + 1);
     if (sk_system_start_thread(&dial->job)) return dial;
     free(dial);

@@ -7,7 +7,8 @@
 typedef struct dial dial;
 
 // Copies what it is given. `timeout` is in seconds, beside the lookup. NULL without memory or a thread.
-dial *sk_dial_start(const server_url *url, const char *ca_file, float loss, double timeout);
+// If the caller has another server to try, this one gets only a moment to answer in.
+dial *sk_dial_start(const server_url *url, const char *ca_file, float loss, double timeout, bool has_other);
 
 bool sk_dial_is_done(dial *dial);
 
