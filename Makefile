@@ -248,8 +248,10 @@ bench-js: js ## Measure the npm package beside box2d3-wasm and Rapier
 	node js/bench/characters.js
 	node js/bench/soft-bodies.js
 
-bench-server: server node_modules ## Measure tick lateness and memory with 50 rooms of 8 on one core
-	$(PROGRAMS) node bench/server.js
+bench-server: server js web-engine ## Find the most rooms of 8 for one core, for both hosts; BENCH may name some
+	@scripts/install-packages redis
+	$(HOST_NODE) bench/server.js $(BENCH)
+	$(if $(BENCH),,$(HOST_NODE) bench/node-host.js)
 
 node_modules: package-lock.json
 	@scripts/install-packages npm
