@@ -64,7 +64,7 @@ describe("the library", { concurrency: true }, () => {
     const [url] = await until("it starts", () => host.output.match(/^http\S+(?=\n)/));
     const player = await greet(await connect(t, url), hello);
     const caught = readFileSync(`/proc/${host.child.pid}/status`, "utf8").match(/^SigCgt:\s*(\w+)/m)[1];
-    assert.equal(BigInt(`0x${caught}`) & 0x7fffffffn, 0n); // the C library's own are from 32 up
+    assert.equal(BigInt(`0x${caught}`) & 0x5002n, 0n); // SIGINT, SIGPIPE and SIGTERM
     host.child.kill("SIGUSR1");
     await assertClosed(player, 1001, /shutting down/);
     const { status, output, errors } = await host.ended;

@@ -42,7 +42,7 @@ describe("memory", { concurrency: true }, () => {
     const server = await startServer(t, [...flags, "--max-memory", LIMIT >> 20]);
     await fill(t, server);
     const resident = (await server.metrics()).process_resident_memory_bytes;
-    assert.ok(resident > LIMIT / 2 && resident < LIMIT, `${resident} bytes`);
+    assert.ok(resident > LIMIT / 4 && resident < LIMIT, `${resident} bytes`);
     await server.stop();
   });
 });

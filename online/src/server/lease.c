@@ -1,6 +1,7 @@
 #include "lease.h"
 
 #include <stdlib.h>
+#include <time.h>
 
 enum { RENEWALS_IN_A_LEASE = 6 };
 
@@ -49,14 +50,21 @@ struct lease {
 
 bool lease_holds(const lease *lease, double now) { return !lease || now < lease->expiry; }
 
+// On a busy machine the wall clock would make a checkpoint seem dear, and the next one late.
+static double thread_seconds(void) {
+    struct timespec used;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return (double)used.tv_sec + 1e-9 * (double)used.tv_nsec;
+}
+
 static skua_checkpoint take_checkpoint(lease *lease) {
     skua_checkpoint checkpoint = {0};
-    double start = loop_now();
+    double start = loop_now(), used = thread_seconds();
     if (!lease->room || start < lease->next_checkpoint ||
         skua_authority_get_checkpoint(lease->room->match.authority, &checkpoint) != SKUA_OK)
         return (skua_checkpoint){0};
-    lease->next_checkpoint =
-        start + fmax((loop_now() - start) / CHECKPOINT_TIME_SHARE, (double)checkpoint.state.size / CHECKPOINT_RATE);
+    lease->next_checkpoint = start + fmax((thread_seconds() - used) / CHECKPOINT_TIME_SHARE,
+                                          (double)checkpoint.state.size / CHECKPOINT_RATE);
     if (lease->has_level && lease->world_changes == checkpoint.world_changes) checkpoint.level.size = 0;
     lease->has_level = true;
     lease->world_changes = checkpoint.world_changes;

@@ -1,5 +1,6 @@
 #include "redis.h"
 
+#include "memory.h"
 #include "redis_url.h"
 
 #include <errno.h>
@@ -44,6 +45,13 @@ static void disconnect(redis *redis, const char *why) {
     redis->context = NULL;
 }
 
+// hiredis 0.14 aborts or crashes when some of its small allocations fail, so it is not called with little memory left.
+static bool has_memory(redis *redis, size_t buffered) {
+    if (can_allocate(2 * buffered + MEBIBYTE)) return true;
+    disconnect(redis, "out of memory");
+    return false;
+}
+
 static void read_info(redis *redis, const char *info) {
     const char *run_id = strstr(info, "\nrun_id:"), *uptime = strstr(info, "\nuptime_in_seconds:");
     (void)snprintf(redis->run_id, sizeof redis->run_id, "%s", run_id ? strchr(run_id, ':') + 1 : "");
@@ -64,6 +72,7 @@ static bool accept_reply(redis *redis, redisReply *reply) {
 
 static void connect_to_redis(job *job) {
     redis *redis = CONTAINER_OF(job, struct redis, job);
+    if (!has_memory(redis, 0)) return;
     const redis_url *url = &redis->url;
     const struct timeval timeout = {(time_t)TIMEOUT};
     redisContext *context = redis->context = redisConnectWithTimeout(url->host, url->port, timeout);
@@ -82,6 +91,10 @@ static void connect_to_redis(job *job) {
 
 static void run_pipeline(job *job) {
     redis *redis = CONTAINER_OF(job, struct redis, job);
+    size_t size = 0;
+    for (command *each = STAILQ_FIRST(&redis->pipeline); each; each = STAILQ_NEXT(each, link))
+        size += (size_t)each->size;
+    if (!has_memory(redis, size)) return;
     for (command *each = STAILQ_FIRST(&redis->pipeline); each && redis->context; each = STAILQ_NEXT(each, link))
         if (redisAppendFormattedCommand(redis->context, each->bytes, (size_t)each->size) != REDIS_OK)
             disconnect(redis, redis->context->errstr);

@@ -13,7 +13,7 @@ typedef struct job {
 
 typedef struct worker worker;
 
-// Its thread blocks every signal, so a broken pipe or a limit on file size only fails a write. Sets errno if it fails.
+// Its thread blocks signals, so a broken pipe or a limit on file size only fails a write. Sets errno if it fails.
 worker *worker_create(loop *loop);
 
 // The caller bounds the queue, by worker_backlog.
