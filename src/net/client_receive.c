@@ -24,6 +24,8 @@ static bool read_welcome(skua_client *client, byte_reader *message) {
     uint32_t bits = read_u32(message), seats = sk_read_up_to(message, SKUA_MAX_SEATS);
     int seat = (int)sk_read_up_to(message, seats) - 1;
     client->visit.session_name = read_u32(message);
+    if (is_standby(client)) sk_standby_read_predecessors(client->standby, message);
+    read_bytes(message, message->left); // only a standby needs the predecessors
     float hz;
     memcpy(&hz, &bits, sizeof hz);
     if (!(hz >= 1 && hz <= SKUA_MAX_SESSION_HZ) || !seats || !client->visit.session_name ||

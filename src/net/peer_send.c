@@ -81,6 +81,9 @@ static void write_welcome(peer *peer) {
     sk_write_number(out, plan->seats);
     sk_write_number(out, seat_number(peer));
     sk_write_u32(out, peer->authority->name);
+    const predecessor *line = peer->authority->predecessors;
+    for (int i = 0; sk_has_extras && i < MOST_PREDECESSORS - 1 && line[i].name; i++)
+        sk_write_u32(out, line[i].name), sk_write_number(out, line[i].last_tick);
     peer->visit.owes_welcome = false;
 }
 

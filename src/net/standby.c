@@ -18,6 +18,12 @@ static void forget_events(standby *standby, uint64_t after) {
     standby->events_after = after;
 }
 
+void sk_standby_read_predecessors(standby *standby, byte_reader *message) {
+    memset(standby->welcomed, 0, sizeof standby->welcomed);
+    for (uint32_t i = 0; i < COUNT_OF(standby->welcomed) && message->left; i++)
+        standby->welcomed[i].name = read_u32(message), standby->welcomed[i].last_tick = sk_read_number(message);
+}
+
 void sk_standby_note_load(skua_client *client, bool follows_on) {
     standby *standby = client->standby;
     const start *start = &client->visit.start;
@@ -26,6 +32,7 @@ void sk_standby_note_load(skua_client *client, bool follows_on) {
     standby->level_hash = start->level_hash;
     standby->records_follow = true;
     memcpy(standby->confirmed, standby->start, sizeof standby->confirmed);
+    memcpy(standby->predecessors, standby->welcomed, sizeof standby->predecessors);
 }
 
 void sk_standby_note_events(skua_client *client) {
@@ -100,14 +107,15 @@ static skua_result write_checkpoint(const catch_up *run, const seat *seats, skua
     sk_pack(&standby->packed_level, level, (skua_bytes){0}, NULL);
     packed.failed = standby->packed_level.failed || !sk_index_bytes(&world->heap, &index, level);
     sk_pack(&packed, saved, level, &index);
-    const checkpoint_parts parts = {.line = {{client->session_name, run->tick}},
-                                    .world_changes = client->info.world_changes,
-                                    .level_hash = known ? known->hash : level_hash(skua_world_hash(world), saved),
-                                    .packed_level = bytes_of(&standby->packed_level),
-                                    .packed_world = bytes_of(&packed),
-                                    .seats = seats,
-                                    .events = &run->events,
-                                    .events_after = standby->events_after};
+    checkpoint_parts parts = {.line = {{client->session_name, run->tick}},
+                              .world_changes = client->info.world_changes,
+                              .level_hash = known ? known->hash : level_hash(skua_world_hash(world), saved),
+                              .packed_level = bytes_of(&standby->packed_level),
+                              .packed_world = bytes_of(&packed),
+                              .seats = seats,
+                              .events = &run->events,
+                              .events_after = standby->events_after};
+    memcpy(parts.line + 1, standby->predecessors, sizeof standby->predecessors);
     const skua_result result = packed.failed
                                    ? sk_out_of_memory(world)
                                    : sk_write_checkpoint(&run->session, &parts, &standby->checkpoint, run->out);
