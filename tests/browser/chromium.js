@@ -12,3 +12,6 @@ export function launchChromium(args = []) {
   if (!executablePath) throw new Error("Chromium is not on the path: install it, or name it in $CHROMIUM");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", ...args] });
 }
+
+/** Flags for WebRTC: pages name loopback in their candidates, and send no multicast to find each other. */
+export const ON_LOOPBACK = ["--disable-features=WebRtcHideLocalIpsWithMdns", "--allow-loopback-in-peer-connection"];

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { format } from "prettier";
 import { Project, REPOSITORY } from "../../js/test/project.js";
-import { launchChromium } from "../browser/chromium.js";
+import { launchChromium, ON_LOOPBACK } from "../browser/chromium.js";
 import { sample } from "../docs/sample.js";
 import { freePort } from "../server/clients.js";
 import { launch } from "../server/programs.js";
@@ -19,6 +19,10 @@ const FILES = {
   "index.html": sample("docs/node-host.md", "<!doctype"),
   "server.ts": sample("docs/node-host.md", "// server.ts"),
   "accounts.ts": 'export const findAccount = (token: string) => (token === "good" ? { id: 1 } : undefined);',
+};
+const TYPE_CHECK = {
+  ...{ module: "nodenext", noEmit: true, allowImportingTsExtensions: true, skipLibCheck: true },
+  ...{ lib: ["es2022", "dom"], types: ["node"], typeRoots: [join(REPOSITORY, "node_modules/@types")] },
 };
 const project = new Project().install();
 for (const [name, text] of Object.entries(FILES)) project.write(name, text);
@@ -85,9 +89,7 @@ test("beyond its rules, the game is under 30 lines as Prettier writes them, and 
     "wrong.ts",
     'import { colyseus } from "skua2d/colyseus/client";\ncolyseus({ game: "balls", room: 1 });',
   );
-  const settings = { module: "nodenext", noEmit: true, allowImportingTsExtensions: true, skipLibCheck: true };
-  const node = { lib: ["es2022", "dom"], types: ["node"], typeRoots: [join(REPOSITORY, "node_modules/@types")] };
-  const found = project.compile(["host.ts", "page.ts", "server.ts", "wrong.ts"], { ...settings, ...node });
+  const found = project.compile(["host.ts", "page.ts", "server.ts", "wrong.ts"], TYPE_CHECK);
   assert.deepEqual(found, [{ line: 2, code: "TS2322", message: "Type 'number' is not assignable to type 'string'." }]);
 });
 
@@ -103,6 +105,34 @@ test("it plays in two windows of Chromium", async (t) => {
   }
   await pages[0].keyboard.down("ArrowLeft");
   await pages[1].getByText(/^-[1-9]\.\d 1\.0$/).waitFor();
+});
+
+test("with the changes of docs/peers.md it plays with no game server, and outlasts its first host", async (t) => {
+  const route = sample("docs/peers.md", "import { peers }");
+  const page = FILES["page.ts"].replace(/^import \{ colyseus.*\n/m, "").replace(/^const route.*\n/m, route + "\n");
+  fs.mkdirSync(project.path("friends"));
+  project.write("friends/page.ts", page + "onpagehide = () => connection.leave();");
+  project.write("friends/rules.ts", FILES["rules.ts"].replace("init()", "init({ handover: true })"));
+  for (const name of ["host.ts", "index.html"]) project.write(`friends/${name}`, FILES[name]);
+  assert.deepEqual(project.compile(["friends/page.ts"], TYPE_CHECK), []);
+  project.run(NODE, "node_modules/vite/bin/vite.js", "build", "friends");
+  const hosting = commandOf("npx --no skua host --web friends/dist", "--port", 0);
+  const [host, browser] = await Promise.all([startProgram(t, hosting), launchChromium(ON_LOOPBACK)]);
+  t.after(() => browser.close());
+  const [pages, complaints] = [[], []];
+  for (const places of ["0.0", "0.0 1.0", "0.0 1.0 2.0"]) {
+    const page = await browser.newPage();
+    page.on("console", (line) => line.text().includes("Skua") && complaints.push(line.text()));
+    page.on("pageerror", ({ message }) => complaints.push(message));
+    await page.goto(`${host.url}#friends`);
+    await page.getByText(places, { exact: true }).waitFor();
+    pages.push(page);
+  }
+  for (const [seat, places] of ["1.0 2.0", "2.0"].entries()) {
+    await pages[seat].evaluate("onpagehide()");
+    await pages[2].getByText(places, { exact: true }).waitFor();
+  }
+  assert.deepEqual(complaints, []);
 });
 
 test("its command for Redis gives out the public address", async (t) => {

@@ -2,14 +2,12 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { launchChromium } from "../../tests/browser/chromium.js";
+import { launchChromium, ON_LOOPBACK } from "../../tests/browser/chromium.js";
 import { startHost } from "../../tests/node-host/hosts.js";
 import { hide, keepHashes, makeRoom, staysInStep } from "./room-steps.js";
 import { SITE } from "./server.js";
 import { COARSE, openPage, shows } from "./site.js";
 
-// Pages then name loopback in their candidates, and send no multicast to find each other.
-const ON_LOOPBACK = ["--disable-features=WebRtcHideLocalIpsWithMdns", "--allow-loopback-in-peer-connection"];
 const MARKUP = "<img src=x onerror=alert(1)>";
 const PATIENT = { timeout: 240_000 };
 const SLOW = { ...PATIENT, skip: !process.env.SKUA_SLOW && "make test-web-slow runs it" };
