@@ -101,7 +101,7 @@ endef
 .PHONY: all arm64 wasm js web-engine web server run play play-peers record-hashes bench bench-js bench-server lint format clean help
 .PHONY: lint-c lint-js test test-asan test-tsan test-targets test-flags test-js test-server test-node-host test-web
 .PHONY: package test-packaging test-mingw fuzz test-fuzz test-asan-quick test-fast-math test-long-session test-slow
-.PHONY: test-node-host-slow test-web-slow
+.PHONY: test-node-host-slow test-web-slow test-peers-soak
 .NOTPARALLEL:
 
 all: ## Build the optimised libraries, the skua command and the examples
@@ -197,7 +197,7 @@ test-long-session: TESTS = games/platformer_maps_online
 test-long-session: ## Play ten minutes of the platformer on a simulated bad link; `make test` plays two
 	$(call run_tests,$(BUILD),,--target skua_cli test_$(subst /,_,$(TESTS)))
 
-test-slow: test-asan test-tsan test-fuzz test-flags test-fast-math test-long-session test-node-host-slow test-web-slow lint-c ## Run what .ci/run leaves out or cuts short
+test-slow: test-asan test-tsan test-fuzz test-flags test-fast-math test-long-session test-node-host-slow test-web-slow test-peers-soak lint-c ## Run what .ci/run leaves out or cuts short
 
 test-packaging: all ## Test the libraries' symbols, the three ways to depend on them, the archive and the SDL2 example
 	@scripts/install-packages packaging sdl2
@@ -232,6 +232,9 @@ test-web: server all js web ## Test the playground in Chromium
 	@scripts/install-packages chromium
 	cmake --build $(BUILD) -j $(JOBS) --target play_route
 	SKUA_HOST_NODE=$$(scripts/find-host-node $(abspath $(BUILD))/node) $(PROGRAMS) node --test $(WEB_TESTS)
+
+test-peers-soak: js ## Put a room of peers through 400 random stories of mishaps, on a simulated network
+	SKUA_SOAK_SEEDS=200 node --test js/test/peers-mishaps.test.js
 
 test-web-slow: ## Play the playground's games with no game server, with the cases that test-web skips
 	SKUA_SLOW=1 $(MAKE) test-web WEB_TESTS=web/test/peers.test.js

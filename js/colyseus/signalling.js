@@ -3,7 +3,7 @@
 import { Room, ServerError } from "@colyseus/core";
 import { createHash } from "node:crypto";
 import { Arbiter } from "../peers/arbiter.js";
-import { SIGNALLING } from "../peers/protocol.js";
+import { MOST_MEMBERS, SIGNALLING } from "../peers/protocol.js";
 import { CLOSE } from "./protocol.js";
 
 /** @typedef {import("@colyseus/core").Client} Client */
@@ -16,8 +16,7 @@ const ID_DIGITS = 32; // 128 bits
 const isText = (value) => typeof value === "string" && value.length > 0 && value.length <= MOST_TEXT;
 
 export class SignallingRoom extends Room {
-  /** The most seats of a session, and its usual spectators. */
-  maxClients = 80;
+  maxClients = MOST_MEMBERS;
   /** @type {Map<string, Arbiter>} by game, since each has its own rooms */
   #arbiters = new Map();
   /** @type {Map<Client, {game: string, member: import("../peers/arbiter.js").Member}>} */

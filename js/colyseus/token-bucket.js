@@ -5,13 +5,17 @@ export class TokenBucket {
   #rate;
   #capacity;
   #tokens;
-  #time = monotonicClock();
+  #clock;
+  #time;
 
   /**
    * @param {number} rate tokens a second
    * @param {number} capacity
+   * @param {import("../online/route.js").Clock} [clock]
    */
-  constructor(rate, capacity) {
+  constructor(rate, capacity, clock = monotonicClock) {
+    this.#clock = clock;
+    this.#time = clock();
     this.#rate = rate;
     this.#capacity = this.#tokens = capacity;
   }
@@ -22,7 +26,7 @@ export class TokenBucket {
 
   /** Returns whether there were so many tokens. If not, it takes none. */
   take(count = 1) {
-    const now = monotonicClock();
+    const now = this.#clock();
     this.#tokens = Math.min(this.#capacity, this.#tokens + (now - this.#time) * this.#rate);
     this.#time = now;
     if (count > this.#tokens) return false;

@@ -1,5 +1,6 @@
 // Decides who hosts a room, on the signalling host. It remembers nothing that a poll of the members would not tell it
-// again, so that host can restart in mid-match. It knows no sockets.
+// again, so that host can restart in mid-match. It knows no sockets, and lasts until its last member leaves.
+import { MOST_MEMBERS } from "./protocol.js";
 
 /** @typedef {import("./protocol.js").Answer} Answer */
 /** @typedef {import("./protocol.js").Reign} Reign */
@@ -9,6 +10,8 @@
  * @property {(message: import("./protocol.js").ToMember) => void} send
  * @property {Answer} [answer] to the running poll
  * @property {boolean} [absent] it missed a poll and has said nothing since, so none waits for it
+ * @property {boolean} [far] its last answer took longer than a host is given, so as the host it gets a guest's time
+ * @property {boolean} [returning] its first answer showed a match, so that began before this arbiter did
  */
 /** @typedef {Answer & {id: string}} Vote */
 
@@ -17,6 +20,7 @@
 const HOST_DEADLINE = 400;
 const GUEST_DEADLINE = 1000;
 const POLL_GAP = 100; // however often members ask
+const RECOVERY = 5000; // for all members to be back after a restart: see the longest wait in signals.js
 
 /** @type {(value: unknown) => number} */
 const count = (value) => (Number.isSafeInteger(value) && Number(value) > 0 ? Number(value) : 0);
@@ -26,12 +30,15 @@ const cleaned = ({ round, live, guests, term, tick, stranded, hidden }) => ({
   type: "answer",
   round,
   ...(typeof live?.host === "string" && { live: { host: live.host.slice(0, 64), term: count(live.term) } }),
-  guests: count(guests),
+  guests: Array.isArray(guests) ? guests.slice(0, MOST_MEMBERS) : [],
   term: count(term),
   tick: count(tick),
   stranded: stranded === true,
   hidden: hidden === true,
 });
+
+/** @param {Answer} answer */
+const termOf = ({ term, live }) => Math.max(term, live?.term ?? 0);
 
 /**
  * The first of those whose keys are highest, compared in order.
@@ -51,13 +58,21 @@ function best(items, keys) {
  * @returns {Reign | {elected: string} | undefined}
  */
 function decide(votes, areAll) {
+  // A member that wakes from a stall takes old packets for new. So a host speaks only for the guests that have not
+  // answered, and a guest does not speak for a host whose term is over.
   /** @param {Reign} reign */
   const size = ({ host, term }) => {
     const voters = votes.filter(({ live }) => live?.host === host && live.term === term);
-    return 1 + Math.max(voters.filter(({ id }) => id !== host).length, ...voters.map(({ guests }) => guests));
+    const silent = voters
+      .find(({ id }) => id === host)
+      ?.guests.filter((guest) => !votes.some(({ id }) => id === guest));
+    return new Set([host, ...voters.map(({ id }) => id), ...(silent ?? [])]).size;
   };
+  const lastTerm = Math.max(...votes.map(termOf));
   const running = best(
-    votes.flatMap(({ live, tick }) => (live ? [{ ...live, tick }] : [])),
+    votes.flatMap(({ id, live, tick }) =>
+      live && (live.host === id || live.term === lastTerm) ? [{ ...live, tick }] : [],
+    ),
     (reign) => [size(reign), reign.term, reign.tick],
   );
   const free = votes.filter(({ live }) => !live);
@@ -81,6 +96,12 @@ export class Arbiter {
   #hostIsLate = false;
   /** @type {ReturnType<typeof setTimeout>[]} */
   #timers = [];
+  /** @type {"open" | "due" | "over"} the search for a match that began before this arbiter did */
+  #recovery = "open";
+  #recoveryTimer = setTimeout(() => {
+    if (this.#recovery !== "open") return;
+    this.#recovery = [...this.#members.values()].some(({ returning }) => returning) ? "due" : "over";
+  }, RECOVERY);
 
   get size() {
     return this.#members.size;
@@ -98,8 +119,9 @@ export class Arbiter {
   leave(member) {
     if (this.#members.get(member.id) !== member) return;
     this.#members.delete(member.id);
-    if (this.#members.size) this.#closeIfComplete();
-    else this.#enter("idle");
+    if (this.#members.size) return this.#closeIfComplete();
+    this.#enter("idle");
+    clearTimeout(this.#recoveryTimer);
   }
 
   /** @type {(member: Member, message: any) => void} */
@@ -108,8 +130,12 @@ export class Arbiter {
     member.absent = false;
     if (message?.type === "ask" && this.#phase !== "polling") this.#poll();
     if (message?.type === "signal") this.#relay(member, message.to, message.data);
-    if (message?.type !== "answer" || message.round !== this.#round || this.#phase !== "polling") return;
+    if (message?.type !== "answer") return;
+    const isInTime = message.round === this.#round && this.#phase === "polling";
+    member.far = !isInTime || this.#hostIsLate;
+    if (!isInTime) return;
     member.answer = cleaned(message);
+    member.returning ??= termOf(member.answer) > 0;
     this.#closeIfComplete();
   }
 
@@ -143,8 +169,24 @@ export class Arbiter {
   #closeIfComplete() {
     if (this.#phase !== "polling") return;
     /** @param {Member} member */
-    const isAwaited = ({ id, answer, absent }) => !answer && (id === this.#reign?.host ? !this.#hostIsLate : !absent);
+    const isAwaited = ({ id, answer, absent, far }) =>
+      !answer && (id === this.#reign?.host ? far || !this.#hostIsLate : !absent);
     if (![...this.#members.values()].some(isAwaited)) this.#close();
+  }
+
+  /**
+   * After a restart members come back in any order. Neither a newcomer's fresh match nor the first with a world may
+   * take the place of the match that they had.
+   * @param {Vote[]} votes
+   */
+  #decide(votes) {
+    const areAll = votes.length === this.#members.size;
+    const returning = this.#recovery === "over" ? [] : votes.filter(({ id }) => this.#members.get(id)?.returning);
+    const outcome = decide(returning.length ? returning : votes, areAll);
+    if (this.#recovery === "open" && !returning.length) return outcome;
+    if (this.#recovery === "open" && (!outcome || "elected" in outcome)) return undefined;
+    this.#recovery = "over";
+    return outcome;
   }
 
   #close() {
@@ -153,8 +195,8 @@ export class Arbiter {
     const members = [...this.#members.values()];
     for (const member of members) member.absent = !member.answer;
     const votes = members.flatMap(({ id, answer }) => (answer ? [{ ...answer, id }] : []));
-    this.#lastTerm = Math.max(this.#lastTerm, ...votes.map(({ term, live }) => Math.max(term, live?.term ?? 0)));
-    const outcome = decide(votes, votes.length === members.length);
+    this.#lastTerm = Math.max(this.#lastTerm, ...votes.map(termOf));
+    const outcome = this.#decide(votes);
     if (!outcome) return;
     const isNew = "elected" in outcome;
     const reign = (this.#reign = isNew ? { host: outcome.elected, term: ++this.#lastTerm } : outcome);

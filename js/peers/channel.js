@@ -15,6 +15,16 @@
 const UNRELIABLE = { negotiated: true, id: 0, ordered: false, maxRetransmits: 0 };
 const MOST_BUFFERED = 16384; // bytes: beyond this, SCTP's congestion control is holding packets back
 const MOST_STEPS = 100; // a description, and far more candidates than any machine has
+const MOST_OFFER = 4096; // characters; a browser's has about 500
+const MOST_PACKET = 1200; // bytes, as in a session. WebRTC lets a message have 256 KiB
+
+/**
+ * Whether a description offers one data channel and nothing else. An answer grows with its offer, and the signalling
+ * host drops a member whose message is too large.
+ * @param {any} description
+ */
+export const isPlainOffer = ({ sdp }) =>
+  typeof sdp === "string" && sdp.length <= MOST_OFFER && sdp.match(/^m=\w*/gm)?.join() === "m=application";
 
 export class Channel {
   /** @type {RTCDataChannel | undefined} */
@@ -23,22 +33,28 @@ export class Channel {
   #steps = Promise.resolve();
   #stepsLeft = MOST_STEPS;
   #closed = false;
+  /** @type {RTCPeerConnection | undefined} */
   #connection;
   #events;
 
   /**
-   * @param {RTCPeerConnection} connection a new one, which this then owns
+   * @param {() => RTCPeerConnection} createConnection
    * @param {ChannelEvents} events
    */
-  constructor(connection, events) {
-    this.#connection = connection;
+  constructor(createConnection, events) {
     this.#events = events;
-    connection.onicecandidate = ({ candidate }) => {
-      if (candidate?.candidate) this.#then(() => events.signal({ candidate: candidate.toJSON() }));
-    };
-    connection.onconnectionstatechange = () => {
-      if (!this.#closed && ["failed", "closed"].includes(connection.connectionState)) this.#lose();
-    };
+    try {
+      const connection = (this.#connection = createConnection());
+      connection.onicecandidate = ({ candidate }) => {
+        if (candidate?.candidate) this.#then(() => events.signal({ candidate: candidate.toJSON() }));
+      };
+      connection.onconnectionstatechange = () => {
+        if (!this.#closed && ["failed", "closed"].includes(connection.connectionState)) this.#lose();
+      };
+    } catch (error) {
+      // A browser allows a page only so many, and the game's function for ICE servers may throw.
+      console.error(error); // and the first step closes the channel
+    }
   }
 
   get isOpen() {
@@ -50,22 +66,22 @@ export class Channel {
   }
 
   offer() {
-    this.#then(async () => {
-      this.#createData();
-      await this.#describe(await this.#connection.createOffer());
+    this.#then(async (connection) => {
+      this.#createData(connection);
+      await this.#describe(connection, await connection.createOffer());
     });
   }
 
   /** @param {Step} step from the other end, which may send anything */
   negotiate({ description, candidate }) {
     if (this.#stepsLeft-- <= 0) return;
-    this.#then(async () => {
+    this.#then(async (connection) => {
       // One candidate that this end cannot use, such as one of another family, leaves the others.
-      if (!description) return this.#connection.addIceCandidate(candidate).catch(() => {});
-      await this.#connection.setRemoteDescription(description);
+      if (!description) return connection.addIceCandidate(candidate).catch(() => {});
+      await connection.setRemoteDescription(description);
       if (description.type !== "offer" || this.#data) return;
-      this.#createData();
-      await this.#describe(await this.#connection.createAnswer());
+      this.#createData(connection);
+      await this.#describe(connection, await connection.createAnswer());
     });
   }
 
@@ -82,27 +98,29 @@ export class Channel {
   close() {
     if (this.#closed) return;
     this.#closed = true;
-    this.#connection.close();
+    this.#connection?.close();
   }
 
-  /** @param {() => void | Promise<void>} step */
+  /** @param {(connection: RTCPeerConnection) => void | Promise<void>} step */
   #then(step) {
-    this.#steps = this.#steps.then(() => (this.#closed ? undefined : step())).catch(() => this.#lose());
+    const take = () => (this.#connection && !this.#closed ? step(this.#connection) : this.#lose());
+    this.#steps = this.#steps.then(take).catch(() => this.#lose());
   }
 
-  /** @param {RTCSessionDescriptionInit} description */
-  async #describe({ type, sdp }) {
-    await this.#connection.setLocalDescription({ type, sdp });
+  /** @type {(connection: RTCPeerConnection, description: RTCSessionDescriptionInit) => Promise<void>} */
+  async #describe(connection, { type, sdp }) {
+    await connection.setLocalDescription({ type, sdp });
     if (!this.#closed) this.#events.signal({ description: { type, sdp } });
   }
 
-  #createData() {
-    const data = (this.#data = this.#connection.createDataChannel("skua", UNRELIABLE));
+  /** @param {RTCPeerConnection} connection */
+  #createData(connection) {
+    const data = (this.#data = connection.createDataChannel("skua", UNRELIABLE));
     data.binaryType = "arraybuffer";
     data.onopen = () => this.#closed || this.#events.open();
     data.onclose = () => this.#lose();
     data.onmessage = ({ data }) => {
-      if (!this.#closed && typeof data !== "string") this.#events.receive(new Uint8Array(data));
+      if (!this.#closed && data.byteLength <= MOST_PACKET) this.#events.receive(new Uint8Array(data));
     };
   }
 

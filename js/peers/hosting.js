@@ -1,8 +1,9 @@
 // A member's term as the host: it answers the guests' calls, runs the match, and gives its own player a fair link.
+import { TokenBucket } from "../colyseus/token-bucket.js";
 import { delayed } from "../online/delay.js";
 import { Match } from "../online/match.js";
 import { Alarm } from "./alarm.js";
-import { Channel } from "./channel.js";
+import { Channel, isPlainOffer } from "./channel.js";
 
 /** @typedef {import("../online/match.js").Link} Link */
 /** @typedef {import("../online/match.js").HostWire} HostWire */
@@ -23,7 +24,7 @@ import { Channel } from "./channel.js";
  * @property {string} room
  * @property {import("../online/route.js").Clock} clock
  * @property {() => RTCPeerConnection} createConnection
- * @property {(to: string | undefined, data: import("./protocol.js").Negotiation | {seats: Seats}) => void} signal
+ * @property {(to: string | undefined, data: import("./protocol.js").Signal) => void} signal
  * @property {(error: unknown) => void} fail the game threw, and the term is over
  */
 
@@ -34,12 +35,17 @@ const MOST_FAIR_DELAY = 0.3; // players report their own round trips, and must n
 const FAIRNESS_INTERVAL = 0.5;
 
 const MOST_EARLY_PACKETS = 256;
+// Of one guest. Each costs the host a connection and several messages, and the signalling host limits those.
+const CALLS_A_SECOND = 1;
+const MOST_CALLS_AT_ONCE = 5;
 
 export class Hosting {
   /** @type {Seats} */
   seats;
   /** @type {Map<string, Guest>} by the member's id */
   #guests = new Map();
+  /** @type {Map<string, TokenBucket>} of those who have called lately */
+  #calls = new Map();
   /** @type {Match | undefined} */
   #match;
   /** @type {{checkpoint?: import("../dist/index.js").Checkpoint, electors: string[], until: number} | undefined} */
@@ -72,10 +78,10 @@ export class Hosting {
     return this.#match?.authority.getInfo().tick ?? this.#gathering?.checkpoint?.tick ?? 0;
   }
 
-  /** How many other members it has just heard. */
+  /** The other members that it has just heard. */
   get guests() {
     const since = this.#venue.clock() - HEARD_LATELY;
-    return [...this.#guests.values()].filter(({ channel, heard }) => channel && heard > since).length;
+    return [...this.#guests].filter(([, { channel, heard }]) => channel && heard > since).map(([id]) => id);
   }
 
   /** The host's own player has the round trip of the median guest. @type {import("../online/route.js").Route["open"]} */
@@ -85,11 +91,13 @@ export class Hosting {
 
   /**
    * @param {string} from
-   * @param {import("./protocol.js").Negotiation} data
+   * @param {import("./protocol.js").Negotiation & {left?: true}} data a guest may send anything
    */
-  negotiate(from, { call, ...step }) {
+  hear(from, { call, left, ...step }) {
+    if (left) return this.#release(from);
     if (step.description?.type === "offer") {
-      const channel = new Channel(this.#venue.createConnection(), {
+      if (!Number.isSafeInteger(call) || !isPlainOffer(step.description) || !this.#mayCall(from)) return;
+      const channel = new Channel(this.#venue.createConnection, {
         signal: (data) => this.#venue.signal(from, { call, ...data }),
         open: () => this.#run(),
         receive: (bytes) => (this.#receive(guest, bytes), this.#isDue() && this.#run()),
@@ -114,6 +122,27 @@ export class Hosting {
     this.#alarm.destroy();
     for (const [id, guest] of this.#guests) this.#remove(id, guest);
     this.#match?.destroy();
+  }
+
+  /** @param {string} id */
+  #mayCall(id) {
+    for (const [other, bucket] of this.#calls) if (bucket.isFull) this.#calls.delete(other);
+    const bucket = this.#calls.get(id) ?? new TokenBucket(CALLS_A_SECOND, MOST_CALLS_AT_ONCE, this.#venue.clock);
+    this.#calls.set(id, bucket);
+    return bucket.take();
+  }
+
+  /** Frees the seat of a guest that has left. @param {string} id */
+  #release(id) {
+    const [guest, seat] = [this.#guests.get(id), this.seats.indexOf(id)];
+    if (guest) this.#remove(id, guest);
+    if (seat < 0) return;
+    this.#list(id, -1);
+    try {
+      this.#match?.authority.keepSeat(seat, "");
+    } catch {
+      // It is free already, or another's: the farewell in its last packet came through.
+    }
   }
 
   /** @param {import("../online/route.js").Listener} listener */

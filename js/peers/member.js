@@ -2,6 +2,7 @@
 // which the next is chosen.
 import { Channel } from "./channel.js";
 import { Hosting } from "./hosting.js";
+import { Suspicion } from "./suspicion.js";
 
 /** @typedef {import("../online/route.js").Closing} Closing */
 /** @typedef {import("../online/route.js").Listener} Listener */
@@ -15,15 +16,9 @@ import { Hosting } from "./hosting.js";
  * @property {Channel} [channel] the way, unless this member hosts
  */
 
-// In seconds. A host sends at every tick, and answers ten pings a second.
-const SUSPICIOUS_SILENCE = 0.7;
-const HEARD_LATELY = 0.4; // less than that by a trip to the signalling host, so that a dead host has no witness left
-const ASK_INTERVAL = 0.3;
-const STRANDED_AFTER = 6;
-const VERDICT_DEADLINE = 3; // a poll takes a second at most
-const WATCH_INTERVAL = 0.05;
-
+const WATCH_MS = 50;
 const MOST_WAITING_PACKETS = 256;
+const MOST_SEATS = 64;
 
 export class Member {
   /** @readonly */
@@ -32,6 +27,8 @@ export class Member {
   standby = true;
   /** @readonly the host is another player, who must not learn the key */
   hidesKey = true;
+  /** @readonly s for an election and then seven round trips: two to signal, and five to open the channel */
+  openTimeout = 6;
 
   /** @type {{client: import("../dist/index.js").Client, key: string} | undefined} */
   #guest;
@@ -55,11 +52,11 @@ export class Member {
   /** @type {Uint8Array[] | undefined} packets that wait for a verdict, so that no tick beyond its offer is confirmed */
   #held;
   #destroyed = false;
-  #heard = -Infinity;
-  /** When it began to follow this host. */
-  #since;
-  #nextAsk = 0;
-  #verdictDue = Infinity;
+  /** Whether the line has dropped since the last verdict, so that an offer may have been lost. */
+  #wasOffline = false;
+  /** @type {Closing | undefined} why it has no more part in the room */
+  #ending;
+  #suspicion;
   /** @type {import("./hosting.js").Venue} */
   #venue;
   #openSignals;
@@ -70,7 +67,7 @@ export class Member {
    */
   constructor(venue, openSignals) {
     this.#openSignals = openSignals;
-    this.#since = venue.clock();
+    this.#suspicion = new Suspicion(venue.clock);
     this.#venue = {
       ...venue,
       signal: (to, data) => this.#signals?.send({ type: "signal", ...(to && { to }), data }),
@@ -98,14 +95,14 @@ export class Member {
     if (this.#destroyed || (this.#guest && this.#guest.client !== guest.client))
       throw new TypeError("a route from peers() serves one connection: call peers() again for another");
     this.#guest = guest;
-    this.#watchdog ??= setInterval(() => this.#watch(), WATCH_INTERVAL * 1000);
+    this.#watchdog ??= setInterval(() => this.#watch(), WATCH_MS);
     this.#signals ??= this.#openSignals(guest.key, {
       receive: (message) => this.#receiveSignal(message),
       lose: (closing) => this.#loseSignals(closing),
     });
     /** @type {Attempt} */
     const attempt = (this.#attempt = { listener, waiting: [] });
-    this.#lead(attempt);
+    if (!this.#ending) this.#lead(attempt);
     return {
       send(bytes) {
         if (!attempt.waiting) attempt.way?.send(bytes);
@@ -123,6 +120,7 @@ export class Member {
   destroy(left) {
     this.#destroyed = true;
     clearInterval(this.#watchdog);
+    if (left && this.#reign && !this.#hosting) this.#venue.signal(this.#reign.host, { left });
     this.#stopHosting(left);
     this.#signals?.close();
   }
@@ -145,7 +143,7 @@ export class Member {
     } else if (host && host !== this.#id) {
       const call = ++this.#call;
       const signal = (/** @type {object} */ step) => this.#venue.signal(host, { call, ...step });
-      attempt.way = attempt.channel = new Channel(this.#venue.createConnection(), { signal, open, receive, close });
+      attempt.way = attempt.channel = new Channel(this.#venue.createConnection, { signal, open, receive, close });
       attempt.channel.offer();
     }
   }
@@ -153,7 +151,7 @@ export class Member {
   /** @type {(attempt: Attempt, bytes: Uint8Array) => void} */
   #receive(attempt, bytes) {
     if (this.#held) return void (this.#held.length < MOST_WAITING_PACKETS && this.#held.push(bytes));
-    this.#heard = this.#venue.clock();
+    this.#suspicion.notePacket();
     this.#offered = undefined;
     attempt.listener.receive(bytes);
   }
@@ -164,7 +162,7 @@ export class Member {
     this.#noteWorld();
     this.#attempt = undefined;
     this.#held &&= [];
-    this.#heard = Math.min(this.#heard, this.#venue.clock() - SUSPICIOUS_SILENCE);
+    this.#suspicion.noteHangUp();
     attempt.way?.close();
   }
 
@@ -182,13 +180,11 @@ export class Member {
   }
 
   #watch() {
-    const now = this.#venue.clock();
+    if (this.#ending) return this.#end(this.#attempt, this.#ending);
     this.#noteWorld();
-    if (now > this.#verdictDue) return ((this.#verdictDue = Infinity), this.#signals?.renew());
-    if (this.#hosting || now - this.#heard < SUSPICIOUS_SILENCE || now < this.#nextAsk) return;
-    this.#nextAsk = now + ASK_INTERVAL;
-    this.#verdictDue = Math.min(this.#verdictDue, now + VERDICT_DEADLINE);
-    this.#signals?.send({ type: "ask" });
+    const due = this.#suspicion.next(this.hosting);
+    if (due === "renew") this.#signals?.renew();
+    if (due === "ask") this.#signals?.send({ type: "ask" });
   }
 
   /** @param {import("./protocol.js").ToMember} message */
@@ -204,53 +200,60 @@ export class Member {
 
   /** @param {Closing} closing */
   #loseSignals(closing) {
+    this.#wasOffline = true;
     this.#release();
-    // An offer may have been lost with the line.
-    if (closing.final || this.#attempt?.waiting) this.#end(this.#attempt, closing);
+    if (closing.final) this.#quit(closing);
+    else if (this.#attempt?.waiting) this.#end(this.#attempt, closing);
   }
 
   /** Goes on with the same host. */
   #release() {
     const [attempt, held = []] = [this.#attempt, this.#held];
-    [this.#held, this.#verdictDue] = [undefined, Infinity];
+    this.#held = undefined;
+    this.#suspicion.stopWaiting();
     for (const bytes of held) if (attempt && attempt === this.#attempt) this.#receive(attempt, bytes);
   }
 
   /** @param {number} round */
   #answer(round) {
-    const now = this.#venue.clock();
-    const live = this.#hosting || now - this.#heard < HEARD_LATELY ? this.#reign : undefined;
+    const { isHeard, stranded } = this.#suspicion.notePoll();
+    const live = this.#hosting || isHeard ? this.#reign : undefined;
     this.#noteWorld();
     if (!live) this.#held ??= [];
-    this.#verdictDue = now + VERDICT_DEADLINE;
-    if (!live && this.#worldTerm) this.#offered ??= this.#guest?.client.getCheckpoint();
+    try {
+      if (!live && this.#worldTerm) this.#offered ??= this.#guest?.client.getCheckpoint();
+    } catch {
+      this.#worldTerm = 0; // it has no world, as with `inputOnly`, or no memory for a checkpoint
+    }
     this.#signals?.send({
       type: "answer",
       round,
       ...(live && { live }),
-      guests: this.#hosting?.guests ?? 0,
+      guests: this.#hosting?.guests ?? [],
       term: this.#worldTerm,
       tick: this.#hosting?.tick ?? this.#offered?.tick ?? this.#guest?.client.getInfo().confirmedTick ?? 0,
-      stranded: now - Math.max(this.#heard, this.#since) > STRANDED_AFTER,
+      stranded,
       hidden: Boolean(globalThis.document?.hidden),
     });
   }
 
   /** @param {import("./protocol.js").Verdict} verdict */
   #obey({ term, host, you, electors }) {
-    this.#id = you;
+    const wasOffline = this.#wasOffline;
+    [this.#id, this.#wasOffline] = [you, false];
     if (host === this.#reign?.host && term === this.term && !electors) {
       this.#hosting?.publishSeats(); // for any newcomer
+      if (wasOffline && this.#attempt?.waiting) this.#lead(this.#attempt);
       return this.#release();
     }
-    [this.#held, this.#verdictDue] = [undefined, Infinity];
+    this.#held = undefined;
+    this.#suspicion.stopWaiting();
     const attempt = this.#attempt;
     const isUnused = Boolean(attempt?.waiting);
     if (attempt && !isUnused) this.#forget(attempt);
     this.#stopHosting(false);
     this.#reign = { term, host };
-    [this.#heard, this.#since] = [-Infinity, this.#venue.clock()];
-    this.#nextAsk = this.#since + SUSPICIOUS_SILENCE;
+    this.#suspicion.noteNewHost();
     // Without an election it is named only by those who have not yet missed it, as when the host's page is reloaded.
     if (host === you && electors)
       this.#hosting = new Hosting(this.#venue, you, { checkpoint: this.#offered, seats: this.#seats, electors });
@@ -260,12 +263,12 @@ export class Member {
 
   /** @type {(from: string, data: any) => void} */
   #hear(from, data) {
-    if (this.#hosting) return this.#hosting.negotiate(from, data);
+    if (this.#hosting) return this.#hosting.hear(from, data);
     if (from !== this.#reign?.host) return;
     if (data.call === this.#call) this.#attempt?.channel?.negotiate(data);
     if (!Array.isArray(data.seats)) return;
     /** @type {unknown[]} */
-    const ids = data.seats;
+    const ids = data.seats.slice(0, MOST_SEATS);
     this.#seats = ids.map((id, seat) =>
       typeof id === "string" && /^\w{1,64}$/.test(id) && ids.indexOf(id) === seat ? id : null,
     );
@@ -284,7 +287,14 @@ export class Member {
   #fail(error) {
     console.error(error);
     const reason = `this player could not host: ${error instanceof Error ? error.message : error}`;
-    this.#end(this.#attempt, { reached: true, final: true, reason });
+    this.#quit({ reached: true, final: true, reason });
+  }
+
+  /** Ends the connection: now, or at its next attempt. @param {Closing} closing */
+  #quit(closing) {
+    this.#ending = closing;
+    this.#end(this.#attempt, closing);
     this.#stopHosting(false);
+    this.#signals?.close();
   }
 }

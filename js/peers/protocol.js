@@ -3,6 +3,9 @@
 /** The signalling room's type in Colyseus, and that of its messages. */
 export const SIGNALLING = "skua-signalling";
 
+/** The most seats of a session, and its usual spectators. */
+export const MOST_MEMBERS = 80;
+
 /**
  * Who hosts. A term is one member's time as the host, and each election starts a later one.
  * @typedef {{term: number, host: string}} Reign
@@ -14,7 +17,7 @@ export const SIGNALLING = "skua-signalling";
  * @property {"answer"} type
  * @property {number} round the poll's
  * @property {Reign} [live] if it hosts, or has just heard its host
- * @property {number} guests that it has just heard, if it hosts
+ * @property {string[]} guests that it has just heard, if it hosts
  * @property {number} term that its world is from, or 0 if it has none
  * @property {number} tick the last that it has. Unless it is live, it takes no more until the verdict
  * @property {boolean} stranded it has long failed to reach the host
@@ -25,11 +28,13 @@ export const SIGNALLING = "skua-signalling";
  * What two members exchange through the host. A `call` numbers the guest's attempts to connect.
  * @typedef {{call: number, description?: RTCSessionDescriptionInit, candidate?: RTCIceCandidateInit}} Negotiation
  * @typedef {{seats: (string | null)[]}} Roster the id of the member that last held each seat
+ * @typedef {{left: true}} Farewell a guest gives up its seat. Closing a connection drops the packet that says so
  */
 
 /**
  * A signal without `to` is the host's, for everyone.
- * @typedef {{type: "ask"} | Answer | {type: "signal", to?: string, data: Negotiation | Roster}} FromMember
+ * @typedef {Negotiation | Roster | Farewell} Signal
+ * @typedef {{type: "ask"} | Answer | {type: "signal", to?: string, data: Signal}} FromMember
  */
 
 /**

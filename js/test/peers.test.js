@@ -2,57 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { peers } from "../peers/index.js";
-import { assertExactlyOnce, hosted, scoresOf, tapping } from "./online/simulation.js";
-import { Internet } from "./peers/internet.js";
-
-const allLive = (net) => () => net.living.every(({ connection }) => connection.live);
-const seatOf = ({ connection }) => connection.info.seat;
-const scoresAt = ({ connection }) => connection.client.readConfirmed(scoresOf);
-
-/** The first hosts, and each has the seat of its place in the list. */
-async function gather(t, settings, keys = ["ann", "bo", "cy"]) {
-  const net = new Internet(t, settings);
-  for (const key of keys) {
-    net.join(key);
-    await net.run(10, allLive(net));
-  }
-  await net.run(1);
-  for (const player of net.players) player.play = tapping;
-  await net.run(1.5 + net.random());
-  assert.equal(net.host, net.players[0]);
-  return net;
-}
-
-/** Returns the seconds until all play under another host. */
-function takeover(net, term) {
-  return net.run(20, () => net.living.every(({ route, connection }) => route.term > term && connection.live));
-}
-
-/** One hosts, and all have their first seats, the same hashes and scores, and have heard each press once. */
-async function assertOneMatch(net, { whole = net.living } = {}) {
-  for (const player of net.players) player.play = () => 0;
-  await net.run(3);
-  assert.equal(net.living.filter(({ route }) => route.hosting).length, 1);
-  for (const player of net.living) {
-    const { connection, route } = player;
-    assert.equal(connection.status, "");
-    assert.equal(route.hostSeat, seatOf(net.host));
-    assert.equal(
-      seatOf(player),
-      net.players.findIndex(({ key }) => key === player.key),
-    );
-    assert.deepEqual(scoresAt(player), scoresAt(net.host));
-    assert.deepEqual([connection.info.desyncs, player.newMatches], [0, 0]);
-  }
-  assert.deepEqual(
-    net.contradictions.filter(([key]) => whole.some((player) => player.key === key)),
-    [],
-  );
-  for (const player of whole) {
-    assert.equal(player.connection.info.eventGaps, 0);
-    scoresAt(player).forEach((score, seat) => score && assertExactlyOnce(player, seat, score));
-  }
-}
+import { hosted } from "./online/simulation.js";
+import { allLive, assertOneMatch, gather, scoresAt, takeover } from "./peers/steps.js";
 
 const ENDS = {
   leaves: (net, { connection }) => connection.leave(),
@@ -131,7 +82,7 @@ test("a newcomer waits for a lone host that has stalled, but not for ever", asyn
   bo.connection.leave();
   net.crash(ann, { vanishes: true });
   const cy = net.join("cy");
-  assert.ok((await net.run(20, () => cy.connection.live)) < 8);
+  assert.ok((await net.run(20, () => cy.connection.live)) < 12);
 });
 
 test("a host that reloads its page gets its seat back in the same match", async (t) => {

@@ -1,5 +1,6 @@
 // Members of a room on a simulated internet, in simulated time: a signalling host with the real arbiter, WebRTC that
 // takes the real thing's round trips, and machines that can crash, freeze or lose their connections.
+import assert from "node:assert/strict";
 import { setImmediate as settle } from "node:timers/promises";
 import { connect } from "../../online/index.js";
 import { Arbiter } from "../../peers/arbiter.js";
@@ -10,8 +11,13 @@ const FRAME = 1 / 60;
 // After the answer has come: one for ICE, two for DTLS and two for SCTP.
 const HANDSHAKE_TRIPS = 5;
 
+const REAL_TIMERS = { setTimeout, setInterval, clearTimeout, clearInterval };
+const realRandom = Math.random;
+
 /** Park and Miller's generator. */
 const seeded = (seed) => () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+
+const isOver = ({ state }) => state === "closed" || state === "failed";
 
 export class Internet {
   now = 0;
@@ -25,7 +31,7 @@ export class Internet {
   #running;
   #unsettled = false;
   #connections = [];
-  #arbiter = new Arbiter();
+  #arbiter;
   #lines = new Set();
 
   constructor(t, { roundTrip = 0.1, loss = 0, seed = 1, game = hosted } = {}) {
@@ -37,9 +43,9 @@ export class Internet {
     };
     const clear = (timer) => timer && (timer.cleared = true);
     const clock = { setTimeout: later(false), setInterval: later(true), clearTimeout: clear, clearInterval: clear };
-    const real = Object.fromEntries(Object.keys(clock).map((name) => [name, globalThis[name]]));
     Object.assign(globalThis, clock);
-    this.restore = () => Object.assign(globalThis, real);
+    Math.random = this.random;
+    this.restore = () => (Object.assign(globalThis, REAL_TIMERS), (Math.random = realRandom));
     t.after(this.restore);
   }
 
@@ -63,8 +69,16 @@ export class Internet {
     return this.now - start;
   }
 
-  join(key, options = {}) {
-    const player = { key, world: skua.createWorld(), notices: [], newMatches: 0, play: () => 0 };
+  join(key, { signallingRoundTrip, ...options } = {}) {
+    const player = {
+      key,
+      signallingRoundTrip,
+      world: skua.createWorld(),
+      notices: [],
+      signalled: [],
+      newMatches: 0,
+      play: () => 0,
+    };
     const createConnection = () => this.#createConnection(player);
     const venue = { hosted: this.game, room: "a", clock: () => this.now, createConnection };
     player.route = new Member(venue, (_, events) => this.#openLine(player, events));
@@ -77,6 +91,27 @@ export class Internet {
     this.at(player, FRAME * this.random(), () => this.#frame(player));
     this.players.push(player);
     return player;
+  }
+
+  /** Runs an action on a player's machine, which then owns the timers that it sets. */
+  as(player, action) {
+    this.#running = player;
+    action();
+  }
+
+  /** Ends every player. No timer and no connection may outlast them. */
+  async assertNothingLeft() {
+    for (const player of this.players) {
+      if (player.dead) player.line.drop();
+      else this.as(player, () => player.connection.destroy());
+    }
+    await this.run(10);
+    assert.equal(this.#events.length, 0);
+    assert.equal(
+      this.#connections.filter(({ machine, data }) => !machine.dead && data.readyState !== "closed").length,
+      0,
+    );
+    for (const { world } of this.players) world.destroy();
   }
 
   /** Its sockets close, as when a process is killed, unless the machine `vanishes`. */
@@ -97,12 +132,12 @@ export class Internet {
   /** The signalling host forgets everything, and is away for a while. */
   restartSignalling(seconds) {
     this.downUntil = this.now + seconds;
-    this.#arbiter = new Arbiter();
+    this.#arbiter = undefined;
     for (const line of [...this.#lines]) line.cut(seconds + this.random());
   }
 
   get living() {
-    return this.players.filter(({ dead, backlog, connection }) => !dead && !backlog && connection.state !== "closed");
+    return this.players.filter(({ dead, backlog, connection }) => !dead && !backlog && !isOver(connection));
   }
 
   get host() {
@@ -111,9 +146,12 @@ export class Internet {
 
   #frame(player) {
     const { connection } = player;
+    if (connection.client.destroyed) return;
     this.at(player, FRAME, () => this.#frame(player));
     if (player.hidden) return;
-    const { checkedTick, checkedHash } = connection.advance(Uint8Array.of(player.play(this.now)));
+    const { checkedTick, checkedHash } = connection.advance(
+      player.spectator ? null : Uint8Array.of(player.play(this.now)),
+    );
     player.notices.push(...connection.client.getNotices());
     player.newMatches += Number(connection.newMatch);
     if (checkedTick === player.checkedTick) return;
@@ -123,12 +161,12 @@ export class Internet {
   }
 
   #openLine(player, events) {
-    const trip = this.roundTrip / 2;
+    const trip = (player.signallingRoundTrip ?? this.roundTrip) / 2;
     let session;
     const hangUp = () => {
-      const { arbiter, member } = session ?? {};
+      const last = session;
       session = undefined;
-      if (member) this.at(undefined, trip, () => arbiter.leave(member));
+      this.at(undefined, trip, () => last?.arbiter?.leave(last.member));
     };
     const dial = () => {
       if (!this.#lines.has(line) || session) return;
@@ -138,8 +176,12 @@ export class Internet {
         if (session === own) events.receive(structuredClone(message));
       };
       const send = (message) => this.at(player, trip, () => receive(message));
-      const own = (session = { arbiter: this.#arbiter, member: { id: `id${player.key}`, send } });
-      this.at(undefined, trip, () => own.arbiter.join(own.member));
+      const own = (session = { member: { id: `id${player.key}`, send } });
+      this.at(undefined, trip, () => {
+        if (session !== own) return;
+        if (!this.#arbiter?.size) this.#arbiter = new Arbiter(); // an empty room closes
+        (own.arbiter = this.#arbiter).join(own.member);
+      });
     };
     const line = (player.line = {
       drop: () => (this.#lines.delete(line), hangUp()),
@@ -152,14 +194,18 @@ export class Internet {
     this.#lines.add(line);
     this.at(player, 3 * this.roundTrip, dial);
     const send = (message) => {
-      const [{ arbiter, member } = {}, copy] = [session, structuredClone(message)];
-      if (member) this.at(undefined, trip, () => arbiter.receive(member, copy));
+      const [own, copy] = [session, structuredClone(message)];
+      player.signalled.push(copy);
+      this.at(undefined, trip, () => own?.arbiter?.receive(own.member, copy));
     };
-    return { send, close: line.drop, renew: () => line.cut(0.2) };
+    Object.assign(line, { send, events });
+    return { send, close: line.drop, renew: () => session && line.cut(0.2) };
   }
 
   #createConnection(machine) {
-    const sdp = String(this.#connections.length);
+    this.#unsettled = true;
+    if (machine.isOutOfConnections) throw new Error("Cannot create so many PeerConnections");
+    const sdp = `v=0\r\nm=application ${this.#connections.length}`;
     const data = { readyState: "connecting", bufferedAmount: 0 };
     const own = { machine, data };
     const toOther = (delay, action) => {
@@ -169,7 +215,6 @@ export class Internet {
     };
     const open = (end) => ((end.readyState = "open"), end.onopen());
     this.#connections.push(own);
-    this.#unsettled = true;
     data.send = (bytes) => {
       const delay = (this.roundTrip / 2) * (0.9 + 0.2 * this.random());
       if (this.random() >= this.loss) toOther(delay, (end) => end.onmessage({ data: bytes.slice().buffer }));
@@ -187,7 +232,7 @@ export class Internet {
       createOffer: async () => ({ type: "offer", sdp }),
       createAnswer: async () => ({ type: "answer", sdp }),
       setLocalDescription: async () => {},
-      setRemoteDescription: async ({ type, sdp }) => type === "answer" && link(this.#connections[sdp]),
+      setRemoteDescription: async ({ type, sdp }) => type === "answer" && link(this.#connections[sdp.split(" ")[1]]),
       close: () => ((data.readyState = "closed"), unsettle(), toOther(this.roundTrip / 2, (end) => end.onclose?.())),
     };
   }
