@@ -20,7 +20,7 @@ describe("limits", { concurrency: true }, () => {
       ["too_large", 1009, /larger/, (socket) => socket.send(Buffer.alloc(1 << 20))],
       ["flooding", 1008, /faster/, flood],
       ["silent", 1008, /hello/, () => {}],
-      ["silent", 1008, /\w+ \w+/, (socket) => socket.send(hello)],
+      ["silent", 1008, /\w+ \w+/, (socket) => socket.send(hello.subarray(0, 2 + (hello.readUInt16LE() >> 4)))], // it asks for no world
     ];
     await Promise.all(
       offences.map(async ([, code, words, offend]) => {

@@ -100,7 +100,7 @@ static void admit(connection *connection, const skua_peer_info *guest) {
     room *room = connection->room;
     skua_authority *authority = room->match.authority;
     const bool is_back = guest->seat != SKUA_NO_SEAT;
-    if (!is_back && is_short_of_memory(connection->server)) {
+    if (!is_back && lacks_memory_for_client(connection->server)) {
         connection_drop(connection, CAUSE_FULL, SHORT_OF_MEMORY);
         return;
     }

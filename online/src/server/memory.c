@@ -15,6 +15,7 @@
 
 // A new room's history of snapshots takes 1.5 s to fill, and a burst of joins must not count on that memory.
 #define LEAST_SNAPSHOT (MEBIBYTE / 32) // that is reckoned with, since a world grows as players join
+#define NEW_ROOM (4 * MEBIBYTE)        // with a full history of such snapshots
 #define MOST_HISTORY (64 * MEBIBYTE)   // at which an authority gives it up
 
 #define TRIM_INTERVAL 1.0 // s; trimming walks the whole heap
@@ -60,20 +61,8 @@ bool can_allocate(size_t size) {
     return given;
 }
 
-static uint64_t find_headroom(const server *server) {
-    uint64_t headroom = HEADROOM;
-    for (const room *room = LIST_FIRST(&server->rooms); room; room = LIST_NEXT(room, link)) {
-        skua_history_info history = skua_history_get_info(room->match.world);
-        uint64_t snapshot = history.snapshot_bytes > LEAST_SNAPSHOT ? history.snapshot_bytes : LEAST_SNAPSHOT;
-        uint64_t growth = (uint64_t)(history.capacity - history.count) * snapshot;
-        headroom += HEADROOM_FOR_A_ROOM + (growth < MOST_HISTORY ? growth : MOST_HISTORY);
-    }
-    return headroom;
-}
-
 // A control group's limit fails no allocation: the kernel kills the process.
-bool is_short_of_memory(server *server) {
-    uint64_t headroom = find_headroom(server);
+static bool lacks(server *server, uint64_t headroom) {
     if (!can_allocate(headroom)) return true;
     if (!server->memory_limit || resident_memory() + headroom <= server->memory_limit) return false;
 #ifdef __GLIBC__
@@ -83,4 +72,22 @@ bool is_short_of_memory(server *server) {
     }
 #endif
     return resident_memory() + headroom > server->memory_limit;
+}
+
+static uint64_t standing_headroom(const server *server) {
+    return HEADROOM + (uint64_t)server->room_count * HEADROOM_FOR_A_ROOM;
+}
+
+bool lacks_memory_for_client(server *server) { return lacks(server, standing_headroom(server)); }
+
+// It asks for more than a client does, so that a room is not opened only for its first player to be refused.
+bool lacks_memory_for_room(server *server) {
+    uint64_t headroom = standing_headroom(server) + NEW_ROOM;
+    for (const room *room = LIST_FIRST(&server->rooms); room; room = LIST_NEXT(room, link)) {
+        skua_history_info history = skua_history_get_info(room->match.world);
+        uint64_t snapshot = history.snapshot_bytes > LEAST_SNAPSHOT ? history.snapshot_bytes : LEAST_SNAPSHOT;
+        uint64_t growth = (uint64_t)(history.capacity - history.count) * snapshot;
+        headroom += growth < MOST_HISTORY ? growth : MOST_HISTORY;
+    }
+    return lacks(server, headroom);
 }

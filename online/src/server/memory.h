@@ -11,6 +11,7 @@ uint64_t resident_memory(void);
 uint64_t control_group_memory(void);
 
 bool can_allocate(size_t size);
-bool is_short_of_memory(server *server);
+bool lacks_memory_for_client(server *server);
+bool lacks_memory_for_room(server *server);
 
 #endif

@@ -65,7 +65,7 @@ static const char *find_space(const server *server, source source, room **spare)
 const char *ticket_obstacle(const ticket *ticket) {
     const char *obstacle = connection_obstacle(ticket->server, ticket->source);
     if (!obstacle) obstacle = find_space(ticket->server, ticket->source, &(room *){NULL});
-    return !obstacle && is_short_of_memory(ticket->server) ? SHORT_OF_MEMORY : obstacle;
+    return !obstacle && lacks_memory_for_room(ticket->server) ? SHORT_OF_MEMORY : obstacle;
 }
 
 void ticket_refuse(ticket *ticket, cause cause, const char *reason) {
