@@ -116,6 +116,8 @@ test("only the server's own pages and those of named origins may connect", async
 test("a socket that never finishes its request is closed, and forgotten", async (t) => {
   const server = await startServer(t, ["--hello-timeout", 1]);
   await Promise.all(["", "GET / HTTP/1.1\r\nHo", "\0\xff\r\n\r\n"].map((bytes) => exchange(server.port, bytes)));
+  const keptAlive = await exchange(server.port, "GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n");
+  assert.match(keptAlive, /^HTTP\/1.1 200.*Keep-Alive: timeout=1\r\n.*\r\nok\n$/s);
   await until("only the asker is counted", async () => /^skua_sockets 1$/m.test(await ask(server, "GET /metrics")));
   await server.stop();
 });

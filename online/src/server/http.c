@@ -27,10 +27,19 @@ const char *find_header(const visitor *visitor, const char *name) {
     return wanted.value;
 }
 
+// Says how long the socket may idle, so that a client does not send a request just as it is closed.
+static enum MHD_Result add_idle_time(struct MHD_Connection *http, struct MHD_Response *response) {
+    const visitor *visitor = MHD_get_connection_info(http, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+    char value[32];
+    (void)snprintf(value, sizeof value, "timeout=%d", visitor ? (int)visitor->server->def.hello_timeout : 0);
+    return MHD_add_response_header(response, "Keep-Alive", value);
+}
+
 enum MHD_Result answer(struct MHD_Connection *http, unsigned status, struct MHD_Response *response,
                        const char *const *headers) {
     if (!response) return MHD_NO;
     enum MHD_Result result = MHD_add_response_header(response, "X-Content-Type-Options", "nosniff");
+    if (result == MHD_YES && status != MHD_HTTP_SWITCHING_PROTOCOLS) result = add_idle_time(http, response);
     for (; result == MHD_YES && headers[0]; headers += 2)
         if (headers[1]) result = MHD_add_response_header(response, headers[0], headers[1]);
     if (result == MHD_YES) result = MHD_queue_response(http, status, response);

@@ -78,7 +78,8 @@ void visitor_release(visitor *visitor) {
 // libmicrohttpd then finds that the socket has ended, and closes it.
 static void evict(visitor *visitor) {
     if (visitor->is_released) return;
-    if (!visitor->is_answering)
+    // On a socket that is kept alive, a client could take the 408 for the answer to a request that crosses it.
+    if (!visitor->is_answering && !visitor->has_been_answered)
         send_last_words(visitor->socket, LAST_WORDS("408 Request Timeout", "no whole request came in time"));
     shutdown(visitor->socket, SHUT_RDWR);
     visitor_release(visitor);
@@ -140,6 +141,7 @@ static void on_request_end(void *context, struct MHD_Connection *http, void **re
     ticket_cancel(&visitor->ticket);
     end_download(visitor);
     visitor->is_answering = false;
+    visitor->has_been_answered = true;
     start_deadline(visitor);
 }
 

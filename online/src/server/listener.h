@@ -14,7 +14,7 @@ typedef struct visitor {
     int socket;
     TAILQ_ENTRY(visitor) link;
     timer deadline; // for a request to arrive whole, or for a pause to end
-    bool is_answering, is_paused, is_released;
+    bool has_been_answered, is_answering, is_paused, is_released;
     ticket ticket;
     struct download *download;
 } visitor;
