@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { connect, greet, recordHello, withKey } from "./clients.js";
 import { startNginx, startRedis } from "./cluster.js";
 import { built, COMMAND, run, startBots, startServer, temporaryFolder, until } from "./programs.js";
@@ -62,6 +63,24 @@ describe("takeovers", { concurrency: true }, () => {
     owner.child.kill("SIGKILL");
     const tick = await assertGoesOn(t, bots, other, performance.now());
     assert.ok(tick > last - 90, `from ${tick}, after ${last}`);
+  });
+
+  test("a hung server's match goes on too", { skip: !process.env.SKUA_SLOW }, async (t) => {
+    const { bots, owner, other } = await startMatch(t, 2);
+    owner.child.kill("SIGSTOP"); // the system still accepts its connections
+    await assertGoesOn(t, bots, other, performance.now());
+  });
+
+  test("nobody is sent to a server that has missed its renewals", async (t) => {
+    const [redis, hello] = await Promise.all([startRedis(t), recordHello(t)]);
+    const start = () => startServer(t, ["--redis", redis.url, "--hello-timeout", 30]);
+    const [owner, other] = await Promise.all([start(), start()]);
+    await greet(await connect(t, owner.url), withKey(hello, "a"));
+    owner.child.kill("SIGSTOP");
+    await sleep(2000); // as long as a client takes to notice
+    await greet(await connect(t, other.url), withKey(hello, "a"));
+    const metrics = await other.metrics();
+    assert.deepEqual([metrics.skua_redirections_total, metrics.skua_connections], [0, 1]);
   });
 
   test("the only server's match goes on after its restart", async (t) => {

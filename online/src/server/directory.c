@@ -11,13 +11,16 @@
 #define RESTORING_TIME 1.0 // s
 
 // Returns the owner's addresses, or a term with the last checkpoint, or nothing. The clock keeps terms rising even when
-// the last one has been lost.
+// the last one has been lost. An owner whose renewals are overdue may hang, and a client that is sent there with it. So
+// the answer is then 0, and the ticket waits until the lease is renewed or has run out.
 static const char claim_script[] =
     SCRIPT_START "local lease, keep, may_claim, http, udp = unpack(ARGV) "
-                 "if (tonumber(held[2]) or 0) > now then return {held[3], held[4]} end "
+                 "if (tonumber(held[2]) or 0) > now then "
+                 "return now < (tonumber(held[6]) or math.huge) and {held[3], held[4]} or 0 end "
                  "if may_claim ~= '1' then return {} end "
                  "term = math.max(now, term + 1) "
-                 "redis.call('HSET', KEYS[1], 'term', term, 'expires', now + lease, 'http', http, 'udp', udp) "
+                 "redis.call('HSET', KEYS[1], 'term', term, 'expires', now + lease, 'http', http, 'udp', udp, "
+                 "'overdue', now + lease / 2) "
                  "redis.call('PEXPIRE', KEYS[1], lease + keep) "
                  "return {term, unpack(redis.call('HMGET', KEYS[1], 'state', 'level'))}";
 

@@ -23,7 +23,7 @@ static const char renewal_script[] =
                  "if term < ours and not may_restore then return 2 end "
                  "if term < ours then redis.call('DEL', KEYS[1]) held[5] = nil end "
                  "redis.call('HSET', KEYS[1], 'term', lease > 0 and ours or ours + 1, 'expires', now + lease, 'http', "
-                 "http, 'udp', udp) "
+                 "http, 'udp', udp, 'overdue', now + lease / 2) "
                  "redis.call('PEXPIRE', KEYS[1], lease + keep) "
                  "if level ~= '' then redis.call('HSET', KEYS[1], 'level', level, 'changes', changes) "
                  "elseif state ~= '' and held[5] ~= changes then return 3 end "

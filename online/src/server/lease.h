@@ -1,9 +1,9 @@
 // A server's right to run a room, held in Redis with the room's latest checkpoint.
 //
-// Each room has one hash: `term`, which rises with every change of owner; `expires`, on Redis's clock; the owner's
-// `http` and `udp`; and the checkpoint's `state`, `level` and `changes`. Nobody can claim a room until its lease has
-// expired, and the owner counts the lease from before it asked. So the owner has stopped ticking by the time another
-// may begin.
+// Each room has one hash: `term`, which rises with every change of owner; `expires`, on Redis's clock, and
+// `overdue`, half a lease before it; the owner's `http` and `udp`; and the checkpoint's `state`, `level` and `changes`.
+// Nobody can claim a room until its lease has expired, and the owner counts the lease from before it asked. So the
+// owner has stopped ticking by the time another may begin.
 #ifndef SKUA_SERVER_LEASE_H
 #define SKUA_SERVER_LEASE_H
 
@@ -16,7 +16,7 @@
 #define SCRIPT_START                                                                                                   \
     "local time = redis.call('TIME') "                                                                                 \
     "local now = time[1] * 1000 + math.floor(time[2] / 1000) "                                                         \
-    "local held = redis.call('HMGET', KEYS[1], 'term', 'expires', 'http', 'udp', 'changes') "                          \
+    "local held = redis.call('HMGET', KEYS[1], 'term', 'expires', 'http', 'udp', 'changes', 'overdue') "               \
     "local term = tonumber(held[1]) or 0 "
 
 enum { KEEP_CHECKPOINT = 60000 }; // ms after a lease has expired: twice as long as a seat is kept
