@@ -1,5 +1,7 @@
 // No client, and no address, can keep the others out.
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createConnection } from "node:net";
 import { describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { assertClosed, connect, forwardedFor, greet, recordHello, withKey } from "./clients.js";
@@ -72,6 +74,20 @@ describe("fairness", { concurrency: true }, () => {
       return (await socket.closed).reason;
     });
     assert.ok(reasons.some((reason) => /joining too often/.test(reason)));
+  });
+
+  test("WebSockets that are refused, and never close, leave the sockets to others", async (t) => {
+    const server = await start(t, "--max-connections", 1);
+    const headers = ["Upgrade: websocket", "Sec-WebSocket-Version: 13", `Sec-WebSocket-Key: ${"A".repeat(22)}==`];
+    const request = ["GET /?game=none HTTP/1.1", "Connection: upgrade", ...headers, "\r\n"].join("\r\n");
+    async function linger() {
+      const socket = createConnection({ host: "127.0.0.1", port: server.port, allowHalfOpen: true });
+      t.after(() => socket.destroy());
+      socket.on("error", () => {}).write(request);
+      assert.match(String(await once(socket, "data")), /^HTTP\S+ 101/);
+    }
+    for (let round = 0; round < 8; round++) await times(50, linger); // it has 257 sockets
+    await assertJoins(server.join("a", "key", OTHER));
   });
 
   test("in a full room, a seat waits no longer than it was played in", async (t) => {

@@ -5,6 +5,7 @@
 #include "http.h"
 #include "last_words.h"
 #include "memory.h"
+#include "websocket.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -147,9 +148,11 @@ static void on_request_end(void *context, struct MHD_Connection *http, void **re
 
 // ---- Accepting
 
-// The oldest socket without a request goes first, and then the oldest with one. One that is paused cannot be closed.
+// A WebSocket that has been refused goes first, since no share counts those. Next is the oldest socket without a
+// request, and then the oldest with one. One that is paused cannot be closed.
 static bool make_space(listener *listener) {
     if (count_sockets(listener->server) < listener->server->def.max_connections + SPARE_SOCKETS) return true;
+    if (free_closing_websocket(listener->server)) return true;
     visitor *chosen = NULL;
     for (visitor *each = TAILQ_FIRST(&listener->visitors); each; each = TAILQ_NEXT(each, link))
         if (!each->is_paused && !each->is_released && (!chosen || (chosen->is_answering && !each->is_answering)))

@@ -50,6 +50,14 @@ static void free_websocket(websocket *websocket) {
     free(websocket);
 }
 
+bool free_closing_websocket(server *server) {
+    websocket *oldest = NULL;
+    for (websocket *each = LIST_FIRST(&server->websockets); each; each = LIST_NEXT(each, link))
+        if (!each->connection.room) oldest = each;
+    if (oldest) free_websocket(oldest);
+    return oldest != NULL;
+}
+
 void free_websockets(server *server) {
     for (websocket *websocket = LIST_FIRST(&server->websockets), *next; websocket; websocket = next) {
         next = LIST_NEXT(websocket, link);
