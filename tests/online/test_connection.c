@@ -63,6 +63,7 @@ static struct {
     skua_server *server;
     pthread_t thread;
     int port;
+    float hello_timeout; // s, or 0 for the default
     const char *scheme;
     char query[URL_SIZE];
 } host;
@@ -73,6 +74,7 @@ static void drop_line(void *context, const char *line) { (void)context, (void)li
 static void start_server(void) {
     skua_server_def def = skua_server_defaults();
     def.games = &hosted, def.port = host.port, def.key = host.key, def.log = drop_line, def.drain = 0;
+    if (host.hello_timeout > 0) def.hello_timeout = host.hello_timeout;
     host.server = skua_server_create(&def, NULL);
     assert_non_null(host.server);
     const bool is_udp = strcmp(host.scheme, "udp") == 0;
@@ -95,7 +97,7 @@ static int set_up(void **scheme) {
     strcpy(host.folder, "/tmp/skua-XXXXXX"); // NOLINT(clang-analyzer-security.insecureAPI.strcpy): it fits
     assert_non_null(mkdtemp(host.folder));
     (void)snprintf(host.key, sizeof host.key, "%s/key.pem", host.folder);
-    host.port = 0, host.scheme = *scheme;
+    host.port = 0, host.hello_timeout = 0, host.scheme = *scheme;
     start_server();
     return 0;
 }
@@ -207,6 +209,16 @@ TEST(frames_and_closing_go_on_while_a_name_is_looked_up) {
     close_player(waiting);
 }
 
+TEST(a_game_may_load_for_longer_than_the_hello_timeout_before_its_first_frame) {
+    finish_server();
+    host.hello_timeout = 2;
+    start_server();
+    const player late = open_player("127.0.0.1", (skua_client_def){0}, NULL);
+    poll(NULL, 0, 2500);
+    play_until(late, SKUA_CONNECTION_JOINED);
+    close_player(late);
+}
+
 TEST(each_address_of_a_name_is_tried_and_a_name_without_any_is_reported) {
     const player found = open_player("two.test", (skua_client_def){0}, NULL);
     play_until(found, SKUA_CONNECTION_JOINED);
@@ -259,6 +271,7 @@ int main(void) {
         OVER_BOTH(a_refusal_ends_it_with_the_servers_words),
         OVER_BOTH(it_rejoins_a_server_that_starts_again_and_gives_up_on_one_that_does_not),
         OVER_BOTH(frames_and_closing_go_on_while_a_name_is_looked_up),
+        OVER("udp", a_game_may_load_for_longer_than_the_hello_timeout_before_its_first_frame),
         OVER_BOTH(each_address_of_a_name_is_tried_and_a_name_without_any_is_reported),
         cmocka_unit_test(bad_urls_and_settings_are_refused_with_the_cause),
     };

@@ -147,6 +147,10 @@ static void finish_dial(skua_connection *connection, double now) {
         fail_dial(connection, &failure, now);
         return;
     }
+    if (connection->frame_time > QUIET_TIME) { // the game has stalled, and the server may have given up on its hello
+        hang_up(connection);
+        return;
+    }
     connection->reached = true;
     connection->silence = connection->ending = 0;
     skua_client_reconnect(connection->client, now);
