@@ -23,8 +23,8 @@ export async function startUdpServer(test, ...options) {
 }
 
 // The socket gains `received`, a list of datagrams, and `port`.
-export async function openSocket(test, address = "127.0.0.1") {
-  const socket = createSocket("udp4").bind(0, address);
+export async function openSocket(test, address = "127.0.0.1", port = 0) {
+  const socket = createSocket("udp4").bind(port, address);
   const received = [];
   socket.on("message", (bytes) => received.push(bytes));
   test.after(() => socket.close());

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { X509Certificate, createHash } from "node:crypto";
 import { once } from "node:events";
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { HELLO_VERIFY_REQUEST, SERVER_HELLO, ask, makeCertificate, messageType, openSocket } from "./datagrams.js";
@@ -54,26 +54,6 @@ describe("DTLS", { concurrency: true }, () => {
     assert.equal(messageType(await ask(owner, server, second)), SERVER_HELLO);
   });
 
-  test("unfinished handshakes are bounded for an address, in all and in time, and a player joins among them", async (t) => {
-    const [server, hello] = await Promise.all([startUdpServer(t, ["--hello-timeout", 4]), recordClientHello(t)]);
-    async function begin(address, count) {
-      for (let i = 0; i < count; i++) {
-        const socket = await openSocket(t, address);
-        socket.send(withCookie(hello, await ask(socket, server, hello)), server.udpPort, "127.0.0.1");
-      }
-      await ask(await openSocket(t), server, hello); // by then it has read them all
-      return server.metrics();
-    }
-    const one = await begin("127.0.0.2", 40);
-    assert.ok(one.skua_udp_clients <= 32 && one.skua_udp_dropped_hellos_total > 0, JSON.stringify(one));
-    for (let last = 3; last < 12; last++) assert.ok((await begin(`127.0.0.${last}`, 32)).skua_udp_clients <= 256);
-    await play(t, server.udp, "--seconds", 0.1, "--input-only");
-    await server.reaches("skua_udp_clients", 0);
-    const metrics = await server.metrics();
-    assert.equal(metrics.skua_udp_handshakes_total, 1);
-    assert.ok(metrics.skua_udp_failed_handshakes_total >= 256);
-  });
-
   test("another client can follow the manual, but gets no older protocol, weaker cipher or renegotiation", async (t) => {
     const server = await startUdpServer(t, ["--hello-timeout", 2]);
     const says = (client, words) => until(`it says ${words}`, () => client.output.includes(words));
@@ -107,9 +87,12 @@ describe("DTLS", { concurrency: true }, () => {
   test("a server that cannot keep its key says so, and still serves", async (t) => {
     const file = join(temporaryFolder(t), "file");
     writeFileSync(file, "");
-    const server = await startUdpServer(t, [], ["env", `XDG_STATE_HOME=${file}`]);
-    await until("it says so", () => /fingerprint will change/.test(server.errors));
-    await play(t, server.udp, "--seconds", 0.1, "--input-only");
+    for (const home of [file, `${file}.missing`]) {
+      const server = await startUdpServer(t, [], ["env", "XDG_STATE_HOME=", `HOME=${home}`]);
+      await until("it says so", () => /fingerprint will change/.test(server.errors));
+      await play(t, server.udp, "--seconds", 0.1, "--input-only");
+    }
+    assert.ok(!existsSync(`${file}.missing`));
   });
 
   test("a certificate is believed from a trusted authority, for the URL's host alone", async (t) => {

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { describe, test } from "node:test";
+import { freePort } from "./clients.js";
 import { startRedis } from "./cluster.js";
 import { APPLICATION_DATA, openSocket, startRelay, startUdpServer } from "./datagrams.js";
 import { SERVER, play, run, startBots, startServer, temporaryFolder, until } from "./programs.js";
@@ -116,11 +117,19 @@ describe("UDP", { concurrency: true }, () => {
     });
   }
 
-  test("a port that is taken stops the server, unless it has --no-udp", async (t) => {
-    const { port } = await openSocket(t);
-    const { status, errors } = await run(t, [SERVER, "--port", 0, "--udp-port", port]);
-    assert.match(errors, /cannot listen for UDP .* in use; give --udp-port or --no-udp/);
-    assert.equal(status, 1);
+  test("a UDP port that is taken stops only a server that was asked for UDP", async (t) => {
+    const { port } = await openSocket(t, "127.0.0.1", await freePort());
+    for (const flags of [
+      ["--udp-port", port],
+      ["--udp-name", "localhost"],
+    ]) {
+      const { status, errors } = await run(t, [SERVER, "--port", port, ...flags]);
+      assert.match(errors, /cannot listen for UDP .* in use; give --udp-port or --no-udp/);
+      assert.equal(status, 1);
+    }
+    const server = await startUdpServer(t, ["--port", port]);
+    await until("it says so", () => server.errors.includes(`UDP port ${port} is taken`));
+    await play(t, server.udp, "--seconds", 0.1, "--input-only");
     assert.doesNotMatch((await startServer(t, ["--udp-port", port, "--no-udp"])).output, /udp:/);
   });
 

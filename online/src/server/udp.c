@@ -120,12 +120,17 @@ static void read_socket(watch *watch) {
     write_batch(&listener->writing); // cookies and closes
 }
 
+// A server that was told nothing about UDP may have no use for it, and so does not fail for want of its port.
 static bool open_socket(udp_listener *listener, bool any_port, skua_error *error) {
     const skua_server_def *def = &listener->server->def;
     const char *host = def->udp_host ? def->udp_host : def->host;
     const int port = def->udp_port ? def->udp_port : def->port;
     int made = open_udp_socket(host, port);
-    if (made < 0 && errno == EADDRINUSE && any_port && !def->udp_port) made = open_udp_socket(host, 0);
+    const bool is_asked_for = def->udp_host || def->udp_name || def->key;
+    if (made < 0 && errno == EADDRINUSE && !def->udp_port && (any_port || !is_asked_for)) {
+        if (!any_port) note(listener->server, "UDP port %d is taken, so it takes a free one; give --udp-port", port);
+        made = open_udp_socket(host, 0);
+    }
     listener->socket.descriptor = made;
     if (made >= 0 && loop_watch(&listener->server->loop, &listener->socket, EPOLLIN)) return true;
     if (errno == EINVAL)

@@ -43,15 +43,18 @@ static bool write_key(EVP_PKEY *key, const char *path) {
     return written;
 }
 
-// The place for a program's state, by the XDG Base Directory Specification. Its folders are made if they can be.
+// The place for a program's state, by the XDG Base Directory Specification. Its folders are made if they can be, but
+// not the home folder: a service's is often missing on purpose.
 static void find_usual_path(char path[PATH_MAX]) {
     const char *state = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
-    if (state && state[0] == '/')
+    if (state && state[0] == '/') {
         (void)snprintf(path, PATH_MAX, "%s/" KEY_NAME, state);
-    else if (home && home[0] == '/')
+    } else if (home && home[0] == '/') {
         (void)snprintf(path, PATH_MAX, "%s/.local/state/" KEY_NAME, home);
-    else
+        if (access(home, F_OK) != 0) return;
+    } else {
         (void)snprintf(path, PATH_MAX, "/var/lib/" KEY_NAME);
+    }
     for (char *slash = path; (slash = strchr(slash + 1, '/')); *slash = '/') {
         *slash = 0;
         mkdir(path, S_IRWXU);
