@@ -12,6 +12,9 @@ export const SERVER = resolve(process.env.SKUA_SERVER ?? "build/skua-server");
 export const BOTS = resolve(process.env.SKUA_BOTS ?? "build/skua-bots");
 export const built = (name) => join(dirname(SERVER), name);
 
+// `make test-server-sanitized` sets it. A sanitizer changes what the programs link, and how much memory they take.
+export const SANITIZED = Boolean(process.env.SKUA_SANITIZED);
+
 const PATIENCE = 60_000; // ms; only there to end a test that would hang
 
 export async function until(what, condition) {

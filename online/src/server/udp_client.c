@@ -38,6 +38,12 @@ static void begin_closing(udp_client *client, cause cause, const char *reason, c
     loop_start_timer(&listener->server->loop, &client->timer, loop_now() + CLOSING_TIME);
 }
 
+void evict_udp_client(udp_client *client) {
+    if (client->stage != UDP_HANDSHAKE && client->stage != UDP_CLOSING)
+        begin_closing(client, CAUSE_MOVED, "too many clients are waiting; try again", "");
+    remove_udp_client(client);
+}
+
 // The session has a window of its own, and ends a client that does not acknowledge.
 static bool is_backed_up(connection *connection) {
     (void)connection;

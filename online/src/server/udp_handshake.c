@@ -75,7 +75,7 @@ static bool find_place(udp_listener *listener, uint64_t address, double now) {
     if (listener->queue_size == HANDSHAKE_QUEUE || held >= ADDRESS_PLACES || (count >= LOBBY_SIZE && !spare) ||
         !allowance_take(rate, ADDRESS_RATE, ADDRESS_BURST, now))
         return false;
-    if (count >= LOBBY_SIZE) remove_udp_client(spare);
+    if (count >= LOBBY_SIZE) evict_udp_client(spare);
     return true;
 }
 

@@ -92,6 +92,9 @@ void queue_handshake(udp_client *client, const datagram *datagram);
 // Call it once the handshake is done.
 void await_request(udp_client *client);
 
+// Removes a client that is in the lobby. If it has finished its handshake, it is first told to try again.
+void evict_udp_client(udp_client *client);
+
 // It may remove the client.
 void receive_records(udp_client *client, const datagram *datagram);
 
