@@ -98,10 +98,25 @@ define run_fuzzers
 	done
 endef
 
+# These install the build or bound its memory, which a sanitizer does not allow.
+UNSANITIZED_TESTS = $(addprefix tests/server/,guide.test.js own-game.test.js memory.test.js)
+
+# $(call run_server_tests,FOLDER,FLAGS). Reports go to files, since a test may kill a program or expect it to fail.
+define run_server_tests
+	$(call configure,$(1),-DCMAKE_BUILD_TYPE=Sanitize -DSKUA_MAPS=ON -DSKUA_SERVER=ON -DSKUA_TESTS=ON $(2))
+	cmake --build $(1) -j $(JOBS) --target skua-server skua-bots own-host stalled-disk test_online_connection
+	ctest --test-dir $(1) --output-on-failure --no-tests=error -R '^online/'
+	rm -rf $(1)/reports && mkdir $(1)/reports
+	$(PROGRAMS) SKUA_SERVER=$(1)/skua-server SKUA_BOTS=$(1)/skua-bots SKUA_SANITIZED=1 SKUA_SLOW=1 \
+	    $(foreach tool,ASAN UBSAN TSAN,$(tool)_OPTIONS=log_path=$(abspath $(1))/reports/report) \
+	    node --test $(filter-out $(UNSANITIZED_TESTS),$(wildcard tests/server/*.test.js)); \
+	    status=$$?; ! grep -rh '' $(1)/reports && exit $$status
+endef
+
 .PHONY: all arm64 wasm js web-engine web server run play play-peers record-hashes bench bench-js bench-server lint format clean help
 .PHONY: lint-c lint-js test test-asan test-tsan test-targets test-flags test-js test-server test-node-host test-web
 .PHONY: package test-packaging test-mingw fuzz test-fuzz test-asan-quick test-fast-math test-long-session test-slow
-.PHONY: test-node-host-slow test-web-slow test-peers-soak
+.PHONY: test-server-sanitized test-node-host-slow test-web-slow test-peers-soak
 .NOTPARALLEL:
 
 all: ## Build the optimised libraries, the skua command and the examples
@@ -197,7 +212,7 @@ test-long-session: TESTS = games/platformer_maps_online
 test-long-session: ## Play ten minutes of the platformer on a simulated bad link; `make test` plays two
 	$(call run_tests,$(BUILD),,--target skua_cli test_$(subst /,_,$(TESTS)))
 
-test-slow: test-asan test-tsan test-fuzz test-flags test-fast-math test-long-session test-node-host-slow test-web-slow test-peers-soak lint-c ## Run what .ci/run leaves out or cuts short
+test-slow: test-asan test-tsan test-fuzz test-flags test-fast-math test-long-session test-server-sanitized test-node-host-slow test-web-slow test-peers-soak lint-c ## Run what .ci/run leaves out or cuts short
 
 test-packaging: all ## Test the libraries' symbols, the three ways to depend on them, the archive and the SDL2 example
 	@scripts/install-packages packaging sdl2
@@ -219,6 +234,11 @@ test-server: all server node_modules ## Test the server, its C client and bots o
 	cmake --build $(BUILD) -j $(JOBS) --target test_online_connection
 	ctest --test-dir $(BUILD) --output-on-failure -R '^online/'
 	$(PROGRAMS) node --test tests/server/*.test.js
+
+test-server-sanitized: all node_modules ## The same under the sanitizers, with the cases that test-server skips
+	@scripts/install-packages server test proxy redis
+	$(call run_server_tests,$(BUILD)/server-asan,$(SANITIZERS))
+	$(call run_server_tests,$(BUILD)/server-tsan,-DSKUA_SANITIZE=thread)
 
 test-node-host: js ## Test `skua host` on loopback, alone and with Redis
 	@scripts/install-packages chromium redis

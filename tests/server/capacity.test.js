@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { createConnection } from "node:net";
 import { describe, test } from "node:test";
 import { assertClosed, connect, exchange, recordHello } from "./clients.js";
-import { SERVER, run, startBots, startServer, until } from "./programs.js";
+import { SANITIZED, SERVER, run, startBots, startServer, until } from "./programs.js";
 
 const SPARE_SOCKETS = 256; // beyond --max-connections
 const HEALTH_CHECK = "GET /healthz HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: close\r\n\r\n";
@@ -97,7 +97,7 @@ describe("capacity", { concurrency: true }, () => {
     await server.reaches("skua_connections", 3000);
   });
 
-  test("rooms and players that come and go leave no memory behind", async (t) => {
+  test("rooms and players that come and go leave no memory behind", { skip: SANITIZED }, async (t) => {
     const hello = await recordHello(t);
     const server = await startServer(t, ["--linger", 0, "--timeout", 60]);
     async function residentAfter(rounds) {

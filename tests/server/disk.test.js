@@ -12,7 +12,8 @@ async function startStalled(t, flags, program = SERVER) {
   const flag = join(temporaryFolder(t), "stalled");
   writeFileSync(flag, "");
   // A sanitizer would object to a library that is loaded before its own.
-  const preload = [`LD_PRELOAD=${built("libstalled-disk.so")}`, "ASAN_OPTIONS=verify_asan_link_order=0"];
+  const sanitizer = `ASAN_OPTIONS=verify_asan_link_order=0:${process.env.ASAN_OPTIONS ?? ""}`;
+  const preload = [`LD_PRELOAD=${built("libstalled-disk.so")}`, sanitizer];
   const server = await startServer(t, ["--timeout", 60, ...flags], ["env", ...preload, `STALL_FLAG=${flag}`], program);
   return Object.assign(server, { recover: () => rmSync(flag) });
 }
