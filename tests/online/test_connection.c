@@ -5,6 +5,7 @@
 #include <dlfcn.h>
 #include <math.h>
 #include <netdb.h>
+#include <netinet/tcp.h>
 #include <poll.h>
 #include <pthread.h>
 #include <skua/connection.h>
@@ -168,6 +169,21 @@ TEST(a_player_gets_the_level_and_a_key_that_takes_the_seat_back_and_closing_free
     close_player(second), close_player(third);
 }
 
+// With Nagle's algorithm, a tick would wait until the last had been acknowledged.
+TEST(both_ends_of_a_websocket_send_at_once) {
+    const player joined = join((skua_client_def){0}, NULL);
+    int sockets = 0, at_once;
+    for (int socket = STDERR_FILENO + 1; socket < FD_SETSIZE; socket++) {
+        if (getpeername(socket, &(struct sockaddr){0}, &(socklen_t){0}) != 0 ||
+            getsockopt(socket, IPPROTO_TCP, TCP_NODELAY, &at_once, &(socklen_t){sizeof at_once}) != 0)
+            continue;
+        assert_true(at_once);
+        sockets++;
+    }
+    assert_int_equal(sockets, 2);
+    close_player(joined);
+}
+
 TEST(a_refusal_ends_it_with_the_servers_words) {
     expect_end(open_player("127.0.0.1", (skua_client_def){.name = "Mallory"}, NULL), "Not you.");
     const size_t used = strlen(host.query);
@@ -268,6 +284,7 @@ TEST(bad_urls_and_settings_are_refused_with_the_cause) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         OVER_BOTH(a_player_gets_the_level_and_a_key_that_takes_the_seat_back_and_closing_frees_it),
+        OVER("ws", both_ends_of_a_websocket_send_at_once),
         OVER_BOTH(a_refusal_ends_it_with_the_servers_words),
         OVER_BOTH(it_rejoins_a_server_that_starts_again_and_gives_up_on_one_that_does_not),
         OVER_BOTH(frames_and_closing_go_on_while_a_name_is_looked_up),

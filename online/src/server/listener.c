@@ -10,7 +10,6 @@
 #include <errno.h>
 #include <limits.h>
 #include <netdb.h>
-#include <netinet/tcp.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -174,7 +173,6 @@ static void take_socket(listener *listener, int socket, const struct sockaddr *p
     } else if (!make_space(listener)) {
         turn_away(server, socket, LAST_WORDS(BUSY, "the server has too many sockets; try later"));
     } else {
-        set_option(socket, IPPROTO_TCP, TCP_NODELAY, true);
         // Left alone, the system would hold megabytes for a client that has stopped reading.
         set_option(socket, SOL_SOCKET, SO_SNDBUF, server->def.max_queue);
         MHD_add_connection(listener->daemon, socket, peer, size);

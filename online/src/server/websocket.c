@@ -3,6 +3,7 @@
 #include "connection.h"
 
 #include <errno.h>
+#include <netinet/tcp.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/random.h>
@@ -264,6 +265,7 @@ void open_websocket(ticket *ticket, int socket, skua_bytes early) {
         free(websocket);
         return;
     }
+    set_option(socket, IPPROTO_TCP, TCP_NODELAY, true); // libmicrohttpd turns it off for an upgrade
     wslay_event_config_set_no_buffering(websocket->frames, true);
     wslay_event_config_set_max_recv_msg_length(websocket->frames, UINT64_MAX); // on_frame refuses in words
     LIST_INSERT_HEAD(&server->websockets, websocket, link);
