@@ -11,7 +11,7 @@ const MESSAGE_HEADER = 12;
 const BODY = RECORD_HEADER + MESSAGE_HEADER;
 const COOKIE_LENGTH = BODY + 2 + 32 + 1; // in a ClientHello, after the version, the random and an empty session id
 export const [HANDSHAKE, APPLICATION_DATA] = [22, 23];
-export const [SERVER_HELLO, HELLO_VERIFY_REQUEST] = [2, 3];
+export const [CLIENT_HELLO, SERVER_HELLO, HELLO_VERIFY_REQUEST] = [1, 2, 3];
 
 export const messageType = (datagram) => (datagram[0] === HANDSHAKE ? datagram[RECORD_HEADER] : undefined);
 

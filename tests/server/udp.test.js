@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { describe, test } from "node:test";
 import { freePort } from "./clients.js";
 import { startRedis } from "./cluster.js";
-import { APPLICATION_DATA, openSocket, startRelay, startUdpServer } from "./datagrams.js";
+import { APPLICATION_DATA, CLIENT_HELLO, messageType, openSocket, startRelay, startUdpServer } from "./datagrams.js";
 import { SERVER, play, run, startBots, startServer, temporaryFolder, until } from "./programs.js";
 
 const endings = (cause) => `skua_endings_total{cause="${cause}"}`;
@@ -41,6 +41,17 @@ describe("UDP", { concurrency: true }, () => {
     const numbers = relay.near.received.filter(([type]) => type === APPLICATION_DATA).map((d) => d.readUIntBE(5, 6));
     const lost = 1 - numbers.length / numbers.at(-1);
     assert.ok(lost > 0.05 && lost < 0.5, `${lost} of ${numbers.at(-1)}`);
+  });
+
+  test("a handshake that loses too much is begun again", { skip: !process.env.SKUA_SLOW }, async (t) => {
+    const server = await startUdpServer(t, ["--hello-timeout", 60]);
+    const relay = await startRelay(t, server);
+    const pass = relay.far.send.bind(relay.far);
+    const ports = new Set();
+    relay.near.prependListener("message", (_, { port }) => ports.add(port));
+    relay.far.send = (bytes, ...to) => (ports.size > 1 || messageType(bytes) === CLIENT_HELLO) && pass(bytes, ...to);
+    await play(t, relay.url, "--seconds", 0.1, "--input-only");
+    assert.equal(ports.size, 2);
   });
 
   test("every datagram fits a path of 1,280 bytes over IPv6, and none shows the room, game or player", async (t) => {

@@ -52,11 +52,13 @@ static bool has_greeted(server_link *link) {
     return false;
 }
 
-// An address that has not answered by `patience` makes way for the next.
+// An address that has not answered by `patience` makes way for the next. A UDP server that answered and then fell
+// silent has most likely given up on a handshake that lost too much, so another is worth trying.
 static void repeat_until(bool (*is_done)(server_link *link), dial *dial, server_link *link, double patience) {
     while (!link->closing.ended && !is_done(link))
         if (is_alone(dial) || sk_system_time() > (link->received_bytes ? dial->deadline : patience))
-            sk_link_end(link, 0, "the server did not answer in time");
+            sk_link_end(link, dial->url.datagrams && link->received_bytes ? CODE_BAD_GATEWAY : 0,
+                        "the server did not answer in time");
 }
 
 static void try_address(dial *dial, const struct addrinfo *address) {
