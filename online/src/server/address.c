@@ -37,11 +37,23 @@ static bool is_trusted(const struct in6_addr *address, const char *const *proxie
     return is_private(address);
 }
 
+static struct in6_addr address_of(const struct sockaddr *peer) {
+    return peer->sa_family == AF_INET6 ? ((const struct sockaddr_in6 *)peer)->sin6_addr
+                                       : mapped(((const struct sockaddr_in *)peer)->sin_addr);
+}
+
+static source source_at(struct in6_addr address) {
+    source result;
+    memcpy(&result, address.s6_addr + (IN6_IS_ADDR_V4MAPPED(&address) ? 8 : 0), sizeof result);
+    return result;
+}
+
+source subscriber_of(const struct sockaddr *peer) { return source_at(address_of(peer)); }
+
 // Each proxy appends the address that it saw, so the last one that is no proxy's is the client's. What stands before
 // that is the client's own claim.
 source source_of(const struct sockaddr *peer, const char *forwarded_for, const char *const *proxies) {
-    struct in6_addr address = peer->sa_family == AF_INET6 ? ((const struct sockaddr_in6 *)peer)->sin6_addr
-                                                          : mapped(((const struct sockaddr_in *)peer)->sin_addr);
+    struct in6_addr address = address_of(peer);
     size_t end = forwarded_for ? strlen(forwarded_for) : 0;
     while (is_trusted(&address, proxies)) {
         while (end > 0 && strchr(", \t", forwarded_for[end - 1])) end--;
@@ -53,9 +65,7 @@ source source_of(const struct sockaddr *peer, const char *forwarded_for, const c
         if (!read_address(words, &address)) return LOCAL_SOURCE;
         end = start;
     }
-    source result;
-    memcpy(&result, address.s6_addr + (IN6_IS_ADDR_V4MAPPED(&address) ? 8 : 0), sizeof result);
-    return result;
+    return source_at(address);
 }
 
 int get_bound_address(int socket, char host[ENDPOINT_SIZE]) {

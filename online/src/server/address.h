@@ -20,6 +20,9 @@ bool read_address(const char *words, struct in6_addr *out);
 // `forwarded_for` is the request's last X-Forwarded-For header, or NULL. `proxies` is the list in the definition.
 source source_of(const struct sockaddr *peer, const char *forwarded_for, const char *const *proxies);
 
+// The peer's own source, even if its address is private or a proxy's.
+source subscriber_of(const struct sockaddr *peer);
+
 // Writes the address that a socket is bound to, without brackets, and returns its port.
 int get_bound_address(int socket, char host[ENDPOINT_SIZE]);
 

@@ -53,16 +53,9 @@ static int check_cookie(SSL *tls, const unsigned char *cookie, unsigned size) {
     return false;
 }
 
-// A subscriber has all the addresses with the same first 64 bits of IPv6.
-static uint64_t address_of(const udp_client *client) {
-    const struct in6_addr *address = &client->path.peer.v6.sin6_addr;
-    if (client->path.peer.any.sa_family == AF_INET) return client->path.peer.v4.sin_addr.s_addr;
-    uint64_t bits;
-    memcpy(&bits, address->s6_addr + (IN6_IS_ADDR_V4MAPPED(address) ? sizeof bits : 0), sizeof bits);
-    return bits;
-}
+static source address_of(const udp_client *client) { return subscriber_of(&client->path.peer.any); }
 
-static bool find_place(udp_listener *listener, uint64_t address, double now) {
+static bool find_place(udp_listener *listener, source address, double now) {
     int count = 0, held = 0;
     udp_client *spare = NULL;
     for (udp_client *each = TAILQ_FIRST(&listener->lobby); each; each = TAILQ_NEXT(each, in_lobby)) {
