@@ -117,9 +117,10 @@ export async function soak(t, seed, { overlap }) {
     await net.run(3);
     await net.run(5, isSettled);
     assertConverged(net);
-    for (const { key, connection, seen, newMatches } of overlap ? [] : net.living) {
+    for (const { key, connection, seen, newMatches, spectator } of overlap ? [] : net.living) {
       assert.deepEqual([key, newMatches, connection.info.seat], [key, 0, (seen ?? connection.info).seat]);
-      if (!wasCutOff) assert.deepEqual([key, connection.info.eventGaps], [key, 0]);
+      // Events are kept for seats, so a spectator who has timed out may miss some.
+      if (!wasCutOff && !spectator) assert.deepEqual([key, connection.info.eventGaps], [key, 0]);
     }
     await net.assertNothingLeft();
   } catch (error) {
