@@ -145,11 +145,10 @@ export class MatchRoom extends Room {
    */
   #start(room, checkpoint) {
     const { replays, observer } = this.#options;
-    /** @param {import("../dist/index.js").World} world */
-    const def = (world) => {
-      this.#recording = replays?.record(world, this.#hosted.game, room);
-      return this.#recording ? { recorder: this.#recording.recorder } : {};
-    };
+    /** @type {ConstructorParameters<typeof Match>[1]["def"]} */
+    const def = replays
+      ? (world) => ({ recorder: (this.#recording = replays.record(world, this.#hosted.game, room)).recorder })
+      : {};
     const match = new Match(this.#hosted, { room, now: monotonicClock(), def, ...(checkpoint && { checkpoint }) });
     if (checkpoint) logger.warn(`${this.#name}: goes on from tick ${checkpoint.tick}`);
     observer?.happened(checkpoint ? "resumed" : "started");
