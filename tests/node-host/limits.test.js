@@ -60,8 +60,12 @@ describe("a host", { concurrency: 3 }, () => {
   });
 
   test("lets 40 players behind one address play and load the page", async (t) => {
-    const rooms = Array.from({ length: 40 }, (_, index) => `school-${index >> 2}`);
-    await Promise.all(rooms.map((room) => play(t, host, room, { inputOnly: true }).playing()));
+    const players = [];
+    for (let room = 0; room < 10; room++) {
+      const four = Array.from({ length: 4 }, () => play(t, host, `school-${room}`, { inputOnly: true }).playing());
+      players.push(...(await Promise.all(four)));
+    }
+    await until("all play at once", () => players.every(({ connection }) => connection.live));
     assert.equal(await statusOf("/"), 200);
   });
 
