@@ -32,6 +32,8 @@ export class Channel {
   /** Negotiation is asynchronous, and its steps must keep their order in both directions. */
   #steps = Promise.resolve();
   #stepsLeft = MOST_STEPS;
+  /** @type {RTCIceCandidateInit[] | undefined} until the other end's description is set */
+  #untold = [];
   #closed = false;
   /** @type {RTCPeerConnection | undefined} */
   #connection;
@@ -46,7 +48,7 @@ export class Channel {
     try {
       const connection = (this.#connection = createConnection());
       connection.onicecandidate = ({ candidate }) => {
-        if (candidate?.candidate) this.#then(() => events.signal({ candidate: candidate.toJSON() }));
+        if (candidate?.candidate) this.#then(() => this.#tell(candidate.toJSON()));
       };
       connection.onconnectionstatechange = () => {
         if (!this.#closed && ["failed", "closed"].includes(connection.connectionState)) this.#lose();
@@ -79,6 +81,9 @@ export class Channel {
       // One candidate that this end cannot use, such as one of another family, leaves the others.
       if (!description) return connection.addIceCandidate(candidate).catch(() => {});
       await connection.setRemoteDescription(description);
+      const untold = this.#untold ?? [];
+      this.#untold = undefined;
+      for (const own of untold) this.#then(() => this.#tell(own));
       if (description.type !== "offer" || this.#data) return;
       this.#createData(connection);
       await this.#describe(connection, await connection.createAnswer());
@@ -111,6 +116,15 @@ export class Channel {
   async #describe(connection, { type, sdp }) {
     await connection.setLocalDescription({ type, sdp });
     if (!this.#closed) this.#events.signal({ description: { type, sdp } });
+  }
+
+  /**
+   * Given a candidate sooner, the host could start DTLS before this end is ready, and would try again only after 1 s.
+   * @param {RTCIceCandidateInit} candidate
+   */
+  #tell(candidate) {
+    if (this.#untold) this.#untold.push(candidate);
+    else this.#events.signal({ candidate });
   }
 
   /** @param {RTCPeerConnection} connection */
