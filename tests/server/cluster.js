@@ -67,9 +67,10 @@ function adaptSettings(folder, port, name, upstreamChanges) {
   return settings;
 }
 
-// `servers` need only a `port`.
-export const startNginx = (test, servers) =>
+// `servers` need only a `port`. If `isPatient`, it waits for them as long as a --hello-timeout of 60 s needs.
+export const startNginx = (test, servers, isPatient = true) =>
   startNginxWith(test, "nginx.conf", [
+    [/proxy_read_timeout \w+/g, isPatient ? "proxy_read_timeout 61s" : "$&"],
     [/server 127.0.0.1:8082.*/g, ""],
     [/server 127.0.0.1:8081(.*)/g, servers.map((server) => `server 127.0.0.1:${server.port}$1`).join("\n")],
   ]);

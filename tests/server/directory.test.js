@@ -10,6 +10,8 @@ const PATIENT = ["--hello-timeout", 60, "--timeout", 60];
 const TICKS = "skua_tick_lateness_seconds_count";
 
 const start = (t, redis, ...flags) => startServer(t, ["--redis", redis.url, "--lease", 1, ...PATIENT, ...flags]);
+// For tests in which no lease may run out, even on a busy machine.
+const startSteady = (t, redis, ...flags) => start(t, redis, "--lease", 4, ...flags);
 const each = (servers, name) => Promise.all(servers.map(async (server) => (await server.metrics())[name]));
 const sum = (numbers) => numbers.reduce((a, b) => a + b);
 const enter = (t, server, room = "a") => connect(t, `${server.url}/?room=${room}`, { followRedirects: true });
@@ -17,7 +19,7 @@ const enter = (t, server, room = "a") => connect(t, `${server.url}/?room=${room}
 describe("with Redis", { concurrency: true }, () => {
   test("players who ask different servers at the same moment meet in one match", async (t) => {
     const redis = await startRedis(t);
-    const servers = await Promise.all([1, 2, 3].map(() => start(t, redis)));
+    const servers = await Promise.all([1, 2, 3].map(() => startSteady(t, redis)));
     const rooms = Array.from({ length: 12 }, (_, i) => `r${i}`);
     await Promise.all(rooms.flatMap((room) => servers.map((server) => enter(t, server, room))));
     assert.equal(sum(await each(servers, "skua_rooms")), 12);
@@ -30,11 +32,11 @@ describe("with Redis", { concurrency: true }, () => {
 
   test("behind nginx, a link leads to the same match after servers are added and restarted", async (t) => {
     const redis = await startRedis(t);
-    const [first, absent] = [await start(t, redis), { port: await freePort() }];
+    const [first, absent] = [await startSteady(t, redis), { port: await freePort() }];
     const before = await startNginx(t, [first, absent]);
     const enterAll = (nginx) => Promise.all(Array.from({ length: 12 }, (_, i) => nginx.connect(`/?room=r${i}`)));
     await enterAll(before);
-    const servers = [first, await start(t, redis, "--port", absent.port), await start(t, redis)];
+    const servers = [first, await startSteady(t, redis, "--port", absent.port), await startSteady(t, redis)];
     await enterAll(before);
     await enterAll(await startNginx(t, servers));
     await enterAll(await startNginx(t, servers.slice(1)));
@@ -44,7 +46,7 @@ describe("with Redis", { concurrency: true }, () => {
 
   test("a full server leaves a new room to the next, and the last says why it cannot", async (t) => {
     const redis = await startRedis(t);
-    const servers = await Promise.all([1, 2].map(() => start(t, redis, "--max-rooms", 3)));
+    const servers = await Promise.all([1, 2].map(() => startSteady(t, redis, "--max-rooms", 3)));
     const nginx = await startNginx(t, servers);
     for (let i = 0; i < 12; i++) await nginx.connect(`/?room=r${i % 6}`);
     assert.deepEqual(await each(servers, "skua_connections"), [6, 6]);

@@ -6,7 +6,9 @@ import { describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { sample } from "../docs/sample.js";
 import { assertClosed, connect, freePort } from "./clients.js";
-import { BOTS, COMMAND, play, run, startBots, startServer, temporaryFolder, until } from "./programs.js";
+import { BOTS, COMMAND, play, playRollbacks, run, startBots, startServer, temporaryFolder, until } from "./programs.js";
+
+const PATIENT = ["--hello-timeout", 60, "--timeout", 60]; // for many bots that share a thread, on a busy machine
 
 const filesIn = (folder) => readdirSync(folder).map((name) => join(folder, name));
 
@@ -20,26 +22,30 @@ async function verify(t, file, ...flags) {
 describe("matches", { concurrency: true }, () => {
   test("eight predicting clients with 150 ms of latency agree with the server, and the replay verifies", async (t) => {
     const folder = temporaryFolder(t);
-    const server = await startServer(t, ["--record", folder, "--linger", 0.2]);
-    const totals = await play(t, server.url, "--players", 8, "--seconds", 5, "--latency", 150, "--jitter", 30);
-    assert.equal(totals.desyncs, 0);
-    assert.ok(totals.hashes_checked >= 8 && totals.rollbacks >= 8, JSON.stringify(totals));
+    const server = await startServer(t, ["--record", folder, "--linger", 0.2, ...PATIENT]);
+    const flags = ["--players", 8, "--seconds", 5, "--latency", 150, "--jitter", 30];
+    const rounds = await playRollbacks(t, 8, server.url, ...flags);
+    const [totals] = rounds;
     assert.ok(totals.bytes_per_second > 0 && totals.bytes_per_second < 8000, JSON.stringify(totals));
     assert.ok(totals.round_trip_ms >= 120, JSON.stringify(totals));
 
     await server.reaches("skua_rooms", 0);
-    assert.match(readdirSync(folder).join(), /^\d{8}T\d{6}Z-default\.replay$/);
-    assert.equal(await verify(t, filesIn(folder)[0]), "");
+    await until("the last replay is whole", () => / recorded \S+\n$/.test(server.errors));
+    const files = filesIn(folder);
+    assert.ok(files.length >= 1 && files.length <= rounds.length, files.join());
+    for (const file of files) {
+      assert.match(file, /\/\d{8}T\d{6}Z-default\.replay$/);
+      assert.equal(await verify(t, file), "");
+    }
     await server.stop();
   });
 
   test("a platformer room for four runs beside a dogfight of the same name, and its replay verifies", async (t) => {
     const folder = temporaryFolder(t);
-    const server = await startServer(t, ["--record", folder]);
+    const server = await startServer(t, ["--record", folder, ...PATIENT]);
     const url = `${server.url}/?game=platformer&room=a`;
     startBots(t, `${server.url}/?room=a&game=dogfight`, "--input-only");
-    const totals = await play(t, url, "--players", 4, "--seconds", 3, "--latency", 100);
-    assert.ok(totals.desyncs === 0 && totals.hashes_checked >= 4 && totals.rollbacks >= 4, JSON.stringify(totals));
+    await playRollbacks(t, 4, url, "--players", 4, "--seconds", 3, "--latency", 100);
     assert.equal((await server.metrics()).skua_rooms, 2);
     assert.match((await startBots(t, url, "--players", 5, "--input-only").ended).errors, /dropped: .*(full|seat)/);
     await assertClosed(await connect(t, `${server.url}/?game=chess`), 1008, /no game of that name/);

@@ -84,3 +84,16 @@ export async function play(test, url, ...flags) {
   assert.equal(status, 0, errors);
   return JSON.parse(output);
 }
+
+// Bots that lack CPU have few frames, so they play again until they have checked that many hashes and rolled back as
+// often. None may have a desync. Returns each round's totals.
+export async function playRollbacks(test, least, url, ...flags) {
+  const rounds = [];
+  const sum = (name) => rounds.reduce((total, round) => total + round[name], 0);
+  await until(`the bots have rolled back ${least} times`, async () => {
+    rounds.push(await play(test, url, ...flags));
+    assert.equal(sum("desyncs"), 0);
+    return sum("hashes_checked") >= least && sum("rollbacks") >= least;
+  });
+  return rounds;
+}

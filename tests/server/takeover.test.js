@@ -20,7 +20,7 @@ async function startMatch(t, count, query = "") {
     return Object.assign(server, { replay: () => join(folder, readdirSync(folder)[0]) });
   }
   const servers = await Promise.all(Array.from({ length: count }, () => start()));
-  const nginx = await startNginx(t, servers);
+  const nginx = await startNginx(t, servers, false);
   const flags = ["--ca", nginx.certificate, "--players", PLAYERS, "--reconnect", "--json"];
   const bots = startBots(t, `${nginx.url}/${query}`, ...flags);
   const owner = await until("they have joined", async () => {
