@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { launchChromium, ON_LOOPBACK } from "../../tests/browser/chromium.js";
+import { sample } from "../../tests/docs/sample.js";
 import { startHost } from "../../tests/node-host/hosts.js";
 import { hide, keepHashes, makeRoom, staysInStep } from "./room-steps.js";
 import { SITE } from "./server.js";
@@ -180,4 +181,9 @@ test("the site's ICE servers are used, and a bad one or a bad link is explained"
   await page.goto(`${host.url}dogfight.html?room=ice`);
   await shows(page, "#trouble", /stunned/);
   assert.deepEqual(await page.evaluate(() => globalThis.iceServers), [{ urls: "stunned" }]);
+
+  // The browser checks the manual's list, and contacts no server of it before there is an offer.
+  const listed = JSON.parse(sample("docs/playground.md", "[{").replaceAll("turn.example.com", "127.0.0.1"));
+  const accept = (iceServers) => new RTCPeerConnection({ iceServers }).getConfiguration().iceServers.length;
+  assert.equal(await page.evaluate(accept, listed), 2);
 });
