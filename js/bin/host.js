@@ -3,11 +3,11 @@ import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { nodeProblem } from "../colyseus/node-version.js";
 import { HELP, readCommandLine } from "./host-options.js";
 
 /** @typedef {import("../colyseus/serve.js").ServeOptions} ServeOptions */
 
-const OLDEST_NODE = 22; // Colyseus's
 const [EXIT_FAILED, EXIT_USAGE] = [1, 2]; // as for the other commands
 
 /**
@@ -40,9 +40,7 @@ function lacking({ redis, metricsPort }) {
   const missing = names
     .filter((name) => !SERIES[name]?.some((series) => installedVersion(name)?.startsWith(`${series}.`)))
     .map((name) => `${name}@${SERIES[name]?.[0]}`);
-  const needs = [];
-  if (parseInt(process.versions.node) < OLDEST_NODE)
-    needs.push(`it needs Node.js ${OLDEST_NODE} or later, and this is ${process.version}`);
+  const needs = [nodeProblem() ?? []].flat();
   if (missing.length) needs.push(`it needs more packages. Run:\n  npm install ${missing.join(" ")}`);
   return needs;
 }

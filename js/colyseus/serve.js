@@ -9,6 +9,7 @@ import { createApp } from "./http-app.js";
 import { limitedLog } from "./log.js";
 import { matchRoom } from "./match-room.js";
 import { NamedRooms } from "./named-rooms.js";
+import { nodeProblem } from "./node-version.js";
 import { originPolicy } from "./origins.js";
 import { ReplayFolder } from "./replays.js";
 import { checked, read, SETTINGS } from "./settings.js";
@@ -71,6 +72,8 @@ function checkAddresses({ publicAddress, redis, host, metricsPort }) {
  * @returns {Promise<RunningHost>}
  */
 export async function serve(options = {}) {
+  const problem = nodeProblem();
+  if (problem) throw new Error(problem);
   checkAddresses(options);
   const rooms = await NamedRooms.create(options);
   /** @type {import("node:http").Server[]} */

@@ -4,6 +4,7 @@ import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { format } from "prettier";
+import { nodeProblem } from "../../js/colyseus/node-version.js";
 import { Project, REPOSITORY } from "../../js/test/project.js";
 import { launchChromium, ON_LOOPBACK } from "../browser/chromium.js";
 import { sample } from "../docs/sample.js";
@@ -46,10 +47,15 @@ const commandOf = (line, ...more) => [...inProject, NODE, SKUA, ...line.split(" 
 
 test("without Colyseus or a new enough Node, the command says what to install", () => {
   assert.match(skuaHost("--help").stdout, /--max-address-rooms N +rooms that one address has opened \(default 48\)/);
-  const old = 'data:text/javascript,Object.defineProperty(process.versions, "node", { value: "20.0.0" })';
+  const old = 'data:text/javascript,Object.defineProperty(process.versions, "node", { value: "22.20.0" })';
   const { status, stderr } = project.attempt(NODE, "--import", old, SKUA, "host", "host.ts");
   assert.equal(status, 1);
-  assert.match(stderr, /needs Node.js 22 or later/);
+  assert.match(stderr, /needs Node.js 22.21 .* this is 22.20.0/);
+  const versions = ["20.21.0", "22.9.0", "22.21.0", "23.11.0", "24.8.0", "24.9.0", "25.0.0"];
+  assert.deepEqual(
+    versions.filter((version) => !nodeProblem(version)),
+    ["22.21.0", "24.9.0", "25.0.0"],
+  );
   assert.match(stderr, /^ {2}npm install @colyseus\/core@0.18 @colyseus\/ws-transport@0.18 express@5$/m);
   install(sample("docs/node-host.md", "npm install"));
   assert.match(
