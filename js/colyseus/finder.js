@@ -16,7 +16,7 @@ import { CLOSE, isRoomName, JOIN_PATH, NAME_RULE } from "./protocol.js";
 
 const MOST_REQUESTS = 4; // any host, the dead owner, any host again, and the new owner
 const TOO_MANY_REQUESTS = 429;
-const GATEWAY_STATUSES = [502, 504]; // a proxy could not reach the host
+const [BAD_GATEWAY, GATEWAY_TIMEOUT] = [502, 504]; // a proxy found no host, or a silent one
 
 /** @type {Record<number, Omit<Closing, "reached">>} */
 const CLOSINGS = {
@@ -33,11 +33,16 @@ export const closingOf = (code, reason) => ({ reached: true, ...CLOSINGS[code], 
 export class JoinError extends Error {
   name = "JoinError";
 
-  /** @param {any} cause an error of fetch, or of the SDK, which has HTTP's `status` or only a `code` of its own */
-  constructor(cause) {
+  /**
+   * @param {any} cause an error of fetch, or of the SDK, which has HTTP's `status` or only a `code` of its own
+   * @param {boolean} [hostExists] whether one has answered before
+   */
+  constructor(cause, hostExists = false) {
     super(cause?.message || "no answer", { cause });
     const { code, status = typeof code === "number" && code >= 400 ? code : undefined } = cause ?? {};
-    const reached = status !== undefined && !GATEWAY_STATUSES.includes(status);
+    /** Whether it is the host's own answer. */
+    this.answered = status !== undefined && status !== BAD_GATEWAY && status !== GATEWAY_TIMEOUT;
+    const reached = hostExists || this.answered || status === GATEWAY_TIMEOUT;
     const isRefusal = status >= 400 && status < 500 && status !== TOO_MANY_REQUESTS;
     const final = isRefusal || (code === ErrorCode.AUTH_FAILED && !cause.status);
     /** @type {Closing} */
@@ -63,6 +68,7 @@ export class RoomFinder {
   /** @type {string | undefined} the host last tried or joined: a further join means that it was lost */
   #missed;
   #isFirstRetry = false;
+  #hostExists = false;
   #request;
   #token;
 
@@ -93,7 +99,7 @@ export class RoomFinder {
       signal?.throwIfAborted();
       return room;
     } catch (error) {
-      throw new JoinError(error);
+      throw new JoinError(error, this.#hostExists);
     }
   }
 
@@ -119,10 +125,11 @@ export class RoomFinder {
       try {
         /** @type {import("./protocol.js").JoinAnswer} */
         const answer = (await client.http.post(JOIN_PATH, { body, signal })).data;
+        this.#hostExists = true;
         if ("reservation" in answer) return { client, reservation: answer.reservation };
         owner = answer.elsewhere;
       } catch (error) {
-        if (!owner || signal?.aborted || new JoinError(error).closing.reached) throw error;
+        if (!owner || signal?.aborted || new JoinError(error).answered) throw error;
         owner = undefined;
       }
     }

@@ -16,13 +16,15 @@ const QUICK_SPAN = 6; // a killed host's match goes on elsewhere within 5 s
 const QUICK_WAIT = 0.3;
 const LATER_SHARE = 0.15; // of the outage so far, which makes the back-off exponential
 const LONGEST_WAIT = 3;
-const UNREACHED_SPAN = 5; // a host that has never answered is more likely absent than restarting
+const ABSENT_SPAN = 5; // where every attempt is turned down, a host is more likely absent than restarting
 const STEADY_SPAN = 2; // a wire that carried data for less did not end the outage
 
 export class Retries {
   /** @type {number | undefined} when the outage began */
   #since;
   #reached = false;
+  /** Whether an attempt has met a silence that its route cannot explain, as from a host that is too busy to answer. */
+  #mayBeBusy = false;
   #hurried = false;
   #unanswered = 0;
   #span;
@@ -65,8 +67,9 @@ export class Retries {
     const isFirst = this.#since === undefined;
     const outage = now - (this.#since ??= now);
     this.#reached ||= closing.reached || answered;
+    this.#mayBeBusy ||= timedOut && !closing.reason;
     this.#unanswered = answered ? 0 : this.#unanswered + Number(timedOut);
-    if (!this.#reached && outage >= Math.min(UNREACHED_SPAN, this.#span))
+    if (!this.#reached && outage >= Math.min(this.#mayBeBusy ? Infinity : ABSENT_SPAN, this.#span))
       return { cause: "unreachable", message: `No host answers${suffix(closing.reason)}` };
     if (outage >= this.#span)
       return started

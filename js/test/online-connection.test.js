@@ -211,6 +211,17 @@ test("each failure has a cause and words, and is not tried again", (t) => {
   assert.equal(walled.connection.status, "No host answers: a wall");
 });
 
+test("a host that is too busy to answer is waited for, as long as `retryFor`", (t) => {
+  const simulation = new Simulation(t);
+  const silentUntil = (time) =>
+    simulation.join({}, (network) => void (network.answer = () => (simulation.now < time ? "hang" : undefined)));
+  const [slow, mute] = [silentUntil(25), silentUntil(Infinity)];
+  simulation.run(39);
+  assert.deepEqual([slow.connection.state, mute.connection.state], ["playing", "connecting"]);
+  simulation.run(20);
+  assert.deepEqual(mute.connection.failure, { cause: "unreachable", message: "No host answers" });
+});
+
 test("bad arguments are refused by name, and a destroyed world stops the connection", (t) => {
   const { simulation, player, connection, network } = start(t);
   assert.throws(() => connect(skua.createWorld(), rules, "ws://localhost"), /route must be a Route/);

@@ -1,9 +1,12 @@
 // One `skua host`, with nothing else: its matches, their failures, its replays and its stopping.
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import fs from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { after, describe, test } from "node:test";
 import { Client } from "@colyseus/sdk";
+import { RoomFinder } from "../../js/colyseus/finder.js";
 import { BREAK_HOST, rules, skua } from "./game.js";
 import { GAME, startHost, temporaryFolder, until } from "./hosts.js";
 import { agree, ask, play } from "./players.js";
@@ -102,4 +105,18 @@ describe("a host", { concurrency: true }, () => {
     await host.stop();
     assert.deepEqual(fs.readdirSync(folder), ["old.replay"]);
   });
+});
+
+test("a proxy's timeout, or a host that has sent the client on, shows that there is a host", async (t) => {
+  let status;
+  const server = createServer((request, response) => {
+    response.writeHead(request.url.startsWith("/owner") ? 502 : status, { "content-type": "application/json" });
+    response.end(JSON.stringify({ elsewhere: `${request.headers.host}/owner` }));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  t.after(() => server.close());
+  const [url, reached] = [`http://127.0.0.1:${server.address().port}`, {}];
+  for (status of [502, 504, 200])
+    reached[status] = await new RoomFinder({ url, type: "balls", room: "a" }).join().catch((e) => e.closing.reached);
+  assert.deepEqual(reached, { 502: false, 504: true, 200: true });
 });
