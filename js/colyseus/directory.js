@@ -51,7 +51,6 @@ export class Directory {
       await this.#redis.skuaPulse(PULSE_KEY);
       if (cause) throw cause; // ioredis goes on in database 0 if the URL's does not exist
     } catch (error) {
-      this.close();
       throw new Error(`cannot use Redis: ${(cause ?? /** @type {Error} */ (error)).message}`, { cause: error });
     }
     this.#pulse = setInterval(() => this.#redis.skuaPulse(PULSE_KEY).catch(this.#noteFailure), RENEWAL_MS).unref();

@@ -49,6 +49,11 @@ export class Lease {
     this.#timer = setInterval(() => this.#renew(), RENEWAL_MS).unref();
   }
 
+  /** Whether the last holder left a match to go on with. */
+  get inherits() {
+    return this.#inheritance !== undefined;
+  }
+
   /** Returns the checkpoint that the last holder left, once, so that its memory is freed. */
   takeInheritance() {
     const checkpoint = this.#inheritance;

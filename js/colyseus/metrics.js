@@ -40,6 +40,7 @@ export function createMetrics(rooms, replays) {
   expose("skua_ticks_total", "Ticks of all rooms", () => totals.ticks);
   expose("skua_tick_seconds_total", "Time in ticks and in sending them", () => totals.seconds);
   expose("skua_worst_tick_lateness_seconds", "The latest that a tick began", () => totals.worst, Gauge);
+  expose("skua_event_loop_delay_seconds", "The mean that --max-delay bounds", () => rooms.delay, Gauge);
   expose("skua_late_inputs_total", "Ticks at which a player's input had not come", () => totals.lateInputs);
   expose("skua_desyncs_total", "Desyncs that clients reported", () => totals.desyncs);
   expose("skua_sent_bytes_total", "Bytes of sessions, without headers", () => totals.sent);

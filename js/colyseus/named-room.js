@@ -2,6 +2,7 @@
 import { logger, ServerError } from "@colyseus/core";
 import { guardMessages } from "./guard.js";
 import { CLOSE } from "./protocol.js";
+import { Refusal } from "./refusal.js";
 
 /** @typedef {import("@colyseus/core").Room} Room */
 /** @typedef {(new () => Room) & Pick<typeof import("@colyseus/core").Room, "onAuth">} RoomClass */
@@ -66,4 +67,19 @@ export function named(Base, rate) {
       await this.disconnect(CLOSE.moved);
     }
   };
+}
+
+/**
+ * Runs the room's static onAuth as Colyseus would, before any room opens, and returns what becomes `client.auth`.
+ * @type {(Room: RoomClass, options: object, context: import("@colyseus/core").AuthContext) => Promise<unknown>}
+ */
+export async function authenticate(Room, options, context) {
+  let result;
+  try {
+    result = await Room.onAuth(/** @type {string} */ (context.token), options, context);
+  } catch (error) {
+    throw new Refusal("auth", error instanceof Error ? error.message : "not signed in");
+  }
+  if (!result) throw new Refusal("auth", "not signed in");
+  return result === true ? undefined : result;
 }

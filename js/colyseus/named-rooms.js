@@ -3,7 +3,9 @@
 import { createAuthContext, logger, matchMaker } from "@colyseus/core";
 import express from "express";
 import { EventEmitter } from "node:events";
-import { named, Permit, RESERVATION_SECONDS } from "./named-room.js";
+import { isShortOfMemory, LoopDelay } from "./headroom.js";
+import { MatchRoom } from "./match-room.js";
+import { authenticate, named, Permit, RESERVATION_SECONDS } from "./named-room.js";
 import { CLOSE, isRoomName, JOIN_PATH, NAME_RULE } from "./protocol.js";
 import { Quota, subscriberOf } from "./quotas.js";
 import { Refusal } from "./refusal.js";
@@ -21,13 +23,13 @@ import { TokenBucket } from "./token-bucket.js";
  *   `publicAddress`
  * @property {number} [maxRooms]
  * @property {number} [maxConnections]
+ * @property {number} [maxDelay] s by which the event loop may be late on average, for a match to start
  * @property {number} [maxAddressRooms] rooms that one address has opened
  * @property {number} [maxAddressConnections]
  * @property {number} [maxRate] a client's messages a second
  */
 
 const MOST_REQUEST_BYTES = 16384;
-const MEMORY_RESERVE = 64 * 2 ** 20; // bytes that are left for the matches which are running
 const JOINS_FOR_EACH_CLIENT = 8; // at once: the retries of a takeover
 const JOIN_REFILL_SECONDS = 60;
 
@@ -55,6 +57,8 @@ export class NamedRooms extends EventEmitter {
   #clientQuota;
   #joinBurst;
   #rate;
+  #maxDelay;
+  #delay;
   #directory;
 
   /**
@@ -65,7 +69,12 @@ export class NamedRooms extends EventEmitter {
     if (options.redis === undefined) return new NamedRooms(options, undefined);
     const directory = new (await import("./directory.js")).Directory(options.redis);
     const rooms = new NamedRooms(options, directory);
-    await directory.connect();
+    try {
+      await directory.connect();
+    } catch (error) {
+      await rooms.close();
+      throw error;
+    }
     return rooms;
   }
 
@@ -81,6 +90,8 @@ export class NamedRooms extends EventEmitter {
     this.#clientQuota = new Quota(read(options, "maxConnections"), read(options, "maxAddressConnections"));
     this.#joinBurst = JOINS_FOR_EACH_CLIENT * read(options, "maxAddressConnections");
     this.#rate = read(options, "maxRate");
+    this.#maxDelay = read(options, "maxDelay");
+    this.#delay = new LoopDelay();
     this.#sweeper = setInterval(() => {
       for (const [address, bucket] of this.#joins) if (bucket.isFull) this.#joins.delete(address);
     }, JOIN_REFILL_SECONDS * 1000).unref();
@@ -99,6 +110,11 @@ export class NamedRooms extends EventEmitter {
   /** How many clients are connected here, or have a seat reserved. */
   get connections() {
     return this.#clientQuota.used;
+  }
+
+  /** The seconds by which the event loop has lately been late, on average. */
+  get delay() {
+    return this.#delay.seconds;
   }
 
   /** Whether Redis, if there is one, answered last time. */
@@ -133,6 +149,7 @@ export class NamedRooms extends EventEmitter {
   /** Disconnects from Redis. Call it once Colyseus has shut down. */
   async close() {
     clearInterval(this.#sweeper);
+    this.#delay.close();
     await Promise.all(this.#endings);
     this.#directory?.close();
   }
@@ -202,6 +219,9 @@ export class NamedRooms extends EventEmitter {
     let giveBack = () => {};
     try {
       this.#checkOpen();
+      // A match that has lost its host would end if every process turned it away.
+      if (!lease?.inherits && this.#isTooBusyFor(type))
+        throw new Refusal("busy", "the host is too busy for a new match");
       if (isShortOfMemory()) throw new Refusal("memory", "the host is short of memory");
       giveBack = take(this.#roomQuota, address, "rooms");
       const permit = new Permit(lease, (roomId) => this.#closers.get(roomId)?.());
@@ -217,6 +237,13 @@ export class NamedRooms extends EventEmitter {
         throw new Refusal("memory", "the host is short of memory");
       throw new Refusal("failed", "the game failed on the host"); // Colyseus has logged why
     }
+  }
+
+  /** Only a match ticks, so only a match adds to the delay, or suffers from it. @param {string} type */
+  #isTooBusyFor(type) {
+    const isLate = this.#delay.seconds > this.#maxDelay;
+    const isMatch = (/** @type {unknown} */ room) => room instanceof MatchRoom;
+    return isLate && isMatch(this.#types.get(type)?.prototype) && this.local.some(isMatch);
   }
 
   /**
@@ -270,28 +297,10 @@ export class NamedRooms extends EventEmitter {
   };
 }
 
-/** Against a container's limit. The system's own figure for free memory counts the disk's cache as used. */
-const isShortOfMemory = () => process.memoryUsage.rss() + MEMORY_RESERVE > (process.constrainedMemory() || Infinity);
-
 /** @type {(quota: Quota, address: string, things: string) => () => void} */
 function take(quota, address, things) {
   const giveBack = quota.take(address);
   if (giveBack === "address") throw new Refusal("address", `too many ${things} from this address`);
   if (giveBack === "full") throw new Refusal("full", `the host has all the ${things} that it can take`);
   return giveBack;
-}
-
-/**
- * Runs the room's static onAuth as Colyseus would, before any room opens, and returns what becomes `client.auth`.
- * @type {(Room: RoomClass, options: object, context: import("@colyseus/core").AuthContext) => Promise<unknown>}
- */
-async function authenticate(Room, options, context) {
-  let result;
-  try {
-    result = await Room.onAuth(/** @type {string} */ (context.token), options, context);
-  } catch (error) {
-    throw new Refusal("auth", error instanceof Error ? error.message : "not signed in");
-  }
-  if (!result) throw new Refusal("auth", "not signed in");
-  return result === true ? undefined : result;
 }

@@ -9,6 +9,7 @@ const STATUSES = {
   room_full: 409,
   failed: 424,
   address: 429,
+  busy: 503,
   full: 503,
   memory: 503,
   moving: 503,

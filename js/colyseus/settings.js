@@ -10,6 +10,7 @@ export const SETTINGS = {
   drain: setting(2, 0, 3600, "SECONDS", "how long matches go on after SIGTERM, without Redis"),
   maxRooms: setting(256, 1, 1e5, "N", "rooms at once"),
   maxConnections: setting(1024, 1, 1e6, "N", "clients at once"),
+  maxDelay: setting(0.008, 0.001, 3600, "SECONDS", "the event loop's mean delay, beyond which no match starts"),
   maxAddressRooms: setting(48, 1, 1e5, "N", "rooms that one address has opened"),
   maxAddressConnections: setting(128, 1, 1e6, "N", "clients from one address"),
   maxMessage: setting(16384, 2048, 2 ** 20, "BYTES", "the size of a client's message"),

@@ -30,7 +30,7 @@ export const rules = {
   },
 };
 
-export const [BREAK_HOST, CHATTER] = [1, 2]; // kinds of message
+export const [BREAK_HOST, CHATTER, DAWDLE] = [1, 2, 3]; // kinds of message
 
 export default {
   ...rules,
@@ -43,12 +43,14 @@ export default {
     return world;
   },
   host(authority) {
-    let listener;
+    let [listener, dawdles] = [undefined, false];
     return () => {
       for (const { kind, peer } of authority.getMessages()) {
         if (kind === BREAK_HOST) throw new Error("the host has a bug");
         if (kind === CHATTER) listener = peer;
+        if (kind === DAWDLE) dawdles = !dawdles;
       }
+      if (dawdles) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100); // as a slow tick, with no CPU
       // It is sent 2 MB a second, until it ends.
       for (let i = 0; listener && i < 80; i++) {
         const { ending } = authority.getPeer(listener);

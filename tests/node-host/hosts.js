@@ -34,6 +34,9 @@ export async function startProgram(test, command) {
   });
 }
 
-/** `words` are game modules and options, with whole paths. `wrapper` is a command that runs the host's. */
+/**
+ * `words` are game modules and options, with whole paths. `wrapper` is a command that runs the host's. Unless the words
+ * set --max-delay, the host opens rooms however busy the machine is.
+ */
 export const startHost = (test, words = [], wrapper = []) =>
-  startProgram(test, [...wrapper, NODE, SKUA, "host", "--port", 0, "--metrics-port", 0, ...words]);
+  startProgram(test, [...wrapper, NODE, SKUA, "host", "--port", 0, "--metrics-port", 0, "--max-delay", 3600, ...words]);
