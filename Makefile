@@ -47,6 +47,8 @@ PROGRAMS = XDG_STATE_HOME=$(abspath $(BUILD))/state SKUA_COMMAND=$(abspath $(BUI
     SKUA_BOTS=$(abspath $(BUILD))/skua-bots
 # A Node.js that is new enough for Colyseus. Recipes run it as `$(HOST_NODE) ...`.
 HOST_NODE = node=$$(scripts/find-host-node $(abspath $(BUILD))/node) && $(PROGRAMS) "$$node"
+# Each host would otherwise compile Colyseus afresh.
+NODE_HOST_TESTS = export NODE_COMPILE_CACHE=$(abspath $(BUILD))/node-cache && $(HOST_NODE) --test --test-concurrency 2
 SANITIZERS = -DSKUA_SANITIZE='address;undefined;float-cast-overflow'
 UNOPTIMISED = -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG='-g1 -fno-sanitize-recover=all'
 MAKEFLAGS += --no-print-directory
@@ -242,11 +244,11 @@ test-server-sanitized: all node_modules ## The same under the sanitizers, with t
 
 test-node-host: js ## Test `skua host` on loopback, alone and with Redis
 	@scripts/install-packages chromium redis
-	$(HOST_NODE) --test --test-concurrency 3 tests/node-host/*.test.js
+	$(NODE_HOST_TESTS) tests/node-host/*.test.js
 
-test-node-host-slow: js ## Test it behind nginx, through freezes and Redis's outages, and in another Colyseus server
-	@scripts/install-packages proxy redis
-	$(HOST_NODE) --test tests/node-host/*.slow.js
+test-node-host-slow: js ## Test its other limits and failures, behind nginx, through Redis's outages, and in another Colyseus server
+	@scripts/install-packages chromium proxy redis
+	$(NODE_HOST_TESTS) tests/node-host/*.slow.js
 
 test-web: server all js web ## Test the playground in Chromium
 	@scripts/install-packages chromium

@@ -33,7 +33,7 @@ endif()
 file(GLOB_RECURSE other_pages RELATIVE ${root} CONFIGURE_DEPENDS ${root}/examples/*.md)
 list(APPEND other_pages js/README.md)
 file(GLOB runners CONFIGURE_DEPENDS ${root}/tests/*/check* ${root}/tests/*/*.sh ${root}/tests/*/*.test.js
-     ${root}/js/test/*.test.js ${root}/web/test/*.test.js)
+     ${root}/js/test/*.test.js ${root}/web/test/*.test.js ${root}/tests/node-host/guide*.js)
 add_test(NAME docs/coverage WORKING_DIRECTORY ${root}
          COMMAND awk -f tests/docs/blocks.awk -f tests/docs/coverage.awk Makefile ${runners} ${pages} ${other_pages})
 

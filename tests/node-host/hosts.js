@@ -11,8 +11,12 @@ export const GAME = join(import.meta.dirname, "game.js");
 /** The Node that runs hosts, which may be newer than the one that runs tests. */
 export const NODE = process.env.SKUA_HOST_NODE ?? process.execPath;
 
+/** Headers for fetch. A test that is short of CPU could otherwise reuse a socket that the host has closed as idle. */
+export const ONE_USE = { connection: "close" };
+
 async function readMetrics(url) {
-  const lines = (await (await fetch(url)).text()).split("\n").filter((line) => line && !line.startsWith("#"));
+  const text = await (await fetch(url, { headers: ONE_USE })).text();
+  const lines = text.split("\n").filter((line) => line && !line.startsWith("#"));
   return Object.fromEntries(lines.map((line) => [line.replace(/ \S+$/, ""), Number(line.split(" ").at(-1))]));
 }
 

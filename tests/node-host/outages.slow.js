@@ -1,14 +1,16 @@
-// Hosts that share a Redis, through a proxy, freezes, restarts and Redis's own outages.
+// Hosts that share a Redis, through a proxy, overload, freezes, restarts and Redis's own outages.
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { setDefaultCACertificates } from "node:tls";
 import { LEASE_MS } from "../../js/colyseus/redis-scripts.js";
+import { SETTINGS } from "../../js/colyseus/settings.js";
+import { SIGNALLING } from "../../js/peers/protocol.js";
 import { freePort } from "../server/clients.js";
 import { startLink, startNginxWith } from "../server/cluster.js";
 import { goesOn, RECORD, startCluster, startMatch } from "./cluster.js";
-import { rules } from "./game.js";
+import { DAWDLE, rules } from "./game.js";
 import { GAME, startHost, until } from "./hosts.js";
 import { agree, ask, play } from "./players.js";
 
@@ -33,6 +35,29 @@ describe("with Redis", { concurrency: 3 }, () => {
     const match = await startMatch(t, cluster, nginx);
     match.owner.child.kill("SIGKILL");
     await goesOn(t, match, match.other);
+  });
+
+  test("an overloaded host leaves new matches to another, but lets players in and takes a match over", async (t) => {
+    const cluster = await startCluster(t, [["--max-delay", SETTINGS.maxDelay.fallback], []]);
+    const [busy, idle] = cluster.hosts;
+    const match = await startMatch(t, cluster, [idle]);
+    const { client } = (await play(t, busy, "slow").playing()).connection;
+    client.send(DAWDLE);
+    let probes = 0;
+    const probe = () => ask(busy, { room: `probe-${probes++}` });
+    await until("it is overloaded", async () => (await busy.metrics()).skua_event_loop_delay_seconds > 0.05);
+    assert.deepEqual(await probe(), { status: 503, message: "the host is too busy for a new match" });
+    for (const join of [{ room: "slow" }, { type: SIGNALLING, room: "a" }])
+      assert.ok((await ask(busy, join)).reservation);
+    assert.equal((await ask(busy, { room: "a" })).elsewhere, new URL(idle.url).host);
+
+    await Promise.all(["b", "c"].map((room) => play(t, cluster.hosts, room).playing()));
+    assert.equal((await idle.metrics()).skua_rooms, 3);
+    await idle.stop("SIGTERM");
+    assert.deepEqual((await play(t, busy, "a", { spectator: true }).playing()).read().match, match.before.match);
+
+    client.send(DAWDLE);
+    await until("it opens rooms again", async () => (await probe()).status === 200);
   });
 
   test("a frozen host that wakes up runs no further tick, and leaves the newer checkpoint alone", async (t) => {

@@ -4,7 +4,7 @@ import { colyseus } from "../../js/colyseus/client.js";
 import { JOIN_PATH } from "../../js/colyseus/protocol.js";
 import { connect } from "../../js/online/index.js";
 import { Input, rules, skua, State } from "./game.js";
-import { until } from "./hosts.js";
+import { ONE_USE, until } from "./hosts.js";
 
 const FRAME_MS = 25;
 
@@ -55,8 +55,10 @@ export async function agree(players, since = 0) {
 export async function ask(host, body, headers = {}) {
   const response = await fetch(new URL(JOIN_PATH, host.url), {
     method: "POST",
-    headers: { "content-type": "application/json", ...headers },
+    headers: { "content-type": "application/json", ...ONE_USE, ...headers },
     body: typeof body === "string" ? body : JSON.stringify({ type: "balls", ...body }),
   });
   return { status: response.status, ...(await response.json()) };
 }
+
+export const from = (address) => ({ "x-forwarded-for": address }); // as a proxy on this machine would say

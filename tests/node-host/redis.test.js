@@ -4,14 +4,12 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { RECORD_MS } from "../../js/colyseus/redis-scripts.js";
-import { SETTINGS } from "../../js/colyseus/settings.js";
-import { SIGNALLING } from "../../js/peers/protocol.js";
 import { goesOn, startCluster, startMatch } from "./cluster.js";
-import { DAWDLE, rules, skua } from "./game.js";
+import { rules, skua } from "./game.js";
 import { temporaryFolder, until } from "./hosts.js";
 import { ask, play } from "./players.js";
 
-describe("with Redis", { concurrency: 3 }, () => {
+describe("with Redis", { concurrency: 2 }, () => {
   test("a killed host's match goes on in another, with its seats, scores and hashes", async (t) => {
     const folder = temporaryFolder(t);
     const match = await startMatch(t, await startCluster(t, Array(2).fill(["--record", folder])));
@@ -42,29 +40,6 @@ describe("with Redis", { concurrency: 3 }, () => {
     assert.ok((await goesOn(t, match, match.other, since)) >= confirmedTick);
     for (const { connection } of match.players) assert.equal(connection.info.eventGaps, 0);
     await stopped;
-  });
-
-  test("an overloaded host leaves new matches to another, but lets players in and takes a match over", async (t) => {
-    const cluster = await startCluster(t, [["--max-delay", SETTINGS.maxDelay.fallback], []]);
-    const [busy, idle] = cluster.hosts;
-    const match = await startMatch(t, cluster, [idle]);
-    const { client } = (await play(t, busy, "slow").playing()).connection;
-    client.send(DAWDLE);
-    let probes = 0;
-    const probe = () => ask(busy, { room: `probe-${probes++}` });
-    await until("it is overloaded", async () => (await busy.metrics()).skua_event_loop_delay_seconds > 0.05);
-    assert.deepEqual(await probe(), { status: 503, message: "the host is too busy for a new match" });
-    for (const join of [{ room: "slow" }, { type: SIGNALLING, room: "a" }])
-      assert.ok((await ask(busy, join)).reservation);
-    assert.equal((await ask(busy, { room: "a" })).elsewhere, new URL(idle.url).host);
-
-    await Promise.all(["b", "c"].map((room) => play(t, cluster.hosts, room).playing()));
-    assert.equal((await idle.metrics()).skua_rooms, 3);
-    await idle.stop("SIGTERM");
-    assert.deepEqual((await play(t, busy, "a", { spectator: true }).playing()).read().match, match.before.match);
-
-    client.send(DAWDLE);
-    await until("it opens rooms again", async () => (await probe()).status === 200);
   });
 
   test("first joins that come to every host at once meet in one match, and a full one is not doubled", async (t) => {
