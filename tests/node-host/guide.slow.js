@@ -58,6 +58,7 @@ test("with the changes of docs/peers.md it plays with no game server, and outlas
 });
 
 test("its command for Redis gives out the public address", async (t) => {
+  fs.mkdirSync(project.path("dist"));
   const line = sample("docs/node-host.md", "npx --no skua host");
   const host = await startProgram(t, commandOf(line, "--port", 0, "--redis", (await startRedis(t)).url));
   const { reservation } = await ask(host, { room: "a" }, { origin: "https://your.domain" });
