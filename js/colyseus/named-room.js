@@ -57,14 +57,27 @@ export function named(Base, rate) {
     disconnect(code) {
       this.#permit?.onClosing(this.roomId);
       this.#permit = undefined;
+      // Colyseus disposes of no room that has this timer, and leaves a cancelled one in place when autoDispose goes off.
+      clearTimeout(this["_autoDisposeTimeout"]);
+      this["_autoDisposeTimeout"] = undefined;
       return super.disconnect(code);
     }
 
     async onBeforeShutdown() {
       const lease = this.#permit?.lease;
-      if (!lease) return super.onBeforeShutdown();
-      if (!(await lease.handOver())) logger.error(`${this.#name}: Redis did not take the last checkpoint`);
-      await this.disconnect(CLOSE.moved);
+      if (lease && !(await lease.handOver())) logger.error(`${this.#name}: Redis did not take the last checkpoint`);
+      this.#dropReservations();
+      await (lease ? this.disconnect(CLOSE.moved) : super.onBeforeShutdown());
+    }
+
+    /** A shutdown would wait until each had run out, for a client that may never come. Colyseus has no call for this. */
+    #dropReservations() {
+      for (const [sessionId, timer] of Object.entries(this["_reservedSeatTimeouts"])) {
+        const [, , , awaitsReconnection] = this["_reservedSeats"][sessionId] ?? [];
+        if (awaitsReconnection) continue;
+        clearTimeout(timer);
+        delete this["_reservedSeats"][sessionId];
+      }
     }
   };
 }

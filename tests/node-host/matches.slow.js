@@ -4,9 +4,12 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { after, describe, test } from "node:test";
 import { Client } from "@colyseus/sdk";
+import { colyseus } from "../../js/colyseus/client.js";
+import { RoomFinder } from "../../js/colyseus/finder.js";
+import { RESERVATION_SECONDS } from "../../js/colyseus/named-room.js";
 import { BREAK_HOST, rules, skua } from "./game.js";
 import { GAME, startHost, temporaryFolder, until } from "./hosts.js";
-import { agree, ask, play } from "./players.js";
+import { agree, ask, play, playOn } from "./players.js";
 
 const shared = await startHost({ after }, [GAME]);
 
@@ -61,6 +64,20 @@ describe("a host", { concurrency: 2 }, () => {
     await agree([player], player.connection.info.tick);
     await host.stop("SIGTERM");
     await until("the player knows", () => player.connection.state === "reconnecting");
+  });
+
+  test("does not wait for a client that has a seat reserved when it stops", async (t) => {
+    const host = await startHost(t, [GAME]);
+    // The seat is reserved after a player has connected and before it plays, which also leaves Colyseus a stale timer.
+    const room = await new RoomFinder({ url: host.url, type: "balls", room: "a" }).join();
+    const asked = performance.now();
+    await ask(host, { room: "a" });
+    await playOn(
+      t,
+      colyseus(async () => room),
+    ).playing();
+    await host.stop();
+    assert.ok(performance.now() - asked < RESERVATION_SECONDS * 1000, "it waited until the reservation ran out");
   });
 
   test("records a match as a replay that verifies, and a short visit not at all", async (t) => {
