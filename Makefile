@@ -30,9 +30,6 @@ PRETTY_FILES = '**/*.{js,html,css}'
 GAME_HEADERS = $(foreach game,$(wildcard games/*/),$(game)$(notdir $(game:/=)).h)
 THREADED_TESTS = world/same_bits world/pairs memory/steps memory/calls rollback/copies fluids/same_bits \
     soft/collisions soft/in_fluids
-# The readers, the failure paths and the step at its extremes: where a sanitizer finds most for its time.
-RISKY_TESTS = hostile/extremes io/json io/replay io/rube io/saved io/saved_hostile io/scene memory/calls memory/steps \
-    maps/files net/endings query/solids rollback/copies rollback/history world/never_through world/sensors
 # What a game's build may pass down to the library. Without -fno-math-errno, GCC would not inline it into the game.
 NATIVE_LTO = -DCMAKE_C_FLAGS='-march=native -fno-math-errno' -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON \
     -DSKUA_HIDE_INTERNALS=OFF
@@ -78,6 +75,13 @@ define compare_build
 	tests/targets/check-script $(BUILD)/$(3) $(BUILD)/$(1)/$(3)
 endef
 
+# $(call compare_target,NAME,RUNNER,SUFFIX,OPTIONS) does that for a build that runs under another program.
+define compare_target
+	tests/targets/check-hashes $(BUILD)/skua '$(2) $(BUILD)/$(1)/skua$(3)|$(4)'
+	for folder in . $(1); do cmake --build $(BUILD)/$$folder -j $(JOBS) --target play_script || exit; done
+	tests/targets/check-script $(BUILD)/play_script '$(2) $(BUILD)/$(1)/play_script$(3)'
+endef
+
 # $(call build_module,TARGET,FOLDER,HEADERS) builds a WebAssembly module, and writes it with its bindings to a folder.
 define build_module
 	@scripts/install-packages build wasm js
@@ -116,8 +120,8 @@ define run_server_tests
 endef
 
 .PHONY: all arm64 wasm js web-engine web server run play play-peers record-hashes bench bench-js bench-server lint format clean help
-.PHONY: lint-c lint-js test test-asan test-tsan test-targets test-flags test-js test-server test-node-host test-web
-.PHONY: package test-packaging test-mingw fuzz test-fuzz test-asan-quick test-fast-math test-long-session test-slow
+.PHONY: lint-c lint-js test test-asan test-tsan test-targets test-wasm test-arm64 test-flags test-js test-server test-node-host test-web
+.PHONY: package test-packaging test-mingw fuzz test-fuzz test-fast-math test-long-session test-slow
 .PHONY: test-server-sanitized test-node-host-slow test-web-slow test-peers-soak
 .NOTPARALLEL:
 
@@ -171,11 +175,6 @@ test: ## Install what is missing and run the tests
 test-asan: ## Run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
 	$(call run_tests,$(BUILD)/asan,-DCMAKE_BUILD_TYPE=Sanitize $(SANITIZERS))
 
-test-asan-quick: TESTS = ^($(subst $() ,|,$(RISKY_TESTS)))$$
-test-asan-quick: ## The same for the tests of readers, failures and extremes alone
-	$(call run_tests,$(BUILD)/asan,-DCMAKE_BUILD_TYPE=Sanitize $(SANITIZERS),\
-	    --target $(subst /,_,$(RISKY_TESTS:%=test/%)))
-
 test-tsan: TESTS = $(subst $() ,|,$(THREADED_TESTS))
 test-tsan: ## Run the tests that use threads under ThreadSanitizer
 	$(call run_tests,$(BUILD)/tsan,-DCMAKE_BUILD_TYPE=Sanitize -DSKUA_SANITIZE=thread,\
@@ -189,16 +188,18 @@ test-fuzz: ## Fuzz each reader briefly, from its seeds alone and with the same m
 	rm -rf $(FUZZ:%=$(BUILD)/test-fuzz/%)
 	$(call run_fuzzers,$(BUILD)/test-fuzz,$(UNOPTIMISED),-seed=1 -runs=500 -reload=0)
 
+test-targets: test-wasm test-arm64 ## Check that WebAssembly and ARM64 give the same bits
+
+test-wasm: wasm all ## The same for WebAssembly alone
+	@scripts/install-packages js
+	$(call compare_target,wasm,$(RUN_WASM),.wasm,--rollback 3)
+
 # ARMv8.3 adds a fused complex multiplication, which GCC would use for rotations.
-test-targets: ARM64_FLAGS = -march=armv8.3-a
-test-targets: arm64 wasm all ## Check that ARM64 and WebAssembly give the same bits
+test-arm64: ARM64_FLAGS = -march=armv8.3-a
+test-arm64: arm64 wasm all ## The same for ARM64 alone
 	@scripts/install-packages emulators
 	tests/targets/check-fused $(BUILD)/arm64/libskua.a
-	tests/targets/check-hashes $(BUILD)/skua '$(RUN_ARM64) $(BUILD)/arm64/skua|--threads 2' \
-	    '$(RUN_WASM) $(BUILD)/wasm/skua.wasm|--rollback 3'
-	for folder in . arm64 wasm; do cmake --build $(BUILD)/$$folder -j $(JOBS) --target play_script || exit; done
-	tests/targets/check-script $(BUILD)/play_script '$(RUN_ARM64) $(BUILD)/arm64/play_script' \
-	    '$(RUN_WASM) $(BUILD)/wasm/play_script.wasm'
+	$(call compare_target,arm64,$(RUN_ARM64),,--threads 2)
 	commands=$$(tests/docs/sample docs/rollback.md 'qemu-aarch64') && echo "$$commands" | sed 's|build/|$(BUILD)/|' | sh -e
 
 test-flags: all ## Check that -march=native with link-time optimisation gives the same bits
@@ -214,7 +215,7 @@ test-long-session: TESTS = games/platformer_maps_online
 test-long-session: ## Play ten minutes of the platformer on a simulated bad link; `make test` plays two
 	$(call run_tests,$(BUILD),,--target skua_cli test_$(subst /,_,$(TESTS)))
 
-test-slow: test-asan test-tsan test-fuzz test-flags test-fast-math test-long-session test-server-sanitized test-node-host-slow test-web-slow test-peers-soak lint-c ## Run what .ci/run leaves out or cuts short
+test-slow: test-asan test-tsan test-arm64 test-fuzz test-flags test-fast-math test-long-session test-server-sanitized test-node-host-slow test-web-slow test-peers-soak lint-c ## Run what .ci/run leaves out or cuts short
 
 test-packaging: all ## Test the libraries' symbols, the three ways to depend on them, the archive and the SDL2 example
 	@scripts/install-packages packaging sdl2

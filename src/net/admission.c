@@ -47,7 +47,7 @@ static bool same_key(const char *a, const char *b) {
 // Keys are compared at their full size, so the rest is zeros. `key` may be `out` itself.
 static void copy_key(char out[SKUA_MAX_PLAYER_KEY + 1], const char *key) {
     const size_t size = strlen(key);
-    memmove(out, key, size);
+    memmove(out, key, size + 1);
     memset(out + size, 0, SKUA_MAX_PLAYER_KEY + 1 - size);
 }
 

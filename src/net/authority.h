@@ -109,7 +109,7 @@ static inline uint32_t seat_number(const peer *peer) {
 
 // The stages of making one, which record their refusals. The second takes the memory that depends on the rate of ticks.
 // (authority.c, as are the next two)
-skua_authority *sk_new_authority(skua_world *world, const skua_authority_def *def, double now);
+skua_authority *sk_new_authority(skua_world *world, const skua_authority_def *given, double now);
 bool sk_plan_authority(skua_authority *authority, float hz);
 
 // Destroys one that was never finished, if there is one, and leaves the world's history as it was. Returns NULL.

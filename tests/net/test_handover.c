@@ -270,7 +270,7 @@ TEST(a_handover_during_a_change_of_world_joins_everyone_once_and_sends_no_level_
     for (int frames = 0; frames < 16; frames++) {
         rig *rig = new_match(CALM_STREAM, 2);
         assert_ok(skua_authority_change_world(rig->authority, level));
-        play(rig, (frames / 2 * 3) / 60.0);
+        for (int i = 0; i < frames / 2 * 3; i++) run_frame(rig);
         const size_t before = rig->guests[0].down.bytes;
         const bool has_level = info_of(&rig->guests[0]).world_changes;
         const skua_checkpoint checkpoint = frames % 2 ? from_guest(&rig->guests[0]) : from_authority(rig);
