@@ -181,25 +181,22 @@ skua_airplane skua_airplane_find(skua_world *world, skua_body chassis) {
     return airplane;
 }
 
-static bool read_generator(skua_world *world, skua_airplane airplane, skua_generator_def *def) {
-    if (!sk_preset_check_body(world, airplane.chassis) || !sk_preset_check_generator(world, airplane.generator))
-        return false;
-    *def = skua_generator_get(world, airplane.generator);
-    return require(world, def->type == SKUA_GENERATOR_FLIGHT && def->body.id == airplane.chassis.id,
+static bool check_airplane(skua_world *world, skua_airplane airplane) {
+    return sk_preset_check_body(world, airplane.chassis) && sk_preset_check_generator(world, airplane.generator) &&
+           require(world, sk_preset_flies(world, airplane.generator, airplane.chassis),
                    "airplane.generator is not a flight generator on airplane.chassis");
 }
 
 skua_result skua_airplane_set_controls(skua_world *world, skua_airplane airplane, skua_flight_controls controls) {
-    skua_generator_def def;
-    if (!read_generator(world, airplane, &def)) return skua_world_get_error(world)->code;
-    def.controls = controls;
-    return skua_generator_set(world, airplane.generator, &def);
+    STANDARD_FLOATS;
+    const bool is_set = check_airplane(world, airplane) && sk_preset_set_controls(world, airplane.generator, controls);
+    return is_set ? SKUA_OK : skua_world_get_error(world)->code;
 }
 
 skua_flight_forces skua_airplane_get_forces(skua_world *world, skua_airplane airplane) {
     STANDARD_FLOATS;
-    skua_generator_def def;
-    if (!read_generator(world, airplane, &def)) return (skua_flight_forces){{0}};
+    if (!check_airplane(world, airplane)) return (skua_flight_forces){{0}};
+    const skua_generator_def def = skua_generator_get(world, airplane.generator);
     skua_body_state state = skua_body_get_state(world, airplane.chassis);
     return sk_flight_forces(&def.flight, state.velocity, state.rotation, def.faces_left, def.controls,
                             sk_preset_metre(world));

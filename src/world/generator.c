@@ -4,6 +4,7 @@
 #include "world/blob.h"
 #include "world/fluid.h"
 #include "world/names.h"
+#include "world/preset_support.h"
 #include "world/soft/soft.h"
 
 bool sk_generator_acts_on(const skua_world *world, const generator *generator, uint32_t body_id) {
@@ -116,6 +117,23 @@ static bool blob_holds(const skua_world *world, uint32_t blob, const void *bytes
     return sk_blob_read(world, blob, held, sizeof held) == size && memcmp(held, bytes, size) == 0;
 }
 
+static void replace(skua_world *world, uint32_t id, const generator *changed) {
+    wake_subjects(world, &world->generators[id]);
+    *(generator *)sk_edit(world, TABLE_GENERATORS, id) = *changed;
+    wake_subjects(world, &world->generators[id]);
+}
+
+bool sk_preset_set_controls(skua_world *world, skua_generator handle, skua_flight_controls controls) {
+    if (!sk_check_range(world, "controls.pitch", controls.pitch, -SKUA_MAX_MAGNITUDE, SKUA_MAX_MAGNITUDE)) return false;
+    const uint32_t id = sk_table_find(world, TABLE_GENERATORS, handle.id);
+    generator changed = world->generators[id];
+    changed.slot.flags = with_flag(changed.slot.flags, GENERATOR_ENGINE, controls.engine);
+    changed.pitch = controls.pitch;
+    if (memcmp((const char *)&world->generators[id], (const char *)&changed, sizeof changed) != 0)
+        replace(world, id, &changed);
+    return true;
+}
+
 skua_result skua_generator_set(skua_world *world, skua_generator handle, const skua_generator_def *def) {
     STANDARD_FLOATS;
     uint32_t id = sk_table_resolve(world, TABLE_GENERATORS, handle.id);
@@ -137,9 +155,7 @@ skua_result skua_generator_set(skua_world *world, skua_generator handle, const s
         sk_blob_destroy(world, present->parameters);
         changed.parameters = sk_blob_create(world, bytes, size);
     }
-    wake_subjects(world, present);
-    *(generator *)sk_edit(world, TABLE_GENERATORS, id) = changed;
-    wake_subjects(world, present);
+    replace(world, id, &changed);
     return SKUA_OK;
 }
 

@@ -94,12 +94,13 @@ static size_t count_state(skua_world *world, snapshot *snapshot) {
     return view_of(snapshot, &unused);
 }
 
-static void write_snapshot(skua_world *world, snapshot *snapshot) {
-    snapshot->bytes.count = (uint32_t)count_state(world, snapshot);
+static void write_snapshot(skua_world *world, snapshot *snapshot, const struct snapshot *counted) {
+    memcpy(snapshot->awake_counts, counted->awake_counts, sizeof counted->awake_counts);
+    memcpy(snapshot->list_counts, counted->list_counts, sizeof counted->list_counts);
     snapshot->globals = world->globals;
     snapshot->cold_hash = sk_hash_cold(world);
     awake_view view;
-    view_of(snapshot, &view);
+    snapshot->bytes.count = (uint32_t)view_of(snapshot, &view);
     for (table_id table = 0; table < TABLE_COUNT; table++) {
         if (!view.ids[table].count) continue;
         id_list awake = awake_ids(world, table);
@@ -123,10 +124,8 @@ static void read_snapshot(skua_world *world, const snapshot *snapshot) {
 }
 
 // Makes room for a snapshot without disturbing the one in its place, which stays valid if there is no memory.
-static bool reserve_snapshot(skua_world *world, snapshot *target, bool replacing) {
+static bool reserve_snapshot(skua_world *world, snapshot *target, size_t size, bool replacing) {
     history *history = world->history;
-    snapshot counted = {0};
-    size_t size = count_state(world, &counted);
     // Growing straight to the largest size so far warms the whole ring in one lap.
     if (size > history->most_bytes) history->most_bytes = size;
     if (size > target->bytes.capacity && !ARRAY_RESERVE(&world->heap, target->bytes, history->most_bytes)) return false;
@@ -147,7 +146,8 @@ skua_result skua_history_save(skua_world *world) {
         history->count && snapshot_at(history, history->present)->globals.step_count == world->globals.step_count;
     uint32_t place = !history->count || replacing ? history->present : history->present + 1;
     snapshot *target = snapshot_at(history, place);
-    if (!reserve_snapshot(world, target, replacing)) return sk_out_of_memory(world);
+    snapshot counted = {0};
+    if (!reserve_snapshot(world, target, count_state(world, &counted), replacing)) return sk_out_of_memory(world);
 
     if (place == history->capacity) history->first = (history->first + 1) % history->capacity, place--;
     history->present = place;
@@ -156,7 +156,7 @@ skua_result skua_history_save(skua_world *world) {
     if (!replacing || place == 0) target->journal.entries.count = target->journal.fields.count = 0;
     if (place > 0) sk_journal_append(world, &target->journal, &history->unsaved);
     sk_journal_forget(world, &history->unsaved);
-    write_snapshot(world, target);
+    write_snapshot(world, target, &counted);
     history->lost = false;
     world->logging = true;
     return SKUA_OK;

@@ -12,6 +12,11 @@ bool sk_preset_check_generator(skua_world *world, skua_generator generator) {
     return sk_table_resolve(world, TABLE_GENERATORS, generator.id);
 }
 
+bool sk_preset_flies(const skua_world *world, skua_generator generator, skua_body body) {
+    const struct generator *found = &world->generators[sk_table_find(world, TABLE_GENERATORS, generator.id)];
+    return found->type == SKUA_GENERATOR_FLIGHT && body_handle(world, found->body).id == body.id;
+}
+
 skua_vec2 sk_preset_metre(const skua_world *world) { return metre_of(world); }
 
 bool sk_preset_reserve(skua_world *world, const preset_objects *objects) {

@@ -30,6 +30,12 @@ typedef struct preset_objects {
 // because a body that is destroyed again still changes later handles and the hash.
 bool sk_preset_reserve(skua_world *world, const preset_objects *objects);
 
+// Whether a generator that exists is for the flight of that body.
+bool sk_preset_flies(const skua_world *world, skua_generator generator, skua_body body);
+
+// Changes only a flight generator's controls, as a game does in every tick, without checking the rest of it again.
+bool sk_preset_set_controls(skua_world *world, skua_generator handle, skua_flight_controls controls);
+
 // Returns the oldest generator of the type on a body that exists, or a zero handle.
 skua_generator sk_preset_find_generator(const skua_world *world, skua_body body, skua_generator_type type);
 

@@ -68,34 +68,39 @@ void free_websockets(server *server) {
 
 // ---- Sending
 
-// wslay gives a frame's header and payload apart. The outbox joins all of a tick's into one system call.
-static ssize_t add_to_outbox(wslay_event_context_ptr frames, const uint8_t *bytes, size_t size, int flags, void *user) {
-    (void)flags;
-    websocket *websocket = user;
+// The outbox joins all of a tick's frames into one system call. Once memory has run out it takes no more, since a
+// stream must have no gap.
+static void add_to_outbox(websocket *websocket, const void *bytes, size_t size) {
+    if (websocket->lacks_memory) return;
     if (size > websocket->outbox_capacity - websocket->outbox_size) {
         size_t capacity = 2 * (websocket->outbox_size + size) + FIRST_OUTBOX;
         uint8_t *grown = realloc(websocket->outbox, capacity);
-        if (!grown) {
-            wslay_event_set_error(frames, WSLAY_ERR_WOULDBLOCK); // it keeps the rest, and offers it again
-            websocket->lacks_memory = true;
-            return -1;
-        }
+        websocket->lacks_memory = !grown;
+        if (!grown) return;
         websocket->outbox = grown, websocket->outbox_capacity = capacity;
     }
     memcpy(websocket->outbox + websocket->outbox_size, bytes, size);
     websocket->outbox_size += size;
+}
+
+// For the pongs and closes that wslay makes.
+static ssize_t take_bytes(wslay_event_context_ptr frames, const uint8_t *bytes, size_t size, int flags, void *user) {
+    (void)frames, (void)flags;
+    add_to_outbox(user, bytes, size);
     return (ssize_t)size;
 }
 
-// Each frame goes to the outbox at once, since wslay would send a control frame ahead of those in its own queue.
+// A server's frame is its payload behind a header (RFC 6455, 5.2). wslay's queue would allocate and copy for each one.
 static void add_frame(websocket *websocket, enum wslay_opcode opcode, const void *bytes, size_t size) {
-    if (websocket->lacks_memory) return; // a stream must have no gap
-    int result = wslay_event_queue_msg(websocket->frames, &(struct wslay_event_msg){opcode, bytes, size});
-    if (result == WSLAY_ERR_NOMEM || wslay_event_send(websocket->frames) != 0) websocket->lacks_memory = true;
+    enum { FINAL = 0x80, TWO_BYTE_SIZE = 126 };
+    const bool is_long = size >= TWO_BYTE_SIZE;
+    const uint8_t header[] = {FINAL | opcode, is_long ? TWO_BYTE_SIZE : (uint8_t)size, (uint8_t)(size >> 8),
+                              (uint8_t)size};
+    add_to_outbox(websocket, header, is_long ? 4 : 2);
+    add_to_outbox(websocket, bytes, size);
 }
 
 static void write_outbox(websocket *websocket) {
-    wslay_event_send(websocket->frames); // the pongs and closes that it has queued
     if (websocket->outbox_size == 0) return;
     ssize_t sent = send(websocket->socket.descriptor, websocket->outbox, websocket->outbox_size, MSG_NOSIGNAL);
     if (sent < 0 && errno != EAGAIN) websocket->broken = true;
@@ -148,6 +153,7 @@ static void begin_closing(connection *connection, cause cause, const char *reaso
     size_t size = strnlen(reason, MOST_CLOSE_REASON);
     while (size > 0 && (reason[size] & 0xC0) == 0x80) size--; // a browser refuses half a character
     wslay_event_queue_close(websocket->frames, (uint16_t)cause_close_code(cause), (const uint8_t *)reason, size);
+    wslay_event_send(websocket->frames);
     write_outbox(websocket);
     loop_start_timer(&connection->server->loop, &websocket->closing, websocket->broken ? 0 : loop_now() + CLOSING_TIME);
 }
@@ -220,6 +226,8 @@ static void read_frames(websocket *websocket) {
         connection_cut_off(connection, CAUSE_LEFT, "its connection closed");
     else if (!wslay_event_get_read_enabled(websocket->frames))
         connection_cut_off(connection, CAUSE_MALFORMED, "a frame broke the WebSocket protocol");
+    else if (wslay_event_want_write(websocket->frames))
+        wslay_event_send(websocket->frames);
 }
 
 static void on_ready(watch *watch) {
@@ -246,7 +254,7 @@ static void refuse_for_memory(int socket) {
 
 void open_websocket(ticket *ticket, int socket, skua_bytes early) {
     static const struct wslay_event_callbacks callbacks = {
-        give_bytes, add_to_outbox, .on_frame_recv_start_callback = on_frame, .on_frame_recv_chunk_callback = on_payload,
+        give_bytes, take_bytes, .on_frame_recv_start_callback = on_frame, .on_frame_recv_chunk_callback = on_payload,
         .on_msg_recv_callback = on_message};
     server *server = ticket->server;
     websocket *websocket = malloc(sizeof *websocket);
