@@ -108,6 +108,7 @@ endef
 UNSANITIZED_TESTS = $(addprefix tests/server/,guide.test.js own-game.test.js memory.test.js)
 
 # $(call run_server_tests,FOLDER,FLAGS). Reports go to files, since a test may kill a program or expect it to fail.
+# The line about registers is no finding: LeakSanitizer writes it when a program is killed during its check.
 define run_server_tests
 	$(call configure,$(1),-DCMAKE_BUILD_TYPE=Sanitize -DSKUA_MAPS=ON -DSKUA_SERVER=ON -DSKUA_TESTS=ON $(2))
 	cmake --build $(1) -j $(JOBS) --target skua-server skua-bots own-host stalled-disk test_online_connection
@@ -116,7 +117,7 @@ define run_server_tests
 	$(PROGRAMS) SKUA_SERVER=$(1)/skua-server SKUA_BOTS=$(1)/skua-bots SKUA_SANITIZED=1 SKUA_SLOW=1 \
 	    $(foreach tool,ASAN UBSAN TSAN,$(tool)_OPTIONS=log_path=$(abspath $(1))/reports/report) \
 	    node --test $(filter-out $(UNSANITIZED_TESTS),$(wildcard tests/server/*.test.js)); \
-	    status=$$?; ! grep -rh '' $(1)/reports && exit $$status
+	    status=$$?; ! grep -rhv 'Unable to get registers from thread' $(1)/reports && exit $$status
 endef
 
 .PHONY: all arm64 wasm js web-engine web server run play play-peers record-hashes bench bench-js bench-server lint format clean help
